@@ -1,0 +1,86 @@
+import type { Faults } from '../faults.ts'
+import { drain } from './drain.ts'
+
+export interface Task {
+  readonly due: number
+  /** What to call it when it throws. */
+  readonly during: string
+  /** How many tasks, each scheduled by the one before, led to this one. */
+  readonly depth: number
+  readonly run: () => unknown
+}
+
+/** In one callback, this many reads of the clock see it stand still. After that it creeps, so a busy-wait ends. */
+const FREE_READS = 100_000
+const CREEP_MS = 0.01
+const LONGEST_SPIN_MS = 30_000
+/** A chain of messages this long would never let a frame run, so its links begin to take time. */
+const FREE_TASKS = 200
+
+/** Game time in milliseconds, and the tasks that wait for it. */
+export class Clock {
+  now = 0
+  /** The depth of the task that is running. */
+  depth = 0
+  #reads = 0
+  /** Latest first, so that the next is at the end. */
+  #tasks: Task[] = []
+  readonly #faults: Faults
+
+  constructor(faults: Faults) {
+    this.#faults = faults
+  }
+
+  get hasTasks(): boolean {
+    return this.#tasks.length > 0
+  }
+
+  /** The time as the game reads it through `api`. */
+  read(api: string): number {
+    if (++this.#reads <= FREE_READS) return this.now
+    if ((this.#reads - FREE_READS) * CREEP_MS < LONGEST_SPIN_MS) return (this.now += CREEP_MS)
+    this.#reads = 0
+    throw new Error(`The game spins on ${api}: one callback has waited ${LONGEST_SPIN_MS / 1000} s for a time to come.`)
+  }
+
+  /** Runs `run` as a task of its own, once `delay` milliseconds of game time have passed. */
+  after(delay: number, during: string, run: () => unknown): Task {
+    const due = this.now + (this.depth > FREE_TASKS ? Math.max(delay, 1) : delay)
+    const task = { due, during, depth: this.depth + 1, run }
+    let index = this.#tasks.length
+    while (index > 0 && this.#tasks[index - 1].due <= due) index--
+    this.#tasks.splice(index, 0, task)
+    return task
+  }
+
+  cancel(task: Task | undefined): void {
+    const index = task ? this.#tasks.indexOf(task) : -1
+    if (index >= 0) this.#tasks.splice(index, 1)
+  }
+
+  isDue(time: number): boolean {
+    // A frame's time is a product, and a timer's a sum: 60 frames of 1000/60 must meet a timeout of 1000.
+    return this.#tasks.length > 0 && this.#tasks[this.#tasks.length - 1].due <= time + 1e-6
+  }
+
+  /** Runs the tasks that are due by `time`, each at its own moment. */
+  async runDue(time: number): Promise<void> {
+    while (this.isDue(time)) {
+      const task = this.#tasks.pop()!
+      this.advance(task.due)
+      this.depth = task.depth
+      this.#faults.guard(task.during, task.run)
+      await drain()
+      this.depth = 0
+    }
+  }
+
+  advance(time: number): void {
+    this.now = Math.max(this.now, time)
+    this.#reads = 0
+  }
+
+  clear(): void {
+    this.#tasks = []
+  }
+}

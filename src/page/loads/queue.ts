@@ -1,0 +1,63 @@
+import { drain } from '../clock/drain.ts'
+
+/** Work that takes real time, held back so that it reaches the game on the same tick in every run. */
+export interface LoadQueue {
+  readonly pending: number
+  /** The load whose real work the page is waiting for at this moment. */
+  readonly awaited: string | undefined
+  /** What could not be loaded, and why, by URL. Every failure lists these. */
+  readonly failed: Map<string, string>
+  /**
+   * Settles as `work` does, but on the next tick and in the order of these calls, however long the work takes. The
+   * clock stands still for it, so `work` must not wait for the game, a timer or another tracked load.
+   */
+  track<T>(label: string, work: Promise<T>): Promise<T>
+  /** Lands the loads that were begun before now, each as a task of its own. */
+  land(): Promise<void>
+  clear(): void
+}
+
+interface Load {
+  label: string
+  /** Gives the function that lets the game have the result. */
+  ended: Promise<() => void>
+}
+
+export function createLoadQueue(): LoadQueue {
+  let waiting: Load[] = []
+  let awaited: string | undefined
+  let cleared = false
+  return {
+    get pending() {
+      return waiting.length
+    },
+    get awaited() {
+      return awaited
+    },
+    failed: new Map(),
+    track: (label, work) =>
+      new Promise((resolve, reject) => {
+        const ended = work.then(
+          (value) => () => resolve(value),
+          (error: unknown) => () => reject(error),
+        )
+        waiting.push({ label, ended })
+      }),
+    async land() {
+      const due = waiting
+      waiting = []
+      for (const { label, ended } of due) {
+        awaited = label
+        const release = await ended
+        awaited = undefined
+        if (cleared) return
+        release()
+        await drain()
+      }
+    },
+    clear() {
+      cleared = true
+      waiting = []
+    },
+  }
+}

@@ -1,0 +1,28 @@
+export interface Box {
+  x: number
+  y: number
+  width: number
+  height: number
+}
+
+/** What a page is opened with. Every default has been filled in. */
+export interface PageOptions {
+  /** The document's URL, on `ORIGIN`. */
+  url: URL
+  /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
+  folder?: { dir: string; mount: string }
+  seed: string
+  fps: number
+  /** What `Date.now()` gives when the page's clock is at 0. */
+  epoch: number
+  viewport: { width: number; height: number }
+  locale: string
+  storage: { local: Record<string, string>; session: Record<string, string> }
+  routes: Record<string, (request: Request) => Response | Promise<Response>>
+  imports: Record<string, string>
+  layout: Record<string, Box>
+  /** A sound has begun. `file` is the URL path that it was loaded from, if any. */
+  onSound(sound: { file?: string }): void
+}
+
+export const ORIGIN = 'http://localhost:5173'

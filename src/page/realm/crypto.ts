@@ -1,0 +1,20 @@
+import { webcrypto } from 'node:crypto'
+import seedrandom from 'seedrandom'
+import type { LoadQueue } from '../loads/queue.ts'
+import { uuidFrom } from './random.ts'
+
+/** `crypto`, on a seeded stream of its own. */
+export function createCrypto(seed: string, loads: LoadQueue) {
+  const stream = seedrandom.alea(`crypto:${seed}`)
+  const digest = (...args: Parameters<typeof webcrypto.subtle.digest>) =>
+    loads.track('crypto.subtle.digest', webcrypto.subtle.digest(...args))
+  return {
+    getRandomValues<View extends ArrayBufferView>(view: View): View {
+      const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength)
+      for (let i = 0; i < bytes.length; i++) bytes[i] = stream.int32()
+      return view
+    },
+    randomUUID: () => uuidFrom(stream),
+    subtle: { digest },
+  }
+}
