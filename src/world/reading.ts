@@ -1,0 +1,63 @@
+import { Matrix4 } from 'three'
+import type { Object3D, Scene } from 'three'
+
+/** Where objects are taken to be. What is derived from geometry is cached for as long as its reading lives. */
+export interface Reading {
+  worldOf(object: Object3D): Matrix4
+}
+
+/** The scene as the last render left it, which is what the player sees. */
+export const asRendered: Reading = { worldOf: (object) => object.matrixWorld }
+
+/**
+ * The scene as the next render would draw it, worked out on the side. Good until the scene changes. It shares no cache,
+ * since a scene that is never rendered has no reason to flag its edits with `needsUpdate`.
+ */
+export function asItStands(): Reading {
+  const known = new Map<Object3D, Matrix4>()
+
+  function worldOf(object: Object3D): Matrix4 {
+    let world = known.get(object)
+    if (!world) known.set(object, (world = place(object)))
+    return world
+  }
+
+  function place(object: Object3D): Matrix4 {
+    if (object.matrixWorldAutoUpdate === false || inFrozenScene(object)) return object.matrixWorld
+    const local = localMatrix(object)
+    return object.parent ? local.premultiply(worldOf(object.parent)) : local
+  }
+
+  return { worldOf }
+}
+
+/** The renderer updates nothing in such a scene: the game does it by hand. `autoUpdate` is the flag's name before r144. */
+function inFrozenScene(object: Object3D): boolean {
+  let root = object
+  while (root.parent) root = root.parent
+  const scene = root as Scene & { autoUpdate?: boolean }
+  return scene.isScene && (scene.matrixWorldAutoUpdate ?? scene.autoUpdate) === false
+}
+
+/** A new matrix that holds what `updateMatrix` would write, if a render would call it. */
+export function localMatrix(object: Object3D): Matrix4 {
+  const matrix = new Matrix4().copy(object.matrix)
+  if (!object.matrixAutoUpdate) return matrix
+  // The object's own method on a stand-in, so that each version's rules (such as `pivot`) apply.
+  const standIn: Object3D = Object.create(object, {
+    matrix: { value: matrix },
+    matrixWorldNeedsUpdate: { value: false, writable: true },
+  })
+  standIn.updateMatrix()
+  return matrix
+}
+
+/** A cache that each reading has to itself, and that keeps neither the reading nor the key alive. */
+export function cachePerReading<Value>(): (reading: Reading) => WeakMap<object, Value> {
+  const caches = new WeakMap<Reading, WeakMap<object, Value>>()
+  return (reading) => {
+    let cache = caches.get(reading)
+    if (!cache) caches.set(reading, (cache = new WeakMap()))
+    return cache
+  }
+}
