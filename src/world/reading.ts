@@ -23,7 +23,7 @@ export function asItStands(): Reading {
   }
 
   function place(object: Object3D): Matrix4 {
-    if (object.matrixWorldAutoUpdate === false || inFrozenScene(object)) return object.matrixWorld
+    if (keepsWorldMatrix(object)) return object.matrixWorld
     const local = localMatrix(object)
     return object.parent ? local.premultiply(worldOf(object.parent)) : local
   }
@@ -31,12 +31,18 @@ export function asItStands(): Reading {
   return { worldOf }
 }
 
-/** The renderer updates nothing in such a scene: the game does it by hand. `autoUpdate` is the flag's name before r144. */
-function inFrozenScene(object: Object3D): boolean {
+/** Whether a render leaves `matrixWorld` as the game wrote it. */
+export function keepsWorldMatrix(object: Object3D): boolean {
+  if (object.matrixWorldAutoUpdate === false) return true
   let root = object
-  while (root.parent) root = root.parent
+  let due = root.matrixAutoUpdate || root.matrixWorldNeedsUpdate
+  while (root.parent) {
+    root = root.parent
+    due ||= root.matrixAutoUpdate || root.matrixWorldNeedsUpdate
+  }
+  // `autoUpdate` is the scene's flag before r144.
   const scene = root as Scene & { autoUpdate?: boolean }
-  return scene.isScene && (scene.matrixWorldAutoUpdate ?? scene.autoUpdate) === false
+  return !due || (scene.isScene === true && (scene.matrixWorldAutoUpdate ?? scene.autoUpdate) === false)
 }
 
 /** A new matrix that holds what `updateMatrix` would write, if a render would call it. */

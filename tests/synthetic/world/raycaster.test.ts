@@ -108,6 +108,14 @@ function sceneOf(pieces) {
   return scene
 }
 
+/** Raycaster first tries a bounding sphere, which comes out too small under a sheared matrix. */
+function widenSpheres(mesh) {
+  if (!mesh.isMesh) return
+  const everything = new THREE.Sphere(new THREE.Vector3(), 1000)
+  mesh.boundingSphere = mesh.geometry.boundingSphere = everything
+  if (mesh.isBatchedMesh) mesh.getBoundingSphereAt = (_, target) => target.copy(everything)
+}
+
 test("rays agree with three's Raycaster on random scenes", () => {
   const met = new Map()
   const property = fc.property(
@@ -123,13 +131,14 @@ test("rays agree with three's Raycaster on random scenes", () => {
       const beforeRender = castAll(indexScene(scene, { reading: asItStands() }))
       scene.updateMatrixWorld()
       const afterRender = castAll(indexScene(scene))
+      scene.traverse(widenSpheres)
 
       lines.forEach(({ origin, direction, far }, i) => {
         const [expected] = new THREE.Raycaster(origin, direction, 0, far).intersectObject(scene)
         const outcome = expected?.object.name ?? 'nothing'
         met.set(outcome, (met.get(outcome) ?? 0) + 1)
         for (const hit of [beforeRender[i], afterRender[i]]) {
-          expect(hit?.object.id).toBe(expected?.object.id)
+          expect(hit?.object.id, `${hit?.object.name} at ${hit?.distance}, not ${outcome} at ${expected?.distance}`).toBe(expected?.object.id)
           if (!hit) continue
           expect(hit.instance).toBe(expected.instanceId ?? expected.batchId)
           expect(hit.point.distanceTo(expected.point)).toBeLessThan(1e-5)
@@ -140,6 +149,6 @@ test("rays agree with three's Raycaster on random scenes", () => {
       })
     },
   )
-  fc.assert(property, { seed: 6, numRuns: 200 })
+  fc.assert(property, { seed: 6, numRuns: 200, endOnFailure: true })
   for (const outcome of [...Object.keys(makers), 'nothing']) expect(met.get(outcome), outcome).toBeGreaterThan(50)
 })
