@@ -1,9 +1,9 @@
 import { EventTarget as DomEventTarget, PropertySymbol, type Window as DomWindow } from 'happy-dom'
 import type { Clock } from '../clock/clock.ts'
-import { drain } from '../clock/drain.ts'
 import type { Faults } from '../faults.ts'
 import type { Patches } from '../patches.ts'
 import type { PageWindow } from '../realm/realm.ts'
+import { run, runNow, type Steps } from './steps.ts'
 
 /** Dispatch for the events that the browser itself fires. A target's `on…` property is called for them too. */
 export interface Events {
@@ -11,6 +11,10 @@ export interface Events {
   fire(target: EventTarget, event: Event): Promise<boolean>
   /** The same with no draining, for an event that is fired from inside a task or from the game's own call. */
   fireNow(target: EventTarget, event: Event): boolean
+  /** The same as a part of longer work. */
+  send(target: EventTarget, event: Event): Steps<boolean>
+  /** Wraps the dispatch of every click, the game's own too, in what the clicked element does. */
+  aroundClick?: (target: EventTarget, event: Event, dispatch: Steps) => Steps
 }
 
 interface Listener {
@@ -73,7 +77,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
   }
 
   /** Yields after each listener. */
-  function* dispatch(target: object, event: Event) {
+  function* propagate(target: object, event: Event): Steps {
     const state = event as unknown as Inner
     const during = `a ${event.type} listener`
     state[PropertySymbol.target] = outer(target)
@@ -107,8 +111,9 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
     state[PropertySymbol.propagationStopped] = state[PropertySymbol.immediatePropagationStopped] = false
   }
 
-  function dispatchNow(target: object, event: Event) {
-    for (const steps = dispatch(target, event); !steps.next().done;);
+  function* dispatch(target: object, event: Event): Steps<boolean> {
+    const steps = propagate(target, event)
+    yield* event.type === 'click' && events.aroundClick ? events.aroundClick(outer(target), event, steps) : steps
     return !event.defaultPrevented
   }
 
@@ -127,7 +132,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
     },
     dispatchEvent(event: Event) {
       if (!(event instanceof dom.Event)) throw new TypeError("dispatchEvent: parameter 1 is not of type 'Event'.")
-      return dispatchNow(this, event)
+      return runNow(dispatch(this, event))
     },
   }
   page.patch(DomEventTarget.prototype, methods)
@@ -143,11 +148,9 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
 
   const trust = (event: Event) => Object.defineProperty(event, 'isTrusted', { value: true, enumerable: true })
   const events: Events = {
-    fireNow: (target, event) => dispatchNow(target, trust(event)),
-    async fire(target, event) {
-      for (const steps = dispatch(target, trust(event)); !steps.next().done;) await drain()
-      return !event.defaultPrevented
-    },
+    send: (target, event) => dispatch(target, trust(event)),
+    fire: (target, event) => run(events.send(target, event)),
+    fireNow: (target, event) => runNow(events.send(target, event)),
   }
   return events
 }

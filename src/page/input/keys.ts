@@ -1,0 +1,78 @@
+/** A key of the US keyboard, with Num Lock on. */
+export interface Key {
+  readonly code: string
+  readonly key: string
+  /** Its `key` while Shift is down. */
+  readonly shifted: string
+  readonly keyCode: number
+  readonly location: number
+}
+
+const [STANDARD, LEFT, RIGHT, NUMPAD] = [0, 1, 2, 3]
+
+/** Keys whose `key` is their `code`. */
+const NAMED = {
+  ...{ Backspace: 8, Tab: 9, Enter: 13, Pause: 19, CapsLock: 20, Escape: 27, PageUp: 33, PageDown: 34, End: 35 },
+  ...{ Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, PrintScreen: 44, Insert: 45, Delete: 46 },
+  ...{ ContextMenu: 93, NumLock: 144, ScrollLock: 145, AudioVolumeMute: 173, AudioVolumeDown: 174 },
+  ...{ AudioVolumeUp: 175, MediaTrackNext: 176, MediaTrackPrevious: 177, MediaStop: 178, MediaPlayPause: 179 },
+}
+
+/** The characters of a key without Shift and with it, and its `keyCode`. */
+const PUNCTUATION: Record<string, [string, number]> = {
+  Space: ['  ', 32],
+  Semicolon: [';:', 186],
+  Equal: ['=+', 187],
+  Comma: [',<', 188],
+  Minus: ['-_', 189],
+  Period: ['.>', 190],
+  Slash: ['/?', 191],
+  Backquote: ['`~', 192],
+  BracketLeft: ['[{', 219],
+  Backslash: ['\\|', 220],
+  BracketRight: [']}', 221],
+  Quote: ['\'"', 222],
+  IntlBackslash: ['<>', 226],
+}
+
+const OPERATORS: Record<string, [string, number]> = {
+  Enter: ['Enter', 13],
+  Multiply: ['*', 106],
+  Add: ['+', 107],
+  Subtract: ['-', 109],
+  Decimal: ['.', 110],
+  Divide: ['/', 111],
+  Equal: ['=', 187],
+}
+
+const MODIFIERS = { Shift: [16, 16], Control: [17, 17], Alt: [18, 18], Meta: [91, 92] }
+
+const keys = new Map<string, Key>()
+const add = (code: string, keyCode: number, key = code, shifted = key, location = STANDARD) =>
+  keys.set(code, { code, key, shifted, keyCode, location })
+
+for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
+  add(`Key${letter}`, letter.charCodeAt(0), letter.toLowerCase(), letter)
+for (let digit = 0; digit <= 9; digit++) add(`Digit${digit}`, 48 + digit, `${digit}`, ')!@#$%^&*('[digit])
+for (const [code, [pair, keyCode]] of Object.entries(PUNCTUATION)) add(code, keyCode, pair[0], pair[1])
+for (const [code, keyCode] of Object.entries(NAMED)) add(code, keyCode)
+for (let number = 1; number <= 24; number++) add(`F${number}`, 111 + number)
+for (let digit = 0; digit <= 9; digit++) add(`Numpad${digit}`, 96 + digit, `${digit}`, `${digit}`, NUMPAD)
+for (const [name, [key, keyCode]] of Object.entries(OPERATORS)) add(`Numpad${name}`, keyCode, key, key, NUMPAD)
+for (const [key, [left, right]] of Object.entries(MODIFIERS)) {
+  add(`${key}Left`, left, key, key, LEFT)
+  add(`${key}Right`, right, key, key, RIGHT)
+}
+
+export const KEYS: ReadonlyMap<string, Key> = keys
+
+const CONTROL_CHARACTERS: Record<string, string> = { '\n': 'Enter', '\r': 'Enter', '\t': 'Tab' }
+
+export function keysFor(character: string): string[] | undefined {
+  const wanted = CONTROL_CHARACTERS[character] ?? character
+  for (const { code, key, shifted } of KEYS.values()) {
+    if (key === wanted) return [code]
+    if (shifted === wanted) return ['ShiftLeft', code]
+  }
+  return undefined
+}
