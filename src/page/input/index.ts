@@ -48,8 +48,16 @@ export function installInput(tab: Tab, layout: Layout): Devices {
 
   const has = (name: string) => pressed.has(`${name}Left`) || pressed.has(`${name}Right`)
   const common = () => ({
-    ...{ bubbles: true, cancelable: true, composed: true, view: window },
-    ...{ shiftKey: has('Shift'), ctrlKey: has('Control'), altKey: has('Alt'), metaKey: has('Meta') },
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: window,
+    ...{
+      shiftKey: has('Shift'),
+      ctrlKey: has('Control'),
+      altKey: has('Alt'),
+      metaKey: has('Meta'),
+    },
   })
   const target = () => lock.element ?? layout.elementAt(at.x, at.y) ?? document.documentElement
   const fields = () => ({ ...common(), clientX: at.x, clientY: at.y, screenX: at.x, screenY: at.y, buttons })

@@ -12,10 +12,39 @@ const [STANDARD, LEFT, RIGHT, NUMPAD] = [0, 1, 2, 3]
 
 /** Keys whose `key` is their `code`. */
 const NAMED = {
-  ...{ Backspace: 8, Tab: 9, Enter: 13, Pause: 19, CapsLock: 20, Escape: 27, PageUp: 33, PageDown: 34, End: 35 },
-  ...{ Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, PrintScreen: 44, Insert: 45, Delete: 46 },
-  ...{ ContextMenu: 93, NumLock: 144, ScrollLock: 145, AudioVolumeMute: 173, AudioVolumeDown: 174 },
-  ...{ AudioVolumeUp: 175, MediaTrackNext: 176, MediaTrackPrevious: 177, MediaStop: 178, MediaPlayPause: 179 },
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Pause: 19,
+  CapsLock: 20,
+  Escape: 27,
+  PageUp: 33,
+  PageDown: 34,
+  End: 35,
+  ...{
+    Home: 36,
+    ArrowLeft: 37,
+    ArrowUp: 38,
+    ArrowRight: 39,
+    ArrowDown: 40,
+    PrintScreen: 44,
+    Insert: 45,
+    Delete: 46,
+  },
+  ...{
+    ContextMenu: 93,
+    NumLock: 144,
+    ScrollLock: 145,
+    AudioVolumeMute: 173,
+    AudioVolumeDown: 174,
+  },
+  ...{
+    AudioVolumeUp: 175,
+    MediaTrackNext: 176,
+    MediaTrackPrevious: 177,
+    MediaStop: 178,
+    MediaPlayPause: 179,
+  },
 }
 
 /** The characters of a key without Shift and with it, and its `keyCode`. */
