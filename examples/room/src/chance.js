@@ -1,0 +1,3 @@
+export const between = (low, high) => low + Math.random() * (high - low)
+
+export const oneOf = (choices) => choices[Math.floor(Math.random() * choices.length)]
