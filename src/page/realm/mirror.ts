@@ -15,7 +15,12 @@ export function mirrorGlobals({ realm, random, options }: Tab): () => void {
   const members = {}
   for (const name of realm.exposed) {
     if (KEPT.has(name)) continue
-    Object.defineProperty(members, name, { get: () => page[name], set: (value) => void Reflect.set(page, name, value) })
+    Object.defineProperty(members, name, {
+      get: () => page[name],
+      set: (value) => {
+        page[name] = value
+      },
+    })
   }
   patches.patch(globalThis, members)
   random.install(globalThis, patches.patch)

@@ -1,0 +1,67 @@
+import { perform } from './activity.ts'
+import type { Input } from './controls.ts'
+import type { Game } from './game.ts'
+import type { Run } from './run.ts'
+import type { Span } from './span.ts'
+import { show } from './wording.ts'
+
+/** Holds an input for at least a tick, since games poll once a frame, and ticks once more to deliver its release. */
+export async function press(run: Run, input: Input, hold: Span = { ticks: 1 }): Promise<void> {
+  const ticks = Math.max(1, run.ticksIn(hold))
+  run.page.devices.down(input)
+  try {
+    for (let tick = 0; tick < ticks; tick++) await run.step()
+  } finally {
+    run.page.devices.up(input)
+  }
+  await run.step()
+}
+
+async function type(run: Run, text: string) {
+  if (typeof text !== 'string') throw new Error(`it takes a string, not ${show(text)}`)
+  for (const character of text) {
+    const { devices } = run.page
+    const keys = devices.keysFor(character)
+    if (!keys) devices.insertText(character)
+    for (const key of keys ?? []) devices.down(key)
+    try {
+      await run.step()
+    } finally {
+      for (const key of keys?.toReversed() ?? []) devices.up(key)
+    }
+    await run.step()
+  }
+}
+
+/** The raw keyboard, mouse and pad. */
+export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'gamepad'> {
+  const devices = (call: string) => {
+    run.allow(`game.${call}`)
+    return run.page.devices
+  }
+  const mouseButton = (button: Input) => {
+    if (/^Mouse(Left|Middle|Right)$/.test(button)) return button
+    throw new Error(`${show(button)} is not a mouse button. Use 'MouseLeft', 'MouseMiddle' or 'MouseRight'.`)
+  }
+  return {
+    keyboard: {
+      down: (code) => devices('keyboard.down').down(code),
+      up: (code) => devices('keyboard.up').up(code),
+      press: (code, options) => perform(run, { call: 'game.keyboard.press' }, () => press(run, code, options?.hold)),
+      type: (text) => perform(run, { call: 'game.keyboard.type' }, () => type(run, text)),
+    },
+    mouse: {
+      moveBy: (dx, dy) => devices('mouse.moveBy').moveBy(dx, dy),
+      moveTo: (x, y) => devices('mouse.moveTo').moveTo(x, y),
+      down: (button = 'MouseLeft') => devices('mouse.down').down(mouseButton(button)),
+      up: (button = 'MouseLeft') => devices('mouse.up').up(mouseButton(button)),
+      click: (button = 'MouseLeft', options) =>
+        perform(run, { call: 'game.mouse.click' }, async () => press(run, mouseButton(button), options?.hold)),
+      wheel: (deltaY) => devices('mouse.wheel').wheel(deltaY),
+    },
+    gamepad: {
+      stick: (side, x, y) => devices('gamepad.stick').stick(side, x, y),
+      button: (index, value) => devices('gamepad.button').button(index, value),
+    },
+  }
+}

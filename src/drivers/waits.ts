@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { drain } from '../page/clock/drain.ts'
+import { perform } from './activity.ts'
+import { CapError } from './failure.ts'
+import type { Game } from './game.ts'
+import type { Run } from './run.ts'
+import type { Span } from './span.ts'
+import { seconds, show, sourceOf } from './wording.ts'
+
+export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
+  return {
+    tick: (span = 1) =>
+      perform(run, { call: 'game.tick' }, async () => {
+        const ticks = run.ticksIn(typeof span === 'number' ? { ticks: span } : span)
+        for (let tick = 0; tick < ticks; tick++) await run.step()
+      }),
+    tickUntil: (condition, { cap = '10s', label } = {}) =>
+      perform(run, { call: 'game.tickUntil' }, async () => {
+        if (typeof condition !== 'function') throw new Error(`it takes a function, not ${show(condition)}`)
+        return (await run.until(condition, cap, () => `this never held: ${label ?? sourceOf(condition)}`)) as never
+      }),
+  }
+}
+
+/** Ticks until the definition's `settled` holds. */
+export async function settle(run: Run, cap: Span): Promise<void> {
+  const { settled } = run.definition
+  if (!settled) return
+  const holds = () => run.ask('`settled`', () => settled(run.game))
+  await run.until(holds, cap, () => `the game never settled: ${sourceOf(settled)}`)
+}
+
+/** How often to look again at a page that waits for nothing, while a hook does real work such as an `import()`. */
+const IDLE_TURN_MS = 1
+
+/**
+ * Awaits what a hook returned. Loads land meanwhile, and frames run if the page waits for one or for a timer, since the
+ * hook may be waiting for the game. If the page waits for nothing, neither does game time pass.
+ */
+export async function awaitHook<T>(run: Run, name: string, result: T | Promise<T>, cap: Span): Promise<T> {
+  let over = false
+  const outcome = Promise.resolve(result)
+  const ending = outcome.then(
+    () => (over = true),
+    () => (over = true),
+  )
+  const last = run.frame + run.ticksIn(cap)
+  for (await drain(); !over;) {
+    if (run.activity) {
+      // The hook is driving the game itself.
+      await run.activity.done?.catch(() => {})
+      await drain()
+      continue
+    }
+    await run.page.landLoads()
+    run.throwFaults()
+    if (over || run.activity) continue
+    if (run.frame >= last)
+      throw new CapError(`${name} had not finished after ${seconds(run.ticksIn(cap) / run.fps)} of game time.`)
+    const { frames, clock, loads } = run.page
+    if (frames.wanted || clock.hasTasks || loads.pending > 0) await run.step()
+    else await Promise.race([ending, sleep(IDLE_TURN_MS)])
+    if (run.ended) throw run.ended
+  }
+  return outcome
+}
