@@ -1,0 +1,53 @@
+/** A file of an npm package, as a CDN's URL names it. */
+export interface Published {
+  name: string
+  version?: string
+  /** From the package's folder, with no leading slash. Empty for its entry. */
+  path: string
+  /** The CDN turns the file into an ES module, and resolves the path as an import would. */
+  converts: boolean
+}
+
+const PACKAGE = String.raw`(?<name>(?:@[^/@]+/)?[^/@?&]+)(?:@(?<version>[^/&]+))?(?:&[^/]*)?(?:/(?<path>.*))?$`
+
+const CDNS: { pattern: RegExp; converts?: boolean; name?: string; folder?: string }[] = [
+  { pattern: /^cdn\.skypack\.dev\/(?:pin|-)\/(?<name>(?:@[^/@]+\/)?[^/@]+)@v(?<version>[\d.]+)-[^/]+\/[^/]*mode=[^/]*\/(?:optimized\/.*|unoptimized\/(?<path>.*))$/, converts: true },
+  { pattern: new RegExp(String.raw`^(?:cdn\.)?esm\.sh/(?:v\d+/|stable/)?\*?${PACKAGE}`), converts: true },
+  { pattern: new RegExp(String.raw`^(?:esm\.run/|cdn\.skypack\.dev/|(?:dev\.)?jspm\.(?:dev|io)/(?:npm:)?)${PACKAGE}`), converts: true },
+  { pattern: new RegExp(String.raw`^(?:(?:www\.)?unpkg\.com/|\w+\.jsdelivr\.net/npm/|ga\.jspm\.io/npm:)${PACKAGE}`) },
+  { pattern: /^(?:cdnjs\.cloudflare\.com|ajax\.googleapis\.com)\/ajax\/libs\/three\.?js\/(?<version>[^/]+)\/(?<path>.*)$/, name: 'three', folder: 'build/' },
+  { pattern: /^cdnjs\.cloudflare\.com\/ajax\/libs\/(?<name>[^/]+)\/(?<version>[^/]+)\/(?<path>.*)$/ },
+  { pattern: /^(?:\w+\.jsdelivr\.net\/gh|(?:cdn\.)?rawgit\.com|raw(?:cdn)?\.githack\.com)\/mrdoob\/three\.js[@/](?:(?<version>r\d+)|[^/]+)\/(?<path>.*)$/, name: 'three' },
+  { pattern: /^threejs\.org\/(?<path>(?:build|examples)\/.*)$/, name: 'three' },
+  { pattern: /^code\.jquery\.com\/jquery-(?<version>[\d.]+\d)(?:\.slim)?(?:\.min)?\.js$/, name: 'jquery', folder: 'dist/jquery.js' },
+]
+
+/** Decoders that loaders fetch by default, of which three carries copies. */
+const DECODERS: [RegExp, string][] = [
+  [/^www\.gstatic\.com\/draco\/(?:v1\/decoders|versioned\/decoders\/[^/]+)\//, 'examples/jsm/libs/draco/'],
+  [/^\w+\.jsdelivr\.net\/gh\/pmndrs\/drei-assets(?:@[^/]+)?\/basis\//, 'examples/jsm/libs/basis/'],
+]
+
+/** What the URL names, if it is on a CDN that serves npm's packages. */
+export function publishedAt(url: URL): Published | undefined {
+  if (url.protocol === 'npm:') return match(new RegExp(`^${PACKAGE}`), url.pathname, { converts: true })
+  const address = url.host + url.pathname.replaceAll('%5E', '^').replaceAll('%40', '@')
+  for (const [pattern, folder] of DECODERS) {
+    if (pattern.test(address)) return { name: 'three', path: address.replace(pattern, folder), converts: false }
+  }
+  const converts = address.endsWith('/+esm') || url.searchParams.has('module')
+  for (const { pattern, ...known } of CDNS) {
+    const found = match(pattern, address.replace(/\/\+esm$/, ''), { converts, ...known })
+    if (found) return found
+  }
+  return undefined
+}
+
+function match(pattern: RegExp, address: string, known: { converts: boolean; name?: string; folder?: string }) {
+  const parts: Partial<Record<string, string>> | undefined = pattern.exec(address)?.groups
+  if (!parts) return undefined
+  const name = known.name ?? parts.name!
+  // three's releases are r128 or 128 where npm's are 0.128.
+  const version = name === 'three' ? parts.version?.replace(/^r?(\d{2,3})$/, '0.$1') : parts.version
+  return { name, version, path: (known.folder ?? '') + (parts.path ?? ''), converts: known.converts }
+}

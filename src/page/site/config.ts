@@ -1,0 +1,95 @@
+import { existsSync } from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
+import { loadConfigFromFile, mergeConfig, type InlineConfig, type Plugin, type PluginOption } from 'vite'
+import type { UserConfig } from 'vite'
+
+export interface Project {
+  /** The folder that a definition's `page` is relative to. */
+  root: string
+  /** The Vitest config file. Default: the root's own, if it has one. */
+  configFile?: string | false
+  /** Settings that are in no file, such as those of an inline Vitest project. They come last. */
+  overrides?: UserConfig
+}
+
+const EXTENSIONS = ['js', 'mjs', 'ts', 'cjs', 'mts', 'cts']
+/** Plugins that run tests, open ports or start programs, and change nothing that a page is served. */
+const LEFT_OUT = /^(vitest|playthrough)|^vite-plugin-(checker|eslint|restart|inspect)|^vite:(basic-ssl|plugin:mkcert)/
+
+export function configIn(dir: string, name: 'vite' | 'vitest'): string | undefined {
+  return EXTENSIONS.map((extension) => join(dir, `${name}.config.${extension}`)).find((file) => existsSync(file))
+}
+
+/** The user's settings for the game in `dir`: its Vite config, and what the Vitest config adds to it. */
+export async function loadSettings(project: Project, dir: string): Promise<UserConfig & { root: string }> {
+  const testFile = (project.configFile ?? configIn(project.root, 'vitest')) || undefined
+  const ownFile = configIn(dir, 'vite')
+  const gameFile = ownFile ?? configIn(project.root, 'vite') ?? (testFile && configIn(dirname(testFile), 'vite'))
+  const isNested = dir !== project.root
+  const game = await load(gameFile)
+  const test = testFile && resolve(testFile) !== gameFile ? await load(testFile) : {}
+  // A game with a config of its own, in a folder of its own, is a project apart: its settings come first.
+  const layers = ownFile && isNested ? [test, project.overrides, game] : [game, test, project.overrides]
+  if (isNested) for (const layer of layers) if (layer && (layer !== game || !ownFile)) layers[layers.indexOf(layer)] = unplaced(layer)
+
+  let settings: UserConfig = {}
+  const plugins: Plugin[] = []
+  for (const { plugins: own, ...rest } of layers.map((layer) => layer ?? {})) {
+    settings = mergeConfig(settings, rest)
+    // A Vitest config often merges the Vite config into itself.
+    const known = new Set(plugins.map(({ name }) => name))
+    plugins.push(...(await flatten(own)).filter(({ name }) => !known.has(name) && !LEFT_OUT.test(name)))
+  }
+  const root = ownFile && game.root ? resolve(dir, game.root) : dir
+  return { ...settings, root, plugins }
+}
+
+/** Without the settings that describe the project's root, and not a game in a folder under it. */
+const unplaced = ({ base: _base, publicDir: _publicDir, ...rest }: UserConfig): UserConfig => rest
+
+async function load(file: string | undefined): Promise<UserConfig> {
+  if (!file) return {}
+  const loaded = await loadConfigFromFile({ command: 'serve', mode: 'development' }, file, dirname(file), 'silent').catch(
+    (error: Error) => Promise.reject(new Error(`The config ${file} could not be loaded: ${error.message}`)),
+  )
+  const { test: _test, ...config } = (loaded?.config ?? {}) as UserConfig & { test?: unknown }
+  return config
+}
+
+async function flatten(option: PluginOption): Promise<Plugin[]> {
+  const settled = await option
+  if (!Array.isArray(settled)) return settled ? [settled as Plugin] : []
+  return (await Promise.all(settled.map(flatten))).flat()
+}
+
+/** The settings as a dev server that has no port, watches nothing, optimises nothing and forwards nothing. */
+export function asQuietServer(settings: UserConfig): InlineConfig {
+  const quiet: Plugin = {
+    name: 'playthrough:quiet',
+    config: {
+      order: 'post',
+      handler(config) {
+        const server = { middlewareMode: true, hmr: false, ws: false, watch: null, preTransformRequests: false } as const
+        config.server = { fs: config.server?.fs, ...server }
+        config.appType = 'mpa'
+        config.optimizeDeps = { exclude: config.optimizeDeps?.exclude, noDiscovery: true, include: [] }
+      },
+    },
+    configEnvironment: {
+      order: 'post',
+      handler(_, environment) {
+        environment.optimizeDeps = { exclude: environment.optimizeDeps?.exclude, noDiscovery: true, include: [] }
+      },
+    },
+  }
+  return {
+    ...settings,
+    configFile: false,
+    mode: settings.mode ?? 'development',
+    logLevel: 'silent',
+    // Vite would take this from the process, where it is 'test'.
+    define: { 'process.env.NODE_ENV': '"development"', ...settings.define },
+    server: { ...settings.server, hmr: false },
+    plugins: [settings.plugins, quiet],
+  }
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events'
+import { createServer as createHttpServer, request, type IncomingMessage } from 'node:http'
+import { buffer } from 'node:stream/consumers'
+import { createServer, type UserConfig, type ViteDevServer } from 'vite'
+import { asQuietServer } from './config.ts'
+import type { Asking, Reply } from './protocol.ts'
+import { listenPrivately, type Listening } from './socket.ts'
+
+/** The game's own Vite dev server. */
+export interface DevServer {
+  readonly vite: ViteDevServer
+  /** What its middlewares, the plugins' among them, answer. `asking.url` is a path. */
+  request(asking: Asking): Promise<Reply>
+  close(): Promise<void>
+}
+
+const NOT_FOUND: Reply = { status: 404, headers: {}, bytes: new Uint8Array() }
+
+export async function startDevServer(settings: UserConfig): Promise<DevServer> {
+  const vite = await createServer(asQuietServer(settings))
+  let listening: Listening | undefined
+  return {
+    vite,
+    async request({ url: path, method, headers, body }) {
+      // This one starts a program.
+      if (/__open-in-editor/i.test(path)) return NOT_FOUND
+      listening ??= listenPrivately(createHttpServer(vite.middlewares))
+      const sent = request({ socketPath: listening.address, path, method, headers, agent: false }).end(body)
+      const [response] = (await once(sent, 'response')) as [IncomingMessage]
+      const { date: _date, connection: _connection, ...kept } = response.headers
+      const texts = Object.entries(kept).map(([name, value]) => [name, String(value)] as const)
+      return { status: response.statusCode!, headers: Object.fromEntries(texts), bytes: await buffer(response) }
+    },
+    async close() {
+      await Promise.all([listening?.close(), vite.close()])
+    },
+  }
+}

@@ -1,0 +1,1 @@
+export { startSiteHost, type HostOptions, type SiteHost } from './host.ts'

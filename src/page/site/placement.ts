@@ -1,0 +1,111 @@
+import { readFileSync } from 'node:fs'
+import { basename, dirname, join, relative, resolve } from 'node:path'
+import type { UserConfig } from 'vite'
+import { configIn } from './config.ts'
+import { decoded, encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
+import { attributeOf, decodeHtml, parseMarkup, tagsOf } from './markup.ts'
+import type { Markup, Visitor } from './protocol.ts'
+
+/** A folder that is served as written, at each of the URL paths `mounts`. */
+export interface Shelf {
+  dir: string
+  mounts: string[]
+}
+
+/** Which folders make up the site that a page was written for. */
+export interface Placement {
+  /** The page's own file, if there is one. */
+  page?: { file: string; html: string; markup: Markup[] }
+  /** The folder whose Vite config serves the page. */
+  dir: string
+  /** The URL path at which that config's root also appears, when it lies under the project's. */
+  mount: string
+  shelf?: Shelf
+  /** The page has an import map, so it was written for a server that leaves its modules alone. */
+  hasImportMap: boolean
+}
+
+type SettingsOf = (dir: string) => Promise<UserConfig & { root: string }>
+
+export const baseOf = ({ base = '/' }: UserConfig): string =>
+  new URL(base.replace(/\/?$/, '/'), 'http://localhost').pathname
+
+const mountOf = (root: string, dir: string) =>
+  isInside(root, dir) ? new URL(encoded(slashed(join('/', relative(root, dir), '/'))), 'http://localhost').pathname : '/'
+
+export async function place(root: string, { page: path, folder }: Visitor, settingsOf: SettingsOf): Promise<Placement> {
+  const wanted = path.replace(/\/$/, '/index.html')
+  const shelf = folder && { dir: folder.dir, mounts: [new URL(folder.mount, 'http://localhost').pathname] }
+  if (shelf && wanted.startsWith(shelf.mounts[0])) {
+    const page = read([within(shelf.dir, wanted.slice(shelf.mounts[0].length))])
+    const base = page && rootOf(page.markup, foldersUpTo(shelf.dir, page.file))?.base
+    if (page) return { page, dir: root, mount: '/', shelf: mounted(shelf, base), hasImportMap: hasImportMap(page) }
+  }
+
+  const own = within(root, wanted)
+  const configured = own && foldersUpTo(root, own).find((dir) => configIn(dir, 'vite'))
+  let dir = configured ?? root
+  const settings = await settingsOf(dir)
+  const publicDir = resolve(settings.root, settings.publicDir || 'public')
+  const inner = wanted.startsWith(baseOf(settings)) ? wanted.slice(baseOf(settings).length) : wanted
+  const page = read([own, within(settings.root, inner), within(publicDir, inner)])
+  if (!page) return { dir: root, mount: '/', shelf, hasImportMap: false }
+
+  const placed = { page, dir, mount: mountOf(root, settings.root), shelf, hasImportMap: hasImportMap(page) }
+  const outDir = resolve(settings.root, settings.build?.outDir ?? 'dist')
+  const folders = foldersUpTo(root, page.file).filter((one) => isInside(settings.root, one) || isInside(outDir, one))
+  const written = rootOf(page.markup, [settings.root, ...folders])
+  const isBuilt = isInside(outDir, page.file) && !isInside(outDir, settings.root)
+  if (written ? written.dir !== settings.root && (isBuilt || isBundled(page.markup)) : isBuilt) {
+    const built = written?.dir ?? outDir
+    return shelf ? placed : { ...placed, shelf: mounted({ dir: built, mounts: [mountOf(root, built)] }, written?.base) }
+  }
+  dir = written?.dir ?? folders.find((one) => isFolder(join(one, 'public'))) ?? settings.root
+  return dir === settings.root || isInside(publicDir, page.file) ? placed : { ...placed, dir, mount: mountOf(root, dir) }
+}
+
+function read(candidates: (string | undefined)[]): Placement['page'] {
+  const files = candidates.flatMap((path) => (path ? [path, `${path}.html`] : []))
+  const file = files.find(isFile)
+  if (!file) return undefined
+  const html = decodeHtml(readFileSync(file))
+  return { file, html, markup: parseMarkup(html) }
+}
+
+/** The folders that hold the file, nearest first, as far up as `top`. */
+function foldersUpTo(top: string, file: string): string[] {
+  const dir = dirname(file)
+  return dir !== file && isInside(top, dir) ? [dir, ...foldersUpTo(top, dir)] : []
+}
+
+const mounted = ({ dir, mounts }: Shelf, base = '/'): Shelf => ({
+  dir,
+  mounts: [...new Set([...mounts, base])].sort((a, b) => b.length - a.length),
+})
+
+const scriptsOf = (markup: Markup[]) => tagsOf(markup).filter(({ tag }) => tag === 'script')
+
+const hasImportMap = ({ markup }: { markup: Markup[] }) =>
+  scriptsOf(markup).some((script) => attributeOf(script, 'type')?.toLowerCase() === 'importmap')
+
+/** A bundler puts a hash in the name of the script that it writes. */
+const isBundled = (markup: Markup[]) =>
+  scriptsOf(markup).some((script) => /[.-](?=[a-z]*[\dA-Z_-])[\w-]{8,}\.js$/.test(basename(attributeOf(script, 'src') ?? '')))
+
+/** The first of the folders in which the page's first root-absolute script is found, and the URL path of that folder. */
+function rootOf(markup: Markup[], folders: string[]): { dir: string; base: string } | undefined {
+  const sources = scriptsOf(markup).flatMap((script) => [
+    attributeOf(script, 'src') ?? '',
+    ...script.children.flatMap((child) => ('text' in child ? (child.text.match(INLINE_IMPORT) ?? []) : [])),
+  ])
+  for (const source of sources.filter((one) => /^\/(?!\/)/.test(one))) {
+    const steps = source.replace(/[?#].*/, '').split('/')
+    for (let skipped = 1; skipped < steps.length; skipped++) {
+      const dir = folders.find((one) => isFile(join(one, decoded(steps.slice(skipped).join('/')))))
+      if (dir) return { dir, base: `${steps.slice(0, skipped).join('/')}/` }
+    }
+  }
+  return undefined
+}
+
+const INLINE_IMPORT = /(?<=(?:from|import|":)\s*\(?["'])\/[^"']+/g

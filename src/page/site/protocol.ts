@@ -1,0 +1,106 @@
+import type { PageOptions } from '../options.ts'
+
+/** Holds the address of the host's socket. */
+export const ADDRESS_VARIABLE = 'PLAYTHROUGH_SITE'
+/** A URL with this scheme names an installed package, or a file in one. */
+export const PACKAGE_SCHEME = 'npm:'
+
+/** Who asks. */
+export interface Visitor {
+  /** The path of the page's URL. */
+  page: string
+  folder?: PageOptions['folder']
+  /** The test file that opened the page. */
+  owner?: string
+}
+
+export type Markup =
+  | { text: string }
+  | { comment: string }
+  | { doctype: string }
+  | { tag: string; namespace: string; attributes: Attribute[]; children: Markup[]; line?: number }
+
+export interface Attribute {
+  name: string
+  value: string
+  namespace?: string
+}
+
+export interface PageSource {
+  /** Where the page is, after redirects. */
+  path: string
+  markup: Markup[]
+  /** Changes whenever a file that was served has changed. */
+  edition: number
+  /** The URL of the script that sets the config's `define` values, if the page does not load it itself. */
+  defines?: string
+}
+
+export interface ImportUse {
+  /** What Vite resolves it to. An import map comes first. */
+  url?: string
+  /** The names that are imported. `*` is the namespace. */
+  names: string[]
+  /** Whether it is loaded with the module, and not later by `import()`. */
+  eager: boolean
+}
+
+export interface ModuleSource {
+  /** The one URL by which this module is known, however it was asked for. */
+  url: string
+  /** Its path from the Vite root, for messages. */
+  file: string
+  code: string
+  format: 'module' | 'commonjs'
+  /** By specifier. For CommonJS, what it requires. */
+  imports: Map<string, ImportUse>
+  /** For CommonJS, the names that it plainly exports. */
+  exports?: string[]
+  map?: { mappings: string; sources: string[] }
+}
+
+export interface Reply {
+  status: number
+  headers: Record<string, string>
+  bytes: Uint8Array
+}
+
+export interface Asking {
+  url: string
+  method?: string
+  headers?: Record<string, string>
+  body?: Uint8Array
+}
+
+/** Why something cannot be had. A `missing` thing is only a failed load, and a `broken` one a fault of the game. */
+export interface Refusal {
+  refused: 'missing' | 'broken'
+  reason: string
+}
+
+/** What a page can ask of the host. */
+export interface Questions {
+  page: (query: string) => PageSource | Refusal
+  module: (url: string) => ModuleSource | Refusal
+  /** For a module whose text the page has already. */
+  inline: (script: { url: string; code: string }) => ModuleSource | Refusal
+  file: (asking: Asking) => Reply | Refusal
+}
+
+export interface Question<Kind extends keyof Questions = keyof Questions> {
+  id: number
+  visitor: Visitor
+  kind: Kind
+  about: Parameters<Questions[Kind]>[0]
+}
+
+export interface Answer {
+  id: number
+  value: unknown
+  /** What the user should be told. The host gives each of these out once. */
+  notices: string[]
+}
+
+export const isRefusal = (value: object): value is Refusal => 'refused' in value
+export const missing = (reason: string): Refusal => ({ refused: 'missing', reason })
+export const broken = (reason: string): Refusal => ({ refused: 'broken', reason })

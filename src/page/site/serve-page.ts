@@ -1,0 +1,32 @@
+import { relative } from 'node:path'
+import { encoded, isInside, slashed } from './files.ts'
+import { attributeOf, parseMarkup, tagsOf } from './markup.ts'
+import { missing, type Markup, type PageSource, type Refusal } from './protocol.ts'
+import type { Site } from './site.ts'
+
+/** The page as the game's own server would send it. */
+export async function servePage(site: Site, path: string): Promise<Omit<PageSource, 'edition'> | Refusal> {
+  const { placement, settings, server, use, root } = site.around
+  const { page, shelf, mount, hasImportMap } = placement
+  if (!page) return missing(`There is no page ${JSON.stringify(decodeURI(path).slice(1))} in ${root}.`)
+  use(page.file)
+  if (shelf && isInside(shelf.dir, page.file)) return { path, markup: page.markup }
+
+  // Vite sends a visitor on to its base.
+  const moved = path.startsWith(site.base) || (mount !== '/' && path.startsWith(mount)) ? path : site.base + path.slice(1)
+  const spot = await site.find(new URL(site.urlOf(page.file)))
+  if ('isVerbatim' in spot) return { path: moved, markup: page.markup }
+  if (hasImportMap) return { path: moved, markup: page.markup, defines: `${site.base}@vite/env` }
+
+  const inner = `/${slashed(relative(settings.root, page.file))}`
+  const markup = parseMarkup(await (await server()).vite.transformIndexHtml(encoded(inner), page.html))
+  keepLines(page.markup, markup)
+  return { path: moved, markup }
+}
+
+/** Vite adds lines above the inline scripts, whose errors should name the lines as written. */
+function keepLines(written: Markup[], served: Markup[]) {
+  const inline = (markup: Markup[]) => tagsOf(markup).filter((tag) => tag.tag === 'script' && !attributeOf(tag, 'src'))
+  const lines = new Map(inline(written).map(({ children, line }) => [JSON.stringify(children), line]))
+  for (const script of inline(served)) script.line = lines.get(JSON.stringify(script.children)) ?? script.line
+}

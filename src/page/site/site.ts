@@ -1,0 +1,119 @@
+import { join, relative, resolve } from 'node:path'
+import { isFileLoadingAllowed, type UserConfig } from 'vite'
+import { ORIGIN } from '../options.ts'
+import { publishedAt } from './cdn.ts'
+import type { DevServer } from './dev-server.ts'
+import { decoded, encoded, isFile, isInside, slashed, within } from './files.ts'
+import { findInstalled } from './packages.ts'
+import { baseOf, type Placement } from './placement.ts'
+import { missing, type Refusal } from './protocol.ts'
+
+export interface Surroundings {
+  /** The project's root. */
+  root: string
+  placement: Placement
+  settings: UserConfig & { root: string }
+  server: () => Promise<DevServer>
+  /** The answer depends on this file, or on its absence. */
+  use: (file: string) => void
+  notify: (notice: string) => void
+  /** Files outside Vite's allowed folders that an import has led to, which Vite would then serve too. */
+  reached: Set<string>
+}
+
+/** Where a URL leads. */
+export interface Spot {
+  /** The path that Vite knows it by, without the base. Only what Vite serves has one. */
+  path?: string
+  file?: string
+  /** The file is in a build or in the public folder, so nothing transforms it. */
+  isVerbatim?: boolean
+}
+
+/** The URLs of one page's site, and the files behind them. */
+export class Site {
+  readonly around: Surroundings
+  readonly base: string
+
+  constructor(around: Surroundings) {
+    this.around = around
+    this.base = baseOf(around.settings)
+  }
+
+  /** A file's path from the project's root. */
+  nameOf(file: string): string {
+    return slashed(relative(this.around.root, file))
+  }
+
+  /** The one URL of a file that Vite serves. */
+  urlOf(file: string): string {
+    const { root } = this.around.settings
+    const path = isInside(root, file) ? slashed(relative(root, file)) : slashed(join('@fs', file))
+    return new URL(this.base + encoded(path), ORIGIN).href
+  }
+
+  /** The URL that an import leads to under Vite's rules, aliases included. */
+  async resolve(specifier: string, importer: string, isRequire = false): Promise<string | undefined> {
+    const id = await this.#resolveId(specifier, importer, isRequire)
+    if (!id || /^(https?|data):/.test(id)) return id
+    const [, file, query = ''] = /^([^?]*)(\?.*)?$/s.exec(id)!
+    if (!isFile(file)) return new URL(`${this.base}@id/${id.replace('\0', '__x00__')}`, ORIGIN).href
+    // A path in a specifier is no licence to leave the site, but a package's name is.
+    if (!/^[./]/.test(specifier) || this.around.reached.has(importer)) this.around.reached.add(resolve(file))
+    return this.urlOf(file) + query
+  }
+
+  async #resolveId(specifier: string, importer: string, isRequire: boolean) {
+    const { pluginContainer } = (await this.around.server()).vite.environments.client
+    const required = { kind: 'require-call', custom: { 'node-resolve': { isRequire: true } } } as const
+    const found = await pluginContainer.resolveId(specifier, slashed(importer), isRequire ? required : {}).catch(() => null)
+    return found?.id
+  }
+
+  async find(url: URL): Promise<Spot | Refusal> {
+    if (url.origin !== ORIGIN) return this.#findPublished(url)
+    const { placement, settings, use } = this.around
+    const existing = (file: string | undefined) => (file && use(file), file && isFile(file) ? file : undefined)
+
+    const { shelf, mount } = placement
+    const shelfMount = shelf?.mounts.find((one) => url.pathname.startsWith(one))
+    if (shelf && shelfMount) {
+      const file = existing(within(shelf.dir, url.pathname.slice(shelfMount.length).replace(/(?<=^|\/)$/, 'index.html')))
+      if (file) return { file, isVerbatim: true }
+    }
+    const isImported = /^(@fs|@id|@vite|node_modules)\//.test(url.pathname.slice(this.base.length))
+    if (shelfMount && !isImported && placement.page && isInside(shelf!.dir, placement.page.file)) return {}
+
+    const prefixes = [mount, this.base].filter((one) => url.pathname.startsWith(one)).sort((a, b) => b.length - a.length)
+    const paths = prefixes.map((prefix) => url.pathname.slice(prefix.length - 1))
+    for (const path of paths) {
+      const publicFile = settings.publicDir !== false && existing(within(resolve(settings.root, settings.publicDir ?? 'public'), path))
+      if (publicFile && !url.searchParams.has('import')) return { path, file: publicFile, isVerbatim: true }
+      const file = existing(path.startsWith('/@fs/') ? resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, '')) : within(settings.root, path))
+      if (file) return (await this.#isAllowed(file)) ? { path, file } : { path }
+    }
+    return { path: paths[0] }
+  }
+
+  async #isAllowed(file: string): Promise<boolean> {
+    return this.around.reached.has(file) || isFileLoadingAllowed((await this.around.server()).vite.config, slashed(file))
+  }
+
+  async #findPublished(url: URL): Promise<Spot | Refusal> {
+    const published = publishedAt(url)
+    if (!published) return missing('offline: it is outside the page’s origin, and no entry of `routes` matches it')
+    const { settings, notify, reached } = this.around
+    const importer = join(settings.root, 'index.html')
+    const file = await findInstalled(published, {
+      from: settings.root,
+      notify,
+      resolve: async (specifier) => {
+        const id = await this.#resolveId(specifier, importer, false)
+        return id && isFile(id) ? resolve(id) : undefined
+      },
+    })
+    if (typeof file !== 'string') return file
+    reached.add(file)
+    return { file, path: new URL(this.urlOf(file)).pathname.slice(this.base.length - 1) }
+  }
+}
