@@ -1,24 +1,38 @@
 import type { Tab } from '../tab.ts'
+import { installBlobs } from './blob.ts'
+import { installFetch } from './fetch.ts'
+import { installFileReader } from './file-reader.ts'
+import { createNetwork, type Network } from './network.ts'
+import { installOffline } from './offline.ts'
+import { scopeOf, type Scope } from './scope.ts'
+import { installStreams } from './streams.ts'
+import { installWasm } from './wasm.ts'
+import { installXhr } from './xhr.ts'
 
-export interface Resource {
-  url: URL
-  status: number
-  /** The Content-Type. */
-  type: string
-  bytes: Uint8Array
-}
-
-export interface Network {
-  /**
-   * What a GET of the URL gives: from the site, `routes`, or a `data:` or `blob:` URL. It rejects when offline, and
-   * records each failure in `loads.failed`. It takes real time, so pass it to `loads.track` before the game sees it.
-   */
-  get(url: string | URL): Promise<Resource>
-  /** The URL that a buffer which the game got from `fetch` or XHR came from. */
-  sourceOf(buffer: ArrayBuffer): URL | undefined
-}
+export { bytesOfBlob } from './blob.ts'
+export type { Network, Resource } from './network.ts'
 
 /** `fetch`, XHR, blobs and WebAssembly. */
-export function installNetwork(_tab: Tab): Network {
-  return { get: () => Promise.reject(new Error('unwritten')), sourceOf: () => undefined }
+export function installNetwork(tab: Tab): Network {
+  const network = createNetwork(tab)
+  installLoading(scopeOf(tab), network)
+  const { fetch } = tab.window
+  tab.patch(tab.window.navigator, {
+    sendBeacon(url: string, body?: BodyInit) {
+      fetch(url, { method: 'POST', body }).catch(() => {})
+      return true
+    },
+  })
+  return network
+}
+
+/** What a window and a worker both load with. */
+export function installLoading(scope: Scope, network: Network): void {
+  installBlobs(scope, network)
+  installFileReader(scope)
+  installFetch(scope, network)
+  installXhr(scope, network)
+  installWasm(scope)
+  installStreams(scope)
+  installOffline(scope, network)
 }

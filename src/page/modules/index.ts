@@ -1,5 +1,16 @@
 import type { Network } from '../loads/index.ts'
+import { scopeOf } from '../loads/scope.ts'
+import { didYouMean } from '../near-misses.ts'
+import { isRefusal } from '../site/protocol.ts'
 import type { Tab } from '../tab.ts'
+import { ImportMap } from './import-map.ts'
+import { Loader } from './loader.ts'
+import { locate } from './locate.ts'
+import { installNamedElements } from './named.ts'
+import { installParser } from './parser.ts'
+import { createScriptElements } from './script-elements.ts'
+import { installSheets } from './sheets.ts'
+import { Sources } from './sources.ts'
 
 export interface Scripts {
   /**
@@ -15,7 +26,40 @@ export interface Scripts {
   locate(stack: string): string
 }
 
-export function installScripts(_tab: Tab, _network: Network): Scripts {
-  const unwritten = () => Promise.reject(new Error('unwritten'))
-  return { loadDocument: unwritten, loaded: false, import: unwritten, locate: (stack) => stack }
+export function installScripts(tab: Tab, network: Network): Scripts {
+  const { options, document, loads, dom } = tab
+  const sources = new Sources(network)
+  const loader = new Loader(scopeOf(tab), network, sources, ImportMap.of(options.imports))
+  const elements = createScriptElements(tab, network, loader)
+  const parser = installParser(tab, elements)
+  installSheets(tab, network)
+  installNamedElements(tab)
+  let loaded = false
+
+  return {
+    get loaded() {
+      return loaded
+    },
+    async loadDocument() {
+      const page = await loads.track('the page', network.site.ask('page', options.url.search))
+      if (isRefusal(page)) throw new Error(page.reason)
+      sources.useEdition(page.edition)
+      if (page.path !== options.url.pathname) dom.happyDOM.setURL(Object.assign(new URL(options.url), { pathname: page.path }).href)
+      const defines = page.defines ? Object.assign(document.createElement('script'), { src: page.defines }) : undefined
+      await parser.parse(page.markup, defines)
+      loaded = true
+      await Promise.all(elements.running)
+    },
+    async import(path) {
+      const wanted = path.replace(/^\.?\//, '')
+      const units = [...loader.graph.units.values()].filter(({ module, commonJs }) => module?.status === 'evaluated' || commonJs)
+      const unit =
+        units.find(({ source }) => source.file === wanted && !source.url.includes('?')) ??
+        units.find(({ source }) => [source.file, source.file.replace(/\.\w+$/, ''), decodeURI(new URL(source.url).pathname.slice(1))].includes(wanted))
+      if (unit) return unit.module?.namespace ?? unit.commonJs!.exports
+      const files = units.map(({ source }) => source.file)
+      throw new Error(`The game has not loaded a module ${JSON.stringify(path)}.${didYouMean(wanted, files)}`)
+    },
+    locate: (stack) => locate(stack, sources),
+  }
 }

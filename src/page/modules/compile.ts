@@ -1,0 +1,64 @@
+import vm from 'node:vm'
+import type { Realm } from '../realm/realm.ts'
+
+export type Importer = (specifier: string) => Promise<vm.Module>
+
+interface Text {
+  url: string
+  code: string
+}
+
+/** Below this length, compiling again is as quick as reading V8's cache. */
+const WORTH_CACHING = 20_000
+const compiled = new WeakMap<Text, Buffer>()
+
+/** V8 leaves the place of a syntax error out of its message. Node puts it at the top of the stack. */
+export function placed(error: unknown, url: string): unknown {
+  const thrown = error as Error
+  if (thrown?.name !== 'SyntaxError') return error
+  const [, where = url] = /^(\S+:\d+)\n/.exec(thrown.stack ?? '') ?? []
+  thrown.message += ` (${decodeURI(where.replace(/^http:\/\/localhost:\d+\//, ''))})`
+  thrown.stack = `SyntaxError: ${thrown.message}\n    at ${where}${where === url ? '' : ':1'}`
+  return thrown
+}
+
+export function compileModule(realm: Realm, text: Text, meta: object, importer?: Importer): vm.SourceTextModule {
+  if (!vm.SourceTextModule) {
+    throw new Error("A page's modules need Node's --experimental-vm-modules. The plugin sets it: add `playthroughs()` to the root Vitest config.")
+  }
+  try {
+    const module = new vm.SourceTextModule(text.code, {
+      context: realm.global,
+      identifier: text.url,
+      cachedData: compiled.get(text),
+      initializeImportMeta: (target) => void Object.assign(target, meta),
+      importModuleDynamically: importer,
+    })
+    if (text.code.length > WORTH_CACHING && !compiled.has(text)) {
+      compiled.set(text, (module as unknown as { createCachedData(): Buffer }).createCachedData())
+    }
+    return module
+  } catch (error) {
+    throw placed(error, text.url)
+  }
+}
+
+/** Runs a classic script, whose first line is line `line` of the file at its URL. */
+export function runClassic(realm: Realm, { url, code }: Text, importer: Importer, line = 1): void {
+  let script
+  try {
+    script = new vm.Script(code, { filename: url, lineOffset: line - 1, importModuleDynamically: importer })
+  } catch (error) {
+    throw placed(error, url)
+  }
+  script.runInContext(realm.global, { displayErrors: false })
+}
+
+export function compileCommonJs(realm: Realm, { url, code }: Text, importer: Importer): Function {
+  try {
+    const options = { parsingContext: realm.global, filename: url, importModuleDynamically: importer }
+    return vm.compileFunction(code, ['module', 'exports', 'require'], options)
+  } catch (error) {
+    throw placed(error, url)
+  }
+}

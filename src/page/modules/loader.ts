@@ -1,0 +1,102 @@
+import vm from 'node:vm'
+import { shown, type Network } from '../loads/network.ts'
+import type { Scope } from '../loads/scope.ts'
+import { isRefusal, type ModuleSource } from '../site/protocol.ts'
+import { exportsOf, facadeText, modulesBehind, namespaceOf, withNamespaceValues } from './commonjs.ts'
+import { compileModule, placed, runClassic, type Importer } from './compile.ts'
+import { Graph, resolveIn, type Unit } from './graph.ts'
+import type { ImportMap } from './import-map.ts'
+import type { Sources } from './sources.ts'
+
+type Referrer = Pick<ModuleSource, 'url' | 'imports'>
+
+/** Runs scripts and modules in one realm. Preparing takes real time and runs nothing of the game's. */
+export class Loader {
+  map: ImportMap
+  readonly graph: Graph
+  readonly #scope: Scope
+  readonly #sources: Sources
+  readonly #facades = new Map<string, vm.Module>()
+  readonly #targets = new WeakMap<vm.Module, (specifier: string) => vm.Module>()
+  /** Node cannot link two graphs at once if they share a module. */
+  #linking: Promise<unknown> = Promise.resolve()
+
+  constructor(scope: Scope, network: Network, sources: Sources, map: ImportMap) {
+    this.#scope = scope
+    this.#sources = sources
+    this.map = map
+    this.graph = new Graph(sources, network)
+  }
+
+  async prepare(url: string): Promise<vm.Module> {
+    const { map } = this
+    return this.#link(await this.graph.fetch(url), map)
+  }
+
+  async prepareInline(url: string, code: string, line?: number): Promise<vm.Module> {
+    const { map } = this
+    const source = await this.#sources.inline(url, code, line)
+    if (isRefusal(source)) throw new Error(source.reason)
+    return this.#link({ source }, map)
+  }
+
+  runClassic(url: string, code: string, line?: number): void {
+    runClassic(this.#scope.realm, { url, code }, this.#importerFor({ url, imports: new Map() }), line)
+  }
+
+  #importerFor(referrer: Referrer): Importer {
+    return async (specifier) => {
+      const url = resolveIn(this.map, specifier, referrer)
+      const module = await this.#scope.loads.track(`import(${shown(url)})`, this.prepare(url))
+      await module.evaluate()
+      const all = (module.namespace as Record<string, Record<string, unknown>>)['*']
+      return all ? this.#moduleWith(all) : module
+    }
+  }
+
+  async #moduleWith(values: Record<string, unknown>): Promise<vm.Module> {
+    const names = Object.keys(values)
+    const fill = () => names.forEach((name) => module.setExport(name, values[name]))
+    const module: vm.SyntheticModule = new vm.SyntheticModule(names, fill, { context: this.#scope.realm.global })
+    await module.link(() => module)
+    await module.evaluate()
+    return module
+  }
+
+  async #link(unit: Unit, map: ImportMap): Promise<vm.Module> {
+    await this.graph.complete(unit, map)
+    const linked = this.#linking.then(async () => {
+      const module = this.#moduleOf(unit, ['*'])
+      if (module.status !== 'unlinked') return module
+      await module.link((specifier, referrer) => this.#targets.get(referrer)!(specifier)).catch((error: Error) => {
+        // Node wraps the error of a module that has failed before.
+        throw error.cause ?? placed(error, unit.source.url)
+      })
+      return module
+    })
+    this.#linking = linked.catch(() => {})
+    return linked
+  }
+
+  #moduleOf(unit: Unit, names: string[]): vm.Module {
+    if (unit.source.format === 'commonjs') return this.#facadeOf(unit, names)
+    if (unit.module) return unit.module
+    const { source, found } = unit
+    const meta = { url: source.url, resolve: (specifier: string) => resolveIn(this.map, specifier, source) }
+    unit.module = compileModule(this.#scope.realm, withNamespaceValues(unit), meta, this.#importerFor(source))
+    this.#targets.set(unit.module, (specifier) => this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names))
+    return unit.module
+  }
+
+  #facadeOf(unit: Unit, names: string[]): vm.Module {
+    const { realm } = this.#scope
+    const key = `${unit.source.url} ${names.join()}`
+    if (this.#facades.has(key)) return this.#facades.get(key)!
+    const behind = modulesBehind(unit)
+    const namespace = () => namespaceOf(exportsOf(unit, realm, ({ source }) => this.#importerFor(source)))
+    const facade = compileModule(realm, { url: unit.source.url, code: facadeText(names, behind) }, { namespace })
+    this.#targets.set(facade, (index) => this.#moduleOf(behind[Number(index)], []))
+    this.#facades.set(key, facade)
+    return facade
+  }
+}

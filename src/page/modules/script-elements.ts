@@ -1,0 +1,94 @@
+import type vm from 'node:vm'
+import { PropertySymbol } from 'happy-dom'
+import { shown, type Network } from '../loads/network.ts'
+import { decodeText } from '../site/text.ts'
+import type { Tab } from '../tab.ts'
+import { Unreachable } from './graph.ts'
+import type { Loader } from './loader.ts'
+
+/** A script whose text is on its way. */
+export interface Script {
+  /** `now`: inline and classic. `blocking`: the parser waits. `deferred`: after parsing. `async`: when it lands. */
+  timing: 'now' | 'blocking' | 'deferred' | 'async'
+  /** Lands as a load, unless the timing is `now`. */
+  ready: Promise<unknown>
+  run(): void
+}
+
+export interface ScriptElements {
+  /** Begins to fetch the element's script, if it has one that has not begun. `line` is where its text begins. */
+  prepare(element: HTMLScriptElement, line?: number): Script | undefined
+  /** Modules that have begun to run, and may be waiting at their top level. */
+  readonly running: Promise<unknown>[]
+}
+
+const CLASSIC = /^(|(text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/
+const DURING = 'a script'
+
+export function createScriptElements(tab: Tab, network: Network, loader: Loader): ScriptElements {
+  const { window, document, loads, events, faults } = tab
+  const started = new WeakSet<Element>()
+  const running: Promise<unknown>[] = []
+  const fire = (element: Element, type: string) => events.fireNow(element, new window.Event(type))
+
+  function runClassic(element: HTMLScriptElement, url: string, code: string, line?: number) {
+    const outer = document.currentScript
+    Reflect.set(document, PropertySymbol.currentScript, element)
+    faults.guard(DURING, () => loader.runClassic(url, code, line))
+    Reflect.set(document, PropertySymbol.currentScript, outer)
+  }
+
+  /** Tracks the work, and gives the script that hands its result to `use`. */
+  function landing<T>(element: HTMLScriptElement, timing: Script['timing'], work: Promise<T>, use: (value: T) => void): Script {
+    let act: () => void
+    const ready = loads.track(`the script ${shown(element.src || document.URL)}`, work).then(
+      (value) => {
+        act = () => {
+          use(value)
+          if (element.hasAttribute('src')) fire(element, 'load')
+        }
+      },
+      (error: unknown) => {
+        act = () => (error instanceof Unreachable ? fire(element, 'error') : faults.report(error, DURING))
+      },
+    )
+    return { timing, ready, run: () => act() }
+  }
+
+  async function textAt(url: string, charset?: string) {
+    const resource = await network.get(loader.map.packageFor(url) ?? url).catch(() => undefined)
+    if (!resource || resource.status >= 400) throw new Unreachable()
+    return decodeText(resource.bytes, charset)
+  }
+
+  function evaluate(module: vm.Module) {
+    running.push(module.evaluate().catch((error: unknown) => faults.report(error, DURING)))
+  }
+
+  function prepare(element: HTMLScriptElement, line?: number): Script | undefined {
+    const source = element.getAttribute('src')
+    const code = element.textContent
+    const type = (element.getAttribute('type') ?? '').trim().toLowerCase()
+    const isClassic = CLASSIC.test(type)
+    if (started.has(element) || (source === null && !code) || !(isClassic || /^(module|importmap)$/.test(type))) return
+    started.add(element)
+    if (isClassic && element.hasAttribute('nomodule')) return
+
+    const isAsync = element.hasAttribute('async')
+    const base = document.baseURI
+    if (source === null) {
+      if (type === 'module') return landing(element, isAsync ? 'async' : 'deferred', loader.prepareInline(base, code, line), evaluate)
+      const addMap = () => faults.guard('an import map', () => (loader.map = loader.map.with(code, base)))
+      return { timing: 'now', ready: Promise.resolve(), run: isClassic ? () => runClassic(element, base, code, line) : addMap }
+    }
+    if (!source || type === 'importmap' || !URL.canParse(source, base)) {
+      return landing(element, 'async', Promise.reject(new Unreachable()), () => {})
+    }
+    const url = new URL(source, base).href
+    if (!isClassic) return landing(element, isAsync ? 'async' : 'deferred', loader.prepare(loader.map.packageFor(url) ?? url), evaluate)
+    const timing = isAsync ? 'async' : element.hasAttribute('defer') ? 'deferred' : 'blocking'
+    return landing(element, timing, textAt(url, element.getAttribute('charset') ?? undefined), (text) => runClassic(element, url, text))
+  }
+
+  return { prepare, running }
+}

@@ -1,0 +1,49 @@
+import { shown, statusText, type Network } from '../loads/network.ts'
+import { isRefusal, missing, type ModuleSource, type Refusal } from '../site/protocol.ts'
+import { decodeText } from '../site/text.ts'
+
+/** What the host has sent to this process, good for as long as no file changes. */
+let kept = { edition: '', sources: new Map<string, ModuleSource>() }
+
+/** The texts of one page's modules. */
+export class Sources {
+  /** By URL, for stack traces. */
+  readonly seen = new Map<string, Pick<ModuleSource, 'file' | 'map'>>()
+  readonly #network: Network
+  #kept = new Map<string, ModuleSource>()
+
+  constructor(network: Network) {
+    this.#network = network
+  }
+
+  /** Shares sources with the last boot, if that was of the same page and the same files. */
+  useEdition(number: number): void {
+    const edition = JSON.stringify([number, this.#network.site.visitor])
+    if (kept.edition !== edition) kept = { edition, sources: new Map() }
+    this.#kept = kept.sources
+  }
+
+  async at(url: string): Promise<ModuleSource | Refusal> {
+    const isLocal = this.#network.isLocal(url)
+    const source = isLocal ? await this.#local(url) : (this.#kept.get(url) ?? (await this.#network.site.ask('module', url)))
+    if (isRefusal(source)) return source
+    if (!isLocal) this.#kept.set(url, source)
+    this.seen.set(source.url, source)
+    return source
+  }
+
+  /** `line` is where in the file at `url` the code begins. */
+  async inline(url: string, code: string, line = 1): Promise<ModuleSource | Refusal> {
+    return this.#network.site.ask('inline', { url, code: '\n'.repeat(line - 1) + code })
+  }
+
+  async #local(url: string): Promise<ModuleSource | Refusal> {
+    const resource = await this.#network.get(url).catch((error: Error) => missing(error.message))
+    if (isRefusal(resource)) return resource
+    if (resource.status >= 400) return missing(`${resource.status} ${statusText(resource.status)}`)
+    const text = decodeText(resource.bytes)
+    const code = resource.type.includes('json') ? `export default JSON.parse(${JSON.stringify(text)})` : text
+    const source = await this.inline(url, code)
+    return isRefusal(source) ? source : { ...source, file: shown(url) }
+  }
+}
