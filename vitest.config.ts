@@ -1,9 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { gameSite } from './src/plugin/site.ts'
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url))
 
 export default defineConfig({
+  plugins: [gameSite()],
   resolve: {
     alias: [
       { find: /^vitest-playthrough$/, replacement: source('index.ts') },

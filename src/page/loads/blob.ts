@@ -66,7 +66,8 @@ export function installBlobs(scope: Scope, { objectUrls }: { objectUrls: ObjectU
 
   class URL extends NodeUrl {
     static override createObjectURL(blob: unknown) {
-      if (!bytesOfBlob(blob)) throw new TypeError("Failed to execute 'createObjectURL' on 'URL': Overload resolution failed.")
+      if (!bytesOfBlob(blob))
+        throw new TypeError("Failed to execute 'createObjectURL' on 'URL': Overload resolution failed.")
       const url = `blob:${ORIGIN}/00000000-0000-4000-8000-${String(++objectUrls.made).padStart(12, '0')}`
       objectUrls.blobs.set(url, blob as globalThis.Blob)
       return url

@@ -25,7 +25,10 @@ export function installFetch(scope: Scope, network: Network): void {
       return located(new Response(body, { status, statusText, headers }), this.url)
     }
   }
-  for (const [Own, Base] of [[Request, NodeRequest], [Response, NodeResponse]] as const) {
+  for (const [Own, Base] of [
+    [Request, NodeRequest],
+    [Response, NodeResponse],
+  ] as const) {
     const read = async (body: Body) => new Uint8Array(await Base.prototype.arrayBuffer.call(body))
     const members: ThisType<globalThis.Response> & object = {
       async arrayBuffer() {
@@ -56,7 +59,9 @@ export function installFetch(scope: Scope, network: Network): void {
     signal.throwIfAborted()
     const asking: Asking = { url, method, headers: Object.fromEntries(request.headers) }
     const failure = new global.TypeError('Failed to fetch')
-    const work = request.body ? request.arrayBuffer().then((body) => network.request({ ...asking, body: new Uint8Array(body) })) : network.request(asking)
+    const work = request.body
+      ? request.arrayBuffer().then((body) => network.request({ ...asking, body: new Uint8Array(body) }))
+      : network.request(asking)
     return new Promise((resolve, reject) => {
       // The request is held here because Node forgets to abort one that has been collected.
       signal.addEventListener('abort', () => reject(request.signal.reason))

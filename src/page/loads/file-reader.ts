@@ -23,7 +23,10 @@ export function installFileReader(scope: Scope): void {
       this.#read(blob, (bytes) => Buffer.from(bytes).toString('latin1'))
     }
     readAsDataURL(blob: Blob) {
-      this.#read(blob, (bytes) => `data:${blob.type || 'application/octet-stream'};base64,${Buffer.from(bytes).toString('base64')}`)
+      this.#read(
+        blob,
+        (bytes) => `data:${blob.type || 'application/octet-stream'};base64,${Buffer.from(bytes).toString('base64')}`,
+      )
     }
     abort() {
       this.result = null

@@ -52,7 +52,8 @@ export function createNetwork({ options, document, loads }: Tab): Network {
   const objectUrls: ObjectUrls = { blobs: new Map(), made: 0 }
   const sources = new Map<string, string>()
   const routes = Object.entries(options.routes).sort(([a], [b]) => b.length - a.length)
-  const routeOf = (url: string) => routes.find(([prefix]) => url.startsWith(prefix) || shown(url).startsWith(prefix))?.[1]
+  const routeOf = (url: string) =>
+    routes.find(([prefix]) => url.startsWith(prefix) || shown(url).startsWith(prefix))?.[1]
   const fail = (url: string, reason: string) => void loads.failed.set(shown(url), reason)
 
   function arrived(url: string, reply: Reply | Refusal): Resource {
@@ -73,7 +74,9 @@ export function createNetwork({ options, document, loads }: Tab): Network {
     })
     if (url.startsWith('blob:')) {
       const blob = objectUrls.blobs.get(url.replace(/#.*/, ''))
-      return blob ? whole(blob.type, bytesOfBlob(blob)!) : { refused: 'missing', reason: 'no such object URL, or it was revoked' }
+      return blob
+        ? whole(blob.type, bytesOfBlob(blob)!)
+        : { refused: 'missing', reason: 'no such object URL, or it was revoked' }
     }
     if (!url.startsWith('data:')) return undefined
     const [, type, base64, data] = /^data:([^,]*?)(; *base64 *)?,([^#]*)/i.exec(url) ?? []
@@ -90,7 +93,10 @@ export function createNetwork({ options, document, loads }: Tab): Network {
       const bytes = new Uint8Array(await response.arrayBuffer())
       return { status: response.status, headers: Object.fromEntries(response.headers), bytes }
     } catch (error) {
-      return { refused: 'missing', reason: `its entry in \`routes\` failed: ${(error as Error)?.message ?? String(error)}` }
+      return {
+        refused: 'missing',
+        reason: `its entry in \`routes\` failed: ${(error as Error)?.message ?? String(error)}`,
+      }
     }
   }
 
@@ -106,7 +112,8 @@ export function createNetwork({ options, document, loads }: Tab): Network {
     },
     requestNow(asking) {
       const { url } = asking
-      if (routeOf(url)) return arrived(url, { refused: 'missing', reason: '`routes` cannot answer a synchronous request' })
+      if (routeOf(url))
+        return arrived(url, { refused: 'missing', reason: '`routes` cannot answer a synchronous request' })
       return arrived(url, embedded(url) ?? site.askNow('file', asking))
     },
     sourceOf(buffer) {

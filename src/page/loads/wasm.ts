@@ -18,7 +18,8 @@ export function installWasm({ realm, loads }: Scope): void {
 
   async function bytesOf(source: Response | Promise<Response>) {
     const response = await source
-    if (!response.ok) throw new TypeError(`WebAssembly: HTTP status code is not ok (${response.status} for ${response.url})`)
+    if (!response.ok)
+      throw new TypeError(`WebAssembly: HTTP status code is not ok (${response.status} for ${response.url})`)
     if (response.headers.get('content-type') !== 'application/wasm') {
       throw new TypeError("WebAssembly: Incorrect response MIME type. Expected 'application/wasm'.")
     }
@@ -29,7 +30,8 @@ export function installWasm({ realm, loads }: Scope): void {
     compile,
     instantiate,
     compileStreaming: async (source: Response) => compile(await bytesOf(source)),
-    instantiateStreaming: async (source: Response, imports?: WebAssembly.Imports) => instantiate(await bytesOf(source), imports),
+    instantiateStreaming: async (source: Response, imports?: WebAssembly.Imports) =>
+      instantiate(await bytesOf(source), imports),
   })
   realm.expose({ WebAssembly: wasm })
 }

@@ -11,7 +11,10 @@ export function installXhr(scope: Scope, network: Network): void {
   const { realm, window, loads, events } = scope
   const { global } = realm
   const invalid = (method: string) =>
-    new DOMException(`Failed to execute '${method}' on 'XMLHttpRequest': The object's state must be OPENED.`, 'InvalidStateError')
+    new DOMException(
+      `Failed to execute '${method}' on 'XMLHttpRequest': The object's state must be OPENED.`,
+      'InvalidStateError',
+    )
 
   class XMLHttpRequest extends window.EventTarget {
     readyState = STATES.UNSENT
@@ -82,11 +85,17 @@ export function installXhr(scope: Scope, network: Network): void {
     send(body?: BodyInit | null) {
       if (this.readyState !== STATES.OPENED || this.#sent) throw invalid('send')
       const sent = (this.#sent = {})
-      const content = body === null || body === undefined || /^(GET|HEAD)$/.test(this.#asking!.method!) ? undefined : new Response(body)
+      const content =
+        body === null || body === undefined || /^(GET|HEAD)$/.test(this.#asking!.method!)
+          ? undefined
+          : new Response(body)
       const asking = { ...this.#asking!, headers: Object.fromEntries([...(content?.headers ?? []), ...this.#headers]) }
-      if (!this.#isAsync) return this.#sendNow({ ...asking, body: typeof body === 'string' && content ? Buffer.from(body) : undefined })
+      if (!this.#isAsync)
+        return this.#sendNow({ ...asking, body: typeof body === 'string' && content ? Buffer.from(body) : undefined })
       this.#progress('loadstart')
-      const work = content ? content.arrayBuffer().then((bytes) => network.request({ ...asking, body: new Uint8Array(bytes) })) : network.request(asking)
+      const work = content
+        ? content.arrayBuffer().then((bytes) => network.request({ ...asking, body: new Uint8Array(bytes) }))
+        : network.request(asking)
       loads.track(`XMLHttpRequest ${shown(asking.url)}`, work).then(
         (resource) => this.#sent === sent && this.#receive(resource, sent),
         () => this.#sent === sent && this.#end('error'),

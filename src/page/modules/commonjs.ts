@@ -23,7 +23,8 @@ export function namespaceOf(exports: any): Record<string, unknown> {
   const value: unknown = exports?.__esModule && 'default' in exports ? exports.default : exports
   const namespace = Object.create(Object(exports) === exports ? exports : null) as object
   const names = Object(exports) === exports ? Object.keys(exports) : []
-  for (const name of names) Object.defineProperty(namespace, name, { get: () => exports[name], enumerable: true, configurable: true })
+  for (const name of names)
+    Object.defineProperty(namespace, name, { get: () => exports[name], enumerable: true, configurable: true })
   return Object.defineProperty(namespace, 'default', { value, enumerable: true }) as Record<string, unknown>
 }
 
@@ -42,7 +43,9 @@ export function facadeText(names: string[], behind: Unit[]): string {
     const value = name === '*' ? 'all' : `all[${JSON.stringify(name)}]`
     return `const $${index} = ${value}; export { $${index} as ${JSON.stringify(name)} }`
   })
-  return [...behind.map((_, index) => `import '${index}'`), 'const all = import.meta.namespace()', ...exported].join('\n')
+  return [...behind.map((_, index) => `import '${index}'`), 'const all = import.meta.namespace()', ...exported].join(
+    '\n',
+  )
 }
 
 const NAMESPACE_IMPORT = /\*\s*as\s+([\p{ID_Continue}$]+)\s+from\s*(["'])(.*?)\2/gu

@@ -24,7 +24,9 @@ export function placed(error: unknown, url: string): unknown {
 
 export function compileModule(realm: Realm, text: Text, meta: object, importer?: Importer): vm.SourceTextModule {
   if (!vm.SourceTextModule) {
-    throw new Error("A page's modules need Node's --experimental-vm-modules. The plugin sets it: add `playthroughs()` to the root Vitest config.")
+    throw new Error(
+      "A page's modules need Node's --experimental-vm-modules. The plugin sets it: add `playthroughs()` to the root Vitest config.",
+    )
   }
   try {
     const module = new vm.SourceTextModule(text.code, {

@@ -18,7 +18,11 @@ export interface Unit {
 /** The module that was asked for is not there, as against one that is there and cannot run. */
 export class Unreachable extends TypeError {}
 
-export function resolveIn(map: ImportMap, specifier: string, { url, imports }: Pick<ModuleSource, 'url' | 'imports'>): string {
+export function resolveIn(
+  map: ImportMap,
+  specifier: string,
+  { url, imports }: Pick<ModuleSource, 'url' | 'imports'>,
+): string {
   const resolved = map.resolve(specifier, url) ?? imports.get(specifier)?.url ?? urlOf(specifier, url)
   if (resolved) return resolved
   const name = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier)?.[0]
@@ -40,7 +44,11 @@ export class Graph {
   }
 
   async fetch(url: string, importer?: Unit): Promise<Unit> {
-    if (!this.#asked.has(url)) this.#asked.set(url, this.#sources.at(url).then((source) => this.#unitOf(source)))
+    if (!this.#asked.has(url))
+      this.#asked.set(
+        url,
+        this.#sources.at(url).then((source) => this.#unitOf(source)),
+      )
     const unit = await this.#asked.get(url)!
     if (!isRefusal(unit)) return unit
     if (unit.refused === 'broken') throw new SyntaxError(unit.reason)

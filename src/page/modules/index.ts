@@ -44,7 +44,8 @@ export function installScripts(tab: Tab, network: Network): Scripts {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
       sources.useEdition(page.edition)
-      if (page.path !== options.url.pathname) dom.happyDOM.setURL(Object.assign(new URL(options.url), { pathname: page.path }).href)
+      if (page.path !== options.url.pathname)
+        dom.happyDOM.setURL(Object.assign(new URL(options.url), { pathname: page.path }).href)
       const defines = page.defines ? Object.assign(document.createElement('script'), { src: page.defines }) : undefined
       await parser.parse(page.markup, defines)
       loaded = true
@@ -52,10 +53,16 @@ export function installScripts(tab: Tab, network: Network): Scripts {
     },
     async import(path) {
       const wanted = path.replace(/^\.?\//, '')
-      const units = [...loader.graph.units.values()].filter(({ module, commonJs }) => module?.status === 'evaluated' || commonJs)
+      const units = [...loader.graph.units.values()].filter(
+        ({ module, commonJs }) => module?.status === 'evaluated' || commonJs,
+      )
       const unit =
         units.find(({ source }) => source.file === wanted && !source.url.includes('?')) ??
-        units.find(({ source }) => [source.file, source.file.replace(/\.\w+$/, ''), decodeURI(new URL(source.url).pathname.slice(1))].includes(wanted))
+        units.find(({ source }) =>
+          [source.file, source.file.replace(/\.\w+$/, ''), decodeURI(new URL(source.url).pathname.slice(1))].includes(
+            wanted,
+          ),
+        )
       if (unit) return unit.module?.namespace ?? unit.commonJs!.exports
       const files = units.map(({ source }) => source.file)
       throw new Error(`The game has not loaded a module ${JSON.stringify(path)}.${didYouMean(wanted, files)}`)

@@ -68,10 +68,12 @@ export class Loader {
     const linked = this.#linking.then(async () => {
       const module = this.#moduleOf(unit, ['*'])
       if (module.status !== 'unlinked') return module
-      await module.link((specifier, referrer) => this.#targets.get(referrer)!(specifier)).catch((error: Error) => {
-        // Node wraps the error of a module that has failed before.
-        throw error.cause ?? placed(error, unit.source.url)
-      })
+      await module
+        .link((specifier, referrer) => this.#targets.get(referrer)!(specifier))
+        .catch((error: Error) => {
+          // Node wraps the error of a module that has failed before.
+          throw error.cause ?? placed(error, unit.source.url)
+        })
       return module
     })
     this.#linking = linked.catch(() => {})
@@ -84,7 +86,9 @@ export class Loader {
     const { source, found } = unit
     const meta = { url: source.url, resolve: (specifier: string) => resolveIn(this.map, specifier, source) }
     unit.module = compileModule(this.#scope.realm, withNamespaceValues(unit), meta, this.#importerFor(source))
-    this.#targets.set(unit.module, (specifier) => this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names))
+    this.#targets.set(unit.module, (specifier) =>
+      this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names),
+    )
     return unit.module
   }
 

@@ -53,7 +53,8 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
     if ('text' in node) return document.createTextNode(node.text)
     if ('comment' in node) return document.createComment(node.comment)
     if ('doctype' in node) return document.implementation.createDocumentType(node.doctype, '', '')
-    const element = node.namespace === HTML ? document.createElement(node.tag) : document.createElementNS(node.namespace, node.tag)
+    const element =
+      node.namespace === HTML ? document.createElement(node.tag) : document.createElementNS(node.namespace, node.tag)
     for (const { name, value, namespace } of node.attributes) {
       // The parser takes names that setAttribute refuses, such as the `"` after a stray quote.
       if (!/^[^\s"'<>/=]+$/.test(name)) continue
@@ -73,7 +74,8 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
       parent.appendChild(made)
       inserting = undefined
       if (tag && !isWhole) await insert(tag.children, made, isLive)
-      if (isLive && tag?.tag === 'script' && tag.namespace === HTML) await start(made as HTMLScriptElement, parent, tag.line)
+      if (isLive && tag?.tag === 'script' && tag.namespace === HTML)
+        await start(made as HTMLScriptElement, parent, tag.line)
     }
   }
 
@@ -105,7 +107,8 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
 }
 
 function markupOf(node: Node): Markup {
-  if (node.nodeType !== node.ELEMENT_NODE) return node.nodeType === node.TEXT_NODE ? { text: node.nodeValue! } : { comment: node.nodeValue! }
+  if (node.nodeType !== node.ELEMENT_NODE)
+    return node.nodeType === node.TEXT_NODE ? { text: node.nodeValue! } : { comment: node.nodeValue! }
   const { localName, namespaceURI, attributes, childNodes } = node as Element
   return {
     tag: localName,

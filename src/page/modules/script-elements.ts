@@ -39,7 +39,12 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
   }
 
   /** Tracks the work, and gives the script that hands its result to `use`. */
-  function landing<T>(element: HTMLScriptElement, timing: Script['timing'], work: Promise<T>, use: (value: T) => void): Script {
+  function landing<T>(
+    element: HTMLScriptElement,
+    timing: Script['timing'],
+    work: Promise<T>,
+    use: (value: T) => void,
+  ): Script {
     let act: () => void
     const ready = loads.track(`the script ${shown(element.src || document.URL)}`, work).then(
       (value) => {
@@ -77,17 +82,30 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
     const isAsync = element.hasAttribute('async')
     const base = document.baseURI
     if (source === null) {
-      if (type === 'module') return landing(element, isAsync ? 'async' : 'deferred', loader.prepareInline(base, code, line), evaluate)
+      if (type === 'module')
+        return landing(element, isAsync ? 'async' : 'deferred', loader.prepareInline(base, code, line), evaluate)
       const addMap = () => faults.guard('an import map', () => (loader.map = loader.map.with(code, base)))
-      return { timing: 'now', ready: Promise.resolve(), run: isClassic ? () => runClassic(element, base, code, line) : addMap }
+      return {
+        timing: 'now',
+        ready: Promise.resolve(),
+        run: isClassic ? () => runClassic(element, base, code, line) : addMap,
+      }
     }
     if (!source || type === 'importmap' || !URL.canParse(source, base)) {
       return landing(element, 'async', Promise.reject(new Unreachable()), () => {})
     }
     const url = new URL(source, base).href
-    if (!isClassic) return landing(element, isAsync ? 'async' : 'deferred', loader.prepare(loader.map.packageFor(url) ?? url), evaluate)
+    if (!isClassic)
+      return landing(
+        element,
+        isAsync ? 'async' : 'deferred',
+        loader.prepare(loader.map.packageFor(url) ?? url),
+        evaluate,
+      )
     const timing = isAsync ? 'async' : element.hasAttribute('defer') ? 'deferred' : 'blocking'
-    return landing(element, timing, textAt(url, element.getAttribute('charset') ?? undefined), (text) => runClassic(element, url, text))
+    return landing(element, timing, textAt(url, element.getAttribute('charset') ?? undefined), (text) =>
+      runClassic(element, url, text),
+    )
   }
 
   return { prepare, running }

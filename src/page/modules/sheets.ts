@@ -37,7 +37,8 @@ export function installSheets(tab: Tab, network: Network): void {
     const relations = link.rel.toLowerCase().split(/\s+/)
     const isSheet = relations.includes('stylesheet')
     const wish = `${isSheet} ${link.href}`
-    if (!link.getAttribute('href') || linked.get(link) === wish || !(isSheet || /preload|prefetch/i.test(link.rel))) return
+    if (!link.getAttribute('href') || linked.get(link) === wish || !(isSheet || /preload|prefetch/i.test(link.rel)))
+      return
     linked.set(link, wish)
     // A hint to load early needs no load of its own, but pages wait for its event.
     const work = isSheet ? sheetAt(link.href, []) : Promise.resolve('')

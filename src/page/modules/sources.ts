@@ -25,7 +25,9 @@ export class Sources {
 
   async at(url: string): Promise<ModuleSource | Refusal> {
     const isLocal = this.#network.isLocal(url)
-    const source = isLocal ? await this.#local(url) : (this.#kept.get(url) ?? (await this.#network.site.ask('module', url)))
+    const source = isLocal
+      ? await this.#local(url)
+      : (this.#kept.get(url) ?? (await this.#network.site.ask('module', url)))
     if (isRefusal(source)) return source
     if (!isLocal) this.#kept.set(url, source)
     this.seen.set(source.url, source)

@@ -11,15 +11,35 @@ export interface Published {
 const PACKAGE = String.raw`(?<name>(?:@[^/@]+/)?[^/@?&]+)(?:@(?<version>[^/&]+))?(?:&[^/]*)?(?:/(?<path>.*))?$`
 
 const CDNS: { pattern: RegExp; converts?: boolean; name?: string; folder?: string }[] = [
-  { pattern: /^cdn\.skypack\.dev\/(?:pin|-)\/(?<name>(?:@[^/@]+\/)?[^/@]+)@v(?<version>[\d.]+)-[^/]+\/[^/]*mode=[^/]*\/(?:optimized\/.*|unoptimized\/(?<path>.*))$/, converts: true },
+  {
+    pattern:
+      /^cdn\.skypack\.dev\/(?:pin|-)\/(?<name>(?:@[^/@]+\/)?[^/@]+)@v(?<version>[\d.]+)-[^/]+\/[^/]*mode=[^/]*\/(?:optimized\/.*|unoptimized\/(?<path>.*))$/,
+    converts: true,
+  },
   { pattern: new RegExp(String.raw`^(?:cdn\.)?esm\.sh/(?:v\d+/|stable/)?\*?${PACKAGE}`), converts: true },
-  { pattern: new RegExp(String.raw`^(?:esm\.run/|cdn\.skypack\.dev/|(?:dev\.)?jspm\.(?:dev|io)/(?:npm:)?)${PACKAGE}`), converts: true },
+  {
+    pattern: new RegExp(String.raw`^(?:esm\.run/|cdn\.skypack\.dev/|(?:dev\.)?jspm\.(?:dev|io)/(?:npm:)?)${PACKAGE}`),
+    converts: true,
+  },
   { pattern: new RegExp(String.raw`^(?:(?:www\.)?unpkg\.com/|\w+\.jsdelivr\.net/npm/|ga\.jspm\.io/npm:)${PACKAGE}`) },
-  { pattern: /^(?:cdnjs\.cloudflare\.com|ajax\.googleapis\.com)\/ajax\/libs\/three\.?js\/(?<version>[^/]+)\/(?<path>.*)$/, name: 'three', folder: 'build/' },
+  {
+    pattern:
+      /^(?:cdnjs\.cloudflare\.com|ajax\.googleapis\.com)\/ajax\/libs\/three\.?js\/(?<version>[^/]+)\/(?<path>.*)$/,
+    name: 'three',
+    folder: 'build/',
+  },
   { pattern: /^cdnjs\.cloudflare\.com\/ajax\/libs\/(?<name>[^/]+)\/(?<version>[^/]+)\/(?<path>.*)$/ },
-  { pattern: /^(?:\w+\.jsdelivr\.net\/gh|(?:cdn\.)?rawgit\.com|raw(?:cdn)?\.githack\.com)\/mrdoob\/three\.js[@/](?:(?<version>r\d+)|[^/]+)\/(?<path>.*)$/, name: 'three' },
+  {
+    pattern:
+      /^(?:\w+\.jsdelivr\.net\/gh|(?:cdn\.)?rawgit\.com|raw(?:cdn)?\.githack\.com)\/mrdoob\/three\.js[@/](?:(?<version>r\d+)|[^/]+)\/(?<path>.*)$/,
+    name: 'three',
+  },
   { pattern: /^threejs\.org\/(?<path>(?:build|examples)\/.*)$/, name: 'three' },
-  { pattern: /^code\.jquery\.com\/jquery-(?<version>[\d.]+\d)(?:\.slim)?(?:\.min)?\.js$/, name: 'jquery', folder: 'dist/jquery.js' },
+  {
+    pattern: /^code\.jquery\.com\/jquery-(?<version>[\d.]+\d)(?:\.slim)?(?:\.min)?\.js$/,
+    name: 'jquery',
+    folder: 'dist/jquery.js',
+  },
 ]
 
 /** Decoders that loaders fetch by default, of which three carries copies. */

@@ -30,7 +30,9 @@ export async function loadSettings(project: Project, dir: string): Promise<UserC
   const test = testFile && resolve(testFile) !== gameFile ? await load(testFile) : {}
   // A game with a config of its own, in a folder of its own, is a project apart: its settings come first.
   const layers = ownFile && isNested ? [test, project.overrides, game] : [game, test, project.overrides]
-  if (isNested) for (const layer of layers) if (layer && (layer !== game || !ownFile)) layers[layers.indexOf(layer)] = unplaced(layer)
+  if (isNested)
+    for (const layer of layers)
+      if (layer && (layer !== game || !ownFile)) layers[layers.indexOf(layer)] = unplaced(layer)
 
   let settings: UserConfig = {}
   const plugins: Plugin[] = []
@@ -49,9 +51,12 @@ const unplaced = ({ base: _base, publicDir: _publicDir, ...rest }: UserConfig): 
 
 async function load(file: string | undefined): Promise<UserConfig> {
   if (!file) return {}
-  const loaded = await loadConfigFromFile({ command: 'serve', mode: 'development' }, file, dirname(file), 'silent').catch(
-    (error: Error) => Promise.reject(new Error(`The config ${file} could not be loaded: ${error.message}`)),
-  )
+  const loaded = await loadConfigFromFile(
+    { command: 'serve', mode: 'development' },
+    file,
+    dirname(file),
+    'silent',
+  ).catch((error: Error) => Promise.reject(new Error(`The config ${file} could not be loaded: ${error.message}`)))
   const { test: _test, ...config } = (loaded?.config ?? {}) as UserConfig & { test?: unknown }
   return config
 }
@@ -69,7 +74,13 @@ export function asQuietServer(settings: UserConfig): InlineConfig {
     config: {
       order: 'post',
       handler(config) {
-        const server = { middlewareMode: true, hmr: false, ws: false, watch: null, preTransformRequests: false } as const
+        const server = {
+          middlewareMode: true,
+          hmr: false,
+          ws: false,
+          watch: null,
+          preTransformRequests: false,
+        } as const
         config.server = { fs: config.server?.fs, ...server }
         config.appType = 'mpa'
         config.optimizeDeps = { exclude: config.optimizeDeps?.exclude, noDiscovery: true, include: [] }

@@ -2,7 +2,8 @@ import { init, parse } from 'es-module-lexer'
 import type { ImportUse, ModuleSource } from './protocol.ts'
 
 const REQUIRE = /(?<![\w$.])require\s*\(\s*(["'`])([^"'`\n$]+)\1\s*\)/g
-const COMMONJS = /\bmodule\s*(?:\.exports\b|\[["']exports)|(?<![\w$.])exports\s*[.[,)=]|typeof (?:exports|module)\b|(?<![\w$.])require\s*\(/
+const COMMONJS =
+  /\bmodule\s*(?:\.exports\b|\[["']exports)|(?<![\w$.])exports\s*[.[,)=]|typeof (?:exports|module)\b|(?<![\w$.])require\s*\(/
 
 export type Outline = Pick<ModuleSource, 'format' | 'imports'>
 

@@ -51,7 +51,9 @@ export async function findInstalled(published: Published, finder: PackageFinder)
     return missing(`the installed ${name} ${manifest.version} has no file "${path}".${advice}`)
   }
   if (differs) {
-    finder.notify(`The page asks a CDN for ${name} ${version} and gets the installed ${manifest.version}. To match it, run: ${install}`)
+    finder.notify(
+      `The page asks a CDN for ${name} ${version} and gets the installed ${manifest.version}. To match it, run: ${install}`,
+    )
   }
   return file
 }
@@ -59,7 +61,13 @@ export async function findInstalled(published: Published, finder: PackageFinder)
 function fileIn(dir: string, path: string, { unpkg, jsdelivr, browser, main }: Manifest): string | undefined {
   const entries = [unpkg, jsdelivr, browser, main, 'index.js'].filter((entry) => typeof entry === 'string')
   // CDNs minify on request, and three has moved its decoders.
-  const names = path ? [path, path.replace(/\.min(?=\.\w+$)/, ''), path.replace(/\/js(m?)\/libs\//, (_, m) => `/js${m ? '' : 'm'}/libs/`)] : entries
+  const names = path
+    ? [
+        path,
+        path.replace(/\.min(?=\.\w+$)/, ''),
+        path.replace(/\/js(m?)\/libs\//, (_, m) => `/js${m ? '' : 'm'}/libs/`),
+      ]
+    : entries
   const paths = names.flatMap((name) => FOLDERS.flatMap((folder) => [folder + name, `${folder}${name}.js`]))
   return paths.map((one) => within(dir, one)).find((file) => file && isFile(file))
 }

@@ -31,7 +31,9 @@ export const baseOf = ({ base = '/' }: UserConfig): string =>
   new URL(base.replace(/\/?$/, '/'), 'http://localhost').pathname
 
 const mountOf = (root: string, dir: string) =>
-  isInside(root, dir) ? new URL(encoded(slashed(join('/', relative(root, dir), '/'))), 'http://localhost').pathname : '/'
+  isInside(root, dir)
+    ? new URL(encoded(slashed(join('/', relative(root, dir), '/'))), 'http://localhost').pathname
+    : '/'
 
 export async function place(root: string, { page: path, folder }: Visitor, settingsOf: SettingsOf): Promise<Placement> {
   const wanted = path.replace(/\/$/, '/index.html')
@@ -61,7 +63,9 @@ export async function place(root: string, { page: path, folder }: Visitor, setti
     return shelf ? placed : { ...placed, shelf: mounted({ dir: built, mounts: [mountOf(root, built)] }, written?.base) }
   }
   dir = written?.dir ?? folders.find((one) => isFolder(join(one, 'public'))) ?? settings.root
-  return dir === settings.root || isInside(publicDir, page.file) ? placed : { ...placed, dir, mount: mountOf(root, dir) }
+  return dir === settings.root || isInside(publicDir, page.file)
+    ? placed
+    : { ...placed, dir, mount: mountOf(root, dir) }
 }
 
 function read(candidates: (string | undefined)[]): Placement['page'] {
@@ -90,7 +94,9 @@ const hasImportMap = ({ markup }: { markup: Markup[] }) =>
 
 /** A bundler puts a hash in the name of the script that it writes. */
 const isBundled = (markup: Markup[]) =>
-  scriptsOf(markup).some((script) => /[.-](?=[a-z]*[\dA-Z_-])[\w-]{8,}\.js$/.test(basename(attributeOf(script, 'src') ?? '')))
+  scriptsOf(markup).some((script) =>
+    /[.-](?=[a-z]*[\dA-Z_-])[\w-]{8,}\.js$/.test(basename(attributeOf(script, 'src') ?? '')),
+  )
 
 /** The first of the folders in which the page's first root-absolute script is found, and the URL path of that folder. */
 function rootOf(markup: Markup[], folders: string[]): { dir: string; base: string } | undefined {

@@ -28,6 +28,10 @@ function inRange(reply: Reply, range = ''): Reply {
   const start = from ? Number(from) : Math.max(0, length - Number(to))
   const bytes = reply.bytes.subarray(start, from && to ? Number(to) + 1 : length)
   const span = bytes.length > 0 ? `${start}-${start + bytes.length - 1}` : '*'
-  const headers = { ...reply.headers, 'content-length': String(bytes.length), 'content-range': `bytes ${span}/${length}` }
+  const headers = {
+    ...reply.headers,
+    'content-length': String(bytes.length),
+    'content-range': `bytes ${span}/${length}`,
+  }
   return { status: bytes.length > 0 ? 206 : 416, headers, bytes }
 }

@@ -33,13 +33,20 @@ export async function serveModule(site: Site, href: string): Promise<ModuleSourc
   }
   if (file && isVerbatim) {
     const code = decodeText(await readFile(file))
-    return finish(site, { url: url.origin + url.pathname + search, code: asModule(file, code), map: await mapBeside(site, file, code) }, file, 'bare')
+    return finish(
+      site,
+      { url: url.origin + url.pathname + search, code: asModule(file, code), map: await mapBeside(site, file, code) },
+      file,
+      'bare',
+    )
   }
   if (file && SCRIPT.test(file) && !VITE_QUERY.test(search)) {
     const isPackaged = /[\\/]node_modules[\\/]/.test(file)
     const code = isPackaged || site.around.placement.hasImportMap ? decodeText(await readFile(file)) : undefined
     if (code !== undefined && !VITE_SYNTAX.test(code)) {
-      const defined = isPackaged ? code.replace(/(?<![\w$.])process\.env\.NODE_ENV\b(?!\s*=[^=])/g, nodeEnvOf(site)) : code
+      const defined = isPackaged
+        ? code.replace(/(?<![\w$.])process\.env\.NODE_ENV\b(?!\s*=[^=])/g, nodeEnvOf(site))
+        : code
       return finish(site, { url: site.urlOf(file) + search, code: defined }, file, 'all', isPackaged)
     }
   }
@@ -81,11 +88,13 @@ async function transform(site: Site, { path, file }: Spot & { path: string }, se
     if (!result) return missing('404 Not Found')
     const node = await client.moduleGraph.getModuleByUrl(id)
     // Such as the files that a style sheet or a shader includes.
-    for (const { file: part } of [node ?? {}, ...(node?.importedModules ?? [])] as { file?: string }[]) if (part) site.around.use(resolve(part))
+    for (const { file: part } of [node ?? {}, ...(node?.importedModules ?? [])] as { file?: string }[])
+      if (part) site.around.use(resolve(part))
     const source = file ?? (node?.file && isFile(node.file) ? node.file : undefined)
     // `./game` and `./game.ts` are one module.
     const url = (source && !own.startsWith('/@vite/') ? site.urlOf(source) : ORIGIN + site.base + own.slice(1)) + search
-    const map = source && result.map?.mappings ? { mappings: result.map.mappings, sources: [site.nameOf(source)] } : undefined
+    const map =
+      source && result.map?.mappings ? { mappings: result.map.mappings, sources: [site.nameOf(source)] } : undefined
     return await finish(site, { url, code: result.code, map }, source ?? path)
   } catch (error) {
     return refusalOf(site, error as ViteError, file)

@@ -13,7 +13,8 @@ export async function servePage(site: Site, path: string): Promise<Omit<PageSour
   if (shelf && isInside(shelf.dir, page.file)) return { path, markup: page.markup }
 
   // Vite sends a visitor on to its base.
-  const moved = path.startsWith(site.base) || (mount !== '/' && path.startsWith(mount)) ? path : site.base + path.slice(1)
+  const moved =
+    path.startsWith(site.base) || (mount !== '/' && path.startsWith(mount)) ? path : site.base + path.slice(1)
   const spot = await site.find(new URL(site.urlOf(page.file)))
   if ('isVerbatim' in spot) return { path: moved, markup: page.markup }
   if (hasImportMap) return { path: moved, markup: page.markup, defines: `${site.base}@vite/env` }

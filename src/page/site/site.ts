@@ -66,7 +66,9 @@ export class Site {
   async #resolveId(specifier: string, importer: string, isRequire: boolean) {
     const { pluginContainer } = (await this.around.server()).vite.environments.client
     const required = { kind: 'require-call', custom: { 'node-resolve': { isRequire: true } } } as const
-    const found = await pluginContainer.resolveId(specifier, slashed(importer), isRequire ? required : {}).catch(() => null)
+    const found = await pluginContainer
+      .resolveId(specifier, slashed(importer), isRequire ? required : {})
+      .catch(() => null)
     return found?.id
   }
 
@@ -78,25 +80,37 @@ export class Site {
     const { shelf, mount } = placement
     const shelfMount = shelf?.mounts.find((one) => url.pathname.startsWith(one))
     if (shelf && shelfMount) {
-      const file = existing(within(shelf.dir, url.pathname.slice(shelfMount.length).replace(/(?<=^|\/)$/, 'index.html')))
+      const file = existing(
+        within(shelf.dir, url.pathname.slice(shelfMount.length).replace(/(?<=^|\/)$/, 'index.html')),
+      )
       if (file) return { file, isVerbatim: true }
     }
     const isImported = /^(@fs|@id|@vite|node_modules)\//.test(url.pathname.slice(this.base.length))
     if (shelfMount && !isImported && placement.page && isInside(shelf!.dir, placement.page.file)) return {}
 
-    const prefixes = [mount, this.base].filter((one) => url.pathname.startsWith(one)).sort((a, b) => b.length - a.length)
+    const prefixes = [mount, this.base]
+      .filter((one) => url.pathname.startsWith(one))
+      .sort((a, b) => b.length - a.length)
     const paths = prefixes.map((prefix) => url.pathname.slice(prefix.length - 1))
     for (const path of paths) {
-      const publicFile = settings.publicDir !== false && existing(within(resolve(settings.root, settings.publicDir ?? 'public'), path))
+      const publicFile =
+        settings.publicDir !== false && existing(within(resolve(settings.root, settings.publicDir ?? 'public'), path))
       if (publicFile && !url.searchParams.has('import')) return { path, file: publicFile, isVerbatim: true }
-      const file = existing(path.startsWith('/@fs/') ? resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, '')) : within(settings.root, path))
+      const file = existing(
+        path.startsWith('/@fs/')
+          ? resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, ''))
+          : within(settings.root, path),
+      )
       if (file) return (await this.#isAllowed(file)) ? { path, file } : { path }
     }
     return { path: paths[0] }
   }
 
   async #isAllowed(file: string): Promise<boolean> {
-    return this.around.reached.has(file) || isFileLoadingAllowed((await this.around.server()).vite.config, slashed(file))
+    return (
+      this.around.reached.has(file) ||
+      isFileLoadingAllowed((await this.around.server()).vite.environments.client.config, slashed(file))
+    )
   }
 
   async #findPublished(url: URL): Promise<Spot | Refusal> {
