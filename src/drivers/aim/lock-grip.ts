@@ -1,0 +1,54 @@
+import { press } from '../devices.ts'
+import type { Run } from '../run.ts'
+import type { Grip } from './mouse-look.ts'
+import { barePixel, canvasBox, nameOfElement } from './view.ts'
+
+/** Chromium refuses a lock for 1.25 s after Escape, so the last try comes later than that. */
+const WAITS = ['250ms', '1100ms', '500ms'] as const
+
+export const isCaptured = (run: Run): boolean => Boolean(run.page.document.pointerLockElement)
+
+async function awaitCapture(run: Run, ticks: number) {
+  for (let tick = 0; tick < ticks && !isCaptured(run); tick++) await run.step()
+  return isCaptured(run)
+}
+
+/** Has the game capture the mouse, if it has not: by a click on its canvas, which is how nearly all of them ask. */
+export async function capture(run: Run): Promise<void> {
+  if (isCaptured(run)) return
+  // One that an earlier click asked for may be on its way.
+  let captured = await awaitCapture(run, 2)
+  let clicked: Element | null = null
+  for (const wait of WAITS) {
+    if (captured) break
+    const pixel = barePixel(run)
+    if (pixel) {
+      clicked = run.page.layout.elementAt(pixel.x, pixel.y)
+      run.page.devices.moveTo(pixel.x, pixel.y)
+      await press(run, 'MouseLeft')
+    }
+    captured = await awaitCapture(run, run.ticksIn(wait))
+  }
+  // The game hears of the lock a task later.
+  if (captured) return run.step()
+  const { x, y, width, height } = canvasBox(run)
+  const cover = run.page.layout.elementAt(x + width / 2, y + height / 2)
+  const tried = clicked
+    ? `a click on ${nameOfElement(clicked)} did not make it`
+    : `its canvas is under ${cover ? nameOfElement(cover) : 'something'}`
+  throw new Error(
+    `the game has not captured the mouse, and ${tried}. Click its start button first, or set \`controls.look\` ` +
+      "to 'drag', 'cursor' or 'turn' if it does not use pointer lock.",
+  )
+}
+
+export function lockGrip(run: Run): Grip {
+  return {
+    how: 'moved under pointer lock',
+    take: () => capture(run),
+    next: () => false,
+    isWorth: () => isCaptured(run),
+    move: (dx, dy) => run.page.devices.moveBy(dx, dy),
+    release() {},
+  }
+}

@@ -1,0 +1,48 @@
+import type { Vector3 } from 'three'
+import type { Controls } from '../controls.ts'
+import type { Run } from '../run.ts'
+import { cursorLook } from './cursor-look.ts'
+import { dragGrip } from './drag-grip.ts'
+import { keyLook } from './key-look.ts'
+import { lockGrip } from './lock-grip.ts'
+import { mouseLook } from './mouse-look.ts'
+
+/** How the player turns to face something. It keeps what it has measured of the game. */
+export interface Look {
+  readonly kind: NonNullable<Controls['look']>
+  /** Gets the pointer lock if that is needed, and measures the controls if that has not been done. May tick. */
+  prepare(): Promise<void>
+  /** The way the player faces: the camera's, or the body's under turn keys. */
+  heading(): Vector3
+  /**
+   * Queues this tick's input to turn toward a direction in the world, and returns the angle that remains. Call it once
+   * a tick. Pitch counts only if the view `pitches`; to leave it alone, give the direction the pitch of `heading()`.
+   */
+  toward(direction: Vector3): number
+  /** Lets go of any key or button that `toward` holds. */
+  release(): void
+  /** Whether it can look up and down. */
+  readonly pitches: boolean
+  /** The smallest turn that it can make, in radians. */
+  readonly grain: number
+  /** Ticks by which it trails a direction that keeps moving. */
+  readonly lag: number
+}
+
+const looks = new WeakMap<object, Look>()
+
+/** One for each load of the page, since settings may change between loads. */
+export function lookOf(run: Run): Look {
+  if (!looks.has(run.page)) looks.set(run.page, createLook(run))
+  return looks.get(run.page)!
+}
+
+function createLook(run: Run): Look {
+  const { move, look } = run.definition.controls ?? {}
+  const turnKeys = typeof move === 'object' && 'turnLeft' in move ? move : undefined
+  const kind = look ?? (move === 'click' ? 'cursor' : turnKeys ? 'turn' : 'pointer-lock')
+  if (kind === 'cursor') return cursorLook(run)
+  if (kind !== 'turn') return mouseLook(run, kind, kind === 'drag' ? dragGrip(run) : lockGrip(run))
+  if (turnKeys) return keyLook(run, turnKeys)
+  throw new Error("`controls.look` is 'turn', so `controls.move` needs `turnLeft` and `turnRight`.")
+}
