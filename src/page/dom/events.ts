@@ -3,6 +3,9 @@ import type { Clock } from '../clock/clock.ts'
 import type { Faults } from '../faults.ts'
 import type { Patches } from '../patches.ts'
 import type { PageWindow } from '../realm/realm.ts'
+import { EVENT_MEMBERS, PATH, TRUSTED, type State } from './event-members.ts'
+import { createHandlers } from './handlers.ts'
+import { createListeners, type Listener } from './listeners.ts'
 import { run, runNow, type Steps } from './steps.ts'
 
 /** Dispatch for the events that the browser itself fires. A target's `on…` property is called for them too. */
@@ -13,24 +16,21 @@ export interface Events {
   fireNow(target: EventTarget, event: Event): boolean
   /** The same as a part of longer work. */
   send(target: EventTarget, event: Event): Steps<boolean>
+  /** Whether anything that is not passive listens to this type, on the target or above it. */
+  canBePrevented(target: Node, type: string): boolean
   /** Wraps the dispatch of every click, the game's own too, in what the clicked element does. */
   aroundClick?: (target: EventTarget, event: Event, dispatch: Steps) => Steps
 }
 
-interface Listener {
-  callback: EventListenerOrEventListenerObject
-  capture: boolean
-  once: boolean
-  passive: boolean
-  removed: boolean
-}
-
-/** An object of happy-dom's, whose state is kept under its symbols. */
-type Inner = Record<symbol, any>
-
 const [NONE, CAPTURING, AT_TARGET, BUBBLING] = [0, 1, 2, 3]
-const captures = (options?: boolean | EventListenerOptions) =>
-  Boolean(typeof options === 'object' ? options?.capture : options)
+const HANDLER: Listener = { callback: null, capture: false, once: false, passive: false, removed: false }
+
+/** A target with no listener for a trusted event hears it under its old name. */
+const OLD_NAMES = new Map([
+  ['wheel', 'mousewheel'],
+  ['transitionend', 'webkitTransitionEnd'],
+  ['animationend', 'webkitAnimationEnd'],
+])
 
 /**
  * Replaces happy-dom's dispatch, which has no place to drain microtasks, shows its own window to listeners, and
@@ -38,119 +38,118 @@ const captures = (options?: boolean | EventListenerOptions) =>
  */
 export function installEvents(page: { window: PageWindow; dom: DomWindow; clock: Clock; faults: Faults } & Patches) {
   const { window, dom, clock, faults } = page
-  const outer = (target: object) => (target === dom ? window : ((target as Inner)[PropertySymbol.proxy] ?? target))
-  const listenersOf = (target: object): Map<string, Listener[]> =>
-    ((target === window ? dom : target) as Inner)[PropertySymbol.listeners].bubbling
+  const listeners = createListeners(window, dom)
+  const handlers = createHandlers(window)
+  const outer = (target: any) => (target === dom ? window : (target[PropertySymbol.proxy] ?? target))
+  const isShadowRoot = (node: any) => node.nodeType === 11 && node.host
 
-  function remove(target: object, type: string, listener: Listener | undefined) {
-    if (!listener || listener.removed) return
-    listener.removed = true
-    const all = listenersOf(target)
-    all.set(
-      type,
-      all.get(type)!.filter((other) => other !== listener),
-    )
+  function pathOf(target: any, { type, composed }: Pick<Event, 'type' | 'composed'>): any[] {
+    const path = [target]
+    if (!(target instanceof dom.Node)) return path
+    for (let node: any = target; (node = node.parentNode ?? (composed && isShadowRoot(node)));) path.push(outer(node))
+    if (path.at(-1) === dom.document && type !== 'load') path.push(window)
+    return path
   }
 
-  const find = (target: object, type: string, callback: unknown, capture: boolean) =>
-    listenersOf(target)
-      .get(type)
-      ?.find((one) => one.callback === callback && one.capture === capture)
-
-  function handlerOf(target: any, event: Event): Function | undefined {
-    const name = `on${event.type}`
-    if (!event.isTrusted && target !== window && !target[PropertySymbol.propertyEventListeners]) return undefined
-    if (typeof target[name] === 'function') return target[name]
-    // The window's handlers, such as onload, may be written on the body.
-    const element = target === window && /^(load|resize|error|message)$/.test(event.type) ? dom.document.body : target
-    const code = element?.nodeType === 1 && element.getAttribute(name)
-    return code
-      ? (window.eval(`(function (event) { with (document) with (this) {${code}\n} })`) as Function)
-      : undefined
+  /** A plain EventTarget has no handlers: a game's class that extends it calls its own `onchange` by itself. */
+  function hasHandler(target: any, type: string, trusted: boolean) {
+    const eligible = trusted || target === window || target[PropertySymbol.propertyEventListeners]
+    return Boolean(eligible) && handlers.has(target, type)
   }
 
-  function callHandler(handler: Function, target: object, event: Event) {
-    if (target === window && event.type === 'error' && 'error' in event) {
-      const { message, filename, lineno, colno, error } = event as ErrorEvent
-      handler.call(target, message, filename, lineno, colno, error)
-    } else if (handler.call(target, event) === false) event.preventDefault()
+  function listenersAt(target: object, type: string, trusted: boolean): readonly Listener[] {
+    const added = listeners.of(target, type)
+    if (hasHandler(target, type, trusted)) return added.some((one) => !one.callback) ? added : [...added, HANDLER]
+    return added
   }
 
-  /** Yields after each listener. */
-  function* propagate(target: object, event: Event): Steps {
-    const state = event as unknown as Inner
-    const during = `a ${event.type} listener`
-    state[PropertySymbol.target] = outer(target)
-    state[PropertySymbol.timeStamp] = clock.now
-    const path = event.composedPath()
-    const stops = [...path.toReversed(), ...(event.bubbles ? path : [path[0]])]
-    for (const [index, stop] of stops.entries()) {
-      if (state[PropertySymbol.propagationStopped] || state[PropertySymbol.immediatePropagationStopped]) break
-      const capture = index < path.length
-      state[PropertySymbol.currentTarget] = stop
-      state[PropertySymbol.eventPhase] = stop === path[0] ? AT_TARGET : capture ? CAPTURING : BUBBLING
-      for (const listener of listenersOf(stop).get(event.type) ?? []) {
+  function call({ callback, passive }: Listener, target: object, event: State) {
+    const outerEvent = window.event
+    Reflect.set(window, 'event', event)
+    event[PropertySymbol.isInPassiveEventListener] = passive
+    faults.guard(`a ${event.type} listener`, () => {
+      if (typeof callback === 'function') callback.call(target, event)
+      else if (callback) callback.handleEvent(event)
+      else if (handlers.has(target, event.type)) handlers.call(target, event)
+    })
+    event[PropertySymbol.isInPassiveEventListener] = false
+    Reflect.set(window, 'event', outerEvent)
+  }
+
+  function* propagate(target: object, event: State): Steps {
+    const { type, isTrusted } = event
+    const path = (event[PATH] = pathOf(target, event))
+    const oldName = isTrusted && OLD_NAMES.get(type)
+    // What lies outside a shadow tree sees its host as the target.
+    let seen = target
+    const targets = path.map((stop, index) => (index > 0 && isShadowRoot(path[index - 1]) ? (seen = stop) : seen))
+    for (let step = -path.length; step < path.length && !event[PropertySymbol.propagationStopped]; step++) {
+      const capture = step < 0
+      const index = capture ? -step - 1 : step
+      const stop = path[index]
+      if (!capture && !event.bubbles && stop !== targets[index]) continue
+      const name = oldName && listenersAt(stop, type, true).length === 0 ? oldName : type
+      for (const listener of capture ? listeners.of(stop, name) : listenersAt(stop, name, isTrusted)) {
         if (listener.removed || listener.capture !== capture) continue
-        if (listener.once) remove(stop, event.type, listener)
-        const { callback } = listener
-        state[PropertySymbol.isInPassiveEventListener] = listener.passive
-        faults.guard(during, () =>
-          typeof callback === 'function' ? callback.call(stop, event) : callback.handleEvent(event),
-        )
-        state[PropertySymbol.isInPassiveEventListener] = false
+        if (listener.once) listeners.remove(stop, name, listener.callback, capture)
+        event[PropertySymbol.type] = name
+        event[PropertySymbol.target] = targets[index]
+        event[PropertySymbol.currentTarget] = stop
+        event[PropertySymbol.eventPhase] = stop === targets[index] ? AT_TARGET : capture ? CAPTURING : BUBBLING
+        call(listener, stop, event)
         yield
-        if (state[PropertySymbol.immediatePropagationStopped]) break
+        if (event[PropertySymbol.immediatePropagationStopped]) break
       }
-      if (capture || state[PropertySymbol.immediatePropagationStopped]) continue
-      let handler: Function | undefined
-      faults.guard(during, () => (handler = handlerOf(stop, event)) && callHandler(handler, stop, event))
-      if (handler) yield
     }
-    state[PropertySymbol.currentTarget] = null
-    state[PropertySymbol.eventPhase] = NONE
-    state[PropertySymbol.propagationStopped] = state[PropertySymbol.immediatePropagationStopped] = false
+    event[PATH] = undefined
+    event[PropertySymbol.type] = type
+    event[PropertySymbol.target] = seen
+    event[PropertySymbol.currentTarget] = null
+    event[PropertySymbol.eventPhase] = NONE
+    event[PropertySymbol.propagationStopped] = event[PropertySymbol.immediatePropagationStopped] = false
   }
 
-  function* dispatch(target: object, event: Event): Steps<boolean> {
+  function* dispatch(target: EventTarget, event: State, trusted: boolean): Steps<boolean> {
+    event[TRUSTED] = trusted
+    event[PropertySymbol.timeStamp] = clock.now
     const steps = propagate(target, event)
-    yield* event.type === 'click' && events.aroundClick ? events.aroundClick(outer(target), event, steps) : steps
+    yield* event.type === 'click' && events.aroundClick ? events.aroundClick(target, event, steps) : steps
     return !event.defaultPrevented
   }
 
   const methods = {
-    addEventListener(type: string, callback: Listener['callback'] | null, options?: boolean | AddEventListenerOptions) {
-      const { once = false, passive = false, signal } = typeof options === 'object' && options ? options : {}
-      const capture = captures(options)
-      if (!callback || signal?.aborted || find(this, type, callback, capture)) return
-      const listener = { callback, capture, once, passive, removed: false }
-      const all = listenersOf(this)
-      all.set(type, [...(all.get(type) ?? []), listener])
-      signal?.addEventListener('abort', () => remove(this, type, listener))
+    addEventListener(type: string, callback: Listener['callback'], options?: boolean | AddEventListenerOptions) {
+      const target = outer(this)
+      // A handler that was set before this listener is called before it.
+      if (hasHandler(target, type, false)) listeners.add(target, type, null, { passive: false })
+      if (callback) listeners.add(target, type, callback, options)
+      // Feature tests give no listener, and watch whether this option is read.
+      else Reflect.get(Object(options), 'passive')
     },
-    removeEventListener(type: string, callback: unknown, options?: boolean | EventListenerOptions) {
-      remove(this, type, find(this, type, callback, captures(options)))
+    removeEventListener(type: string, callback: Listener['callback'], options?: boolean | EventListenerOptions) {
+      if (callback) listeners.remove(outer(this), type, callback, options)
     },
-    dispatchEvent(event: Event) {
+    dispatchEvent(event: unknown) {
       if (!(event instanceof dom.Event)) throw new TypeError("dispatchEvent: parameter 1 is not of type 'Event'.")
-      return runNow(dispatch(this, event))
+      if (Reflect.get(event, PATH)) {
+        throw new window.DOMException('dispatchEvent: The event is already being dispatched.', 'InvalidStateError')
+      }
+      return runNow(dispatch(outer(this), event as unknown as State, false))
     },
   }
   page.patch(DomEventTarget.prototype, methods)
   for (const [name, method] of Object.entries(methods)) Reflect.set(dom, name, method.bind(dom))
+  page.patch(dom.Event.prototype as unknown as State, EVENT_MEMBERS)
+  Reflect.set(window, 'event', undefined)
 
-  const composedPath = Reflect.get(dom.Event.prototype, 'composedPath')
-  page.patch(dom.Event.prototype, {
-    isTrusted: false,
-    composedPath() {
-      return composedPath.call(this).map(outer)
-    },
-  })
-
-  const trust = (event: Event) => Object.defineProperty(event, 'isTrusted', { value: true, enumerable: true })
   const events: Events = {
-    send: (target, event) => dispatch(target, trust(event)),
+    send: (target, event) => dispatch(outer(target), event as State, true),
     fire: (target, event) => run(events.send(target, event)),
     fireNow: (target, event) => runNow(events.send(target, event)),
+    canBePrevented: (target, type) =>
+      pathOf(target, { type, composed: true }).some((stop) =>
+        [type, OLD_NAMES.get(type) ?? type].some((name) => listenersAt(stop, name, true).some((one) => !one.passive)),
+      ),
   }
   return events
 }

@@ -1,17 +1,30 @@
 import { run, type Steps } from '../dom/steps.ts'
 import type { Layout } from '../layout/index.ts'
 import type { Tab } from '../tab.ts'
+import { installActivation } from './controls/activation.ts'
+import { installDialogs } from './controls/dialog.ts'
+import { createEditor } from './controls/editing.ts'
+import { installFocus } from './controls/focus.ts'
+import { installForms } from './controls/forms.ts'
+import { installFeatures } from './features.ts'
+import { installFullscreen } from './fullscreen.ts'
+import { installGamepad } from './gamepad.ts'
 import { installGesture } from './gesture.ts'
 import { installInterfaces } from './interfaces.ts'
-import { KEYS, keysFor } from './keys.ts'
-import { installPointerLock } from './lock.ts'
+import { createKeyDefaults } from './keyboard/defaults.ts'
+import { createKeyboard } from './keyboard/keyboard.ts'
+import { keysFor } from './keyboard/keys.ts'
+import { createModifiers } from './keyboard/modifiers.ts'
+import { createPixelCounter, type Motion } from './mouse/cursor.ts'
+import { installMouse } from './mouse/mouse.ts'
 import { BUTTONS, checkNumber, validate } from './names.ts'
+import { installPrompts } from './prompts.ts'
 
 /** The player's devices. A call checks its arguments at once, and queues what the next tick delivers. */
 export interface Devices {
   /** Throws unless this is a `KeyboardEvent.code` or 'MouseLeft', 'MouseMiddle', 'MouseRight'. */
   validate(input: string): void
-  /** A key or a mouse button. */
+  /** A key or a mouse button. One that is already down, or already up, stays so. */
   down(input: string): void
   up(input: string): void
   /** The keys and buttons that are down, counting what is queued. */
@@ -20,7 +33,7 @@ export interface Devices {
   keysFor(character: string): string[] | undefined
   /** Enters a character that has no key, as an input method would. */
   insertText(text: string): void
-  /** Fractions of a pixel are carried over to the next move. */
+  /** Fractions of a pixel are carried over. The cursor stops at the viewport's edge, unless it drags or is locked. */
   moveBy(dx: number, dy: number): void
   moveTo(x: number, y: number): void
   /** Where the cursor is, counting what is queued. */
@@ -34,105 +47,77 @@ export interface Devices {
 
 export function installInput(tab: Tab, layout: Layout): Devices {
   installInterfaces(tab, layout)
-  const { window, document, events } = tab
-  const gesture = installGesture(tab)
-  const lock = installPointerLock(tab)
-  const queue: (() => Steps<unknown>)[] = []
+  installFeatures(tab)
+  installForms(tab)
+  installPrompts(tab)
+  const focus = installFocus(tab, layout)
+  const parts = { tab, layout, focus, gesture: installGesture(tab), modifiers: createModifiers() }
+  const editor = createEditor(parts)
+  const mouse = installMouse(parts, editor)
+  const fullscreen = installFullscreen(parts)
+  const gamepad = installGamepad(parts)
+  const defaults = createKeyDefaults(parts, editor, installActivation(parts), installDialogs(parts))
+  const keyboard = createKeyboard(parts, defaults, () => [mouse.unlock(), fullscreen.leave()].includes(true))
+
+  const wholePixels = createPixelCounter()
   const held = new Set<string>()
-  const pressed = new Set<string>()
-  const cursor = { x: tab.options.viewport.width / 2, y: tab.options.viewport.height / 2 }
-  const at = { ...cursor }
-  const carry = { x: 0, y: 0 }
-  let buttons = 0
-  let downOn: Element | undefined
+  /** A generator does nothing until it is run, so these wait for the tick. */
+  const queue: Steps[] = []
+  let motions: Motion[] = []
 
-  const has = (name: string) => pressed.has(`${name}Left`) || pressed.has(`${name}Right`)
-  const common = () => ({
-    bubbles: true,
-    cancelable: true,
-    composed: true,
-    view: window,
-    ...{
-      shiftKey: has('Shift'),
-      ctrlKey: has('Control'),
-      altKey: has('Alt'),
-      metaKey: has('Meta'),
-    },
-  })
-  const target = () => lock.element ?? layout.elementAt(at.x, at.y) ?? document.documentElement
-  const fields = () => ({ ...common(), clientX: at.x, clientY: at.y, screenX: at.x, screenY: at.y, buttons })
-  const mouse = (type: string, init: object) =>
-    events.send(target(), new window.MouseEvent(type, { ...fields(), ...init }))
-  const pointer = (type: string, init: object) =>
-    events.send(
-      target(),
-      new window.PointerEvent(type, { ...fields(), pointerId: 1, pointerType: 'mouse', isPrimary: true, ...init }),
-    )
-
-  function* change(input: string, isDown: boolean) {
+  function change(input: string, to: 'down' | 'up') {
+    validate(input)
+    if (held.has(input) === (to === 'down')) return
+    if (!held.delete(input)) held.add(input)
     const button = BUTTONS.get(input)
-    if (isDown && input === 'Escape' && lock.escape()) return
-    if (isDown) gesture.notify()
-    if (button === undefined) {
-      pressed[isDown ? 'add' : 'delete'](input)
-      const key = KEYS.get(input)!
-      const init = { ...common(), ...key, key: has('Shift') ? key.shifted : key.key }
-      yield* events.send(document.activeElement!, new window.KeyboardEvent(isDown ? 'keydown' : 'keyup', init))
-      return
-    }
-    const before = buttons
-    buttons ^= [1, 4, 2][button]
-    yield* pointer(before === 0 ? 'pointerdown' : buttons === 0 ? 'pointerup' : 'pointermove', { button })
-    yield* mouse(isDown ? 'mousedown' : 'mouseup', { button, detail: 1 })
-    if (isDown && button === 2) yield* pointer('contextmenu', { button })
-    if (!isDown && downOn) yield* pointer(button === 0 ? 'click' : 'auxclick', { button, detail: 1 })
-    downOn = isDown ? target() : undefined
+    queue.push(button === undefined ? keyboard[to](input) : mouse[to](button))
   }
 
-  function move(movementX: number, movementY: number) {
-    Object.assign(cursor, { x: cursor.x + movementX, y: cursor.y + movementY })
-    const to = { ...cursor }
-    queue.push(function* () {
-      if (!lock.element) Object.assign(at, to)
-      yield* pointer('pointermove', { movementX, movementY, button: -1 })
-      yield* mouse('mousemove', { movementX, movementY })
-    })
+  function move(motion: Motion) {
+    motions.push(motion)
+    queue.push(mouse.move(motion))
   }
 
-  function* steps() {
-    for (const action of queue.splice(0)) yield* action()
+  function* deliver(): Steps {
+    motions = []
+    if (focus.isStale) yield* focus.move(null)
+    if (mouse.isStale) yield* mouse.refresh()
+    for (const steps of queue.splice(0)) yield* steps
+    yield* keyboard.repeat()
+    yield* gamepad.update()
   }
 
   return {
     validate,
     held,
-    cursor,
     keysFor,
-    down(input) {
-      validate(input)
-      if (!held.has(input)) queue.push(() => change(input, true))
-      held.add(input)
-    },
-    up(input) {
-      validate(input)
-      if (held.delete(input)) queue.push(() => change(input, false))
+    down: (input) => change(input, 'down'),
+    up: (input) => change(input, 'up'),
+    insertText: (text) => void queue.push(editor.insert(text)),
+    get cursor() {
+      return mouse.after(
+        motions,
+        [...BUTTONS.keys()].some((button) => held.has(button)),
+      )
     },
     moveBy(dx, dy) {
-      checkNumber('dx', dx)
-      checkNumber('dy', dy)
-      const [x, y] = [Math.round(carry.x + dx) + 0, Math.round(carry.y + dy) + 0]
-      Object.assign(carry, { x: carry.x + dx - x, y: carry.y + dy - y })
-      if (x || y) move(x, y)
+      const by = wholePixels(dx, dy)
+      if (by.x || by.y) move({ by })
     },
-    moveTo: (x, y) => move(Math.round(x - cursor.x), Math.round(y - cursor.y)),
-    wheel: (deltaY) => queue.push(() => events.send(target(), new window.WheelEvent('wheel', { ...fields(), deltaY }))),
-    insertText: () => absent('Text input'),
-    stick: () => absent('A gamepad'),
-    button: () => absent('A gamepad'),
-    deliver: () => (queue.length > 0 ? run(steps()) : undefined),
+    moveTo(x, y) {
+      checkNumber('x', x)
+      checkNumber('y', y)
+      move({ to: { x, y } })
+    },
+    wheel(deltaY) {
+      checkNumber('deltaY', deltaY)
+      if (deltaY) queue.push(mouse.wheel(deltaY))
+    },
+    stick: gamepad.stick,
+    button: gamepad.button,
+    deliver() {
+      const hasWork = queue.length > 0 || keyboard.repeatIsDue || gamepad.hasNews || focus.isStale || mouse.isStale
+      return hasWork ? run(deliver()) : undefined
+    },
   }
-}
-
-function absent(what: string): never {
-  throw new Error(`${what} is not modelled.`)
 }

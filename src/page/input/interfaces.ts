@@ -1,113 +1,91 @@
 import type { Layout } from '../layout/index.ts'
 import type { Tab } from '../tab.ts'
+import { MODIFIER_FLAGS } from './keyboard/modifiers.ts'
+import { layerOffsetOf, offsetOf } from './mouse/offsets.ts'
 
 type Init = Record<string, any> | null | undefined
 
-const MODIFIERS = { ctrlKey: false, shiftKey: false, altKey: false, metaKey: false }
-const FLAGS: Record<string, string> = { Control: 'ctrlKey', Shift: 'shiftKey', Alt: 'altKey', Meta: 'metaKey' }
-
-/** The fields that each interface takes from its constructor's argument, with their defaults. */
-const FIELDS = {
-  ui: { view: null, detail: 0, which: 0 },
-  focus: { relatedTarget: null },
-  input: { data: null, inputType: '', isComposing: false, dataTransfer: null },
-  keyboard: {
-    ...MODIFIERS,
-    key: '',
-    code: '',
-    location: 0,
-    repeat: false,
-    isComposing: false,
-    keyCode: 0,
-    charCode: 0,
-  },
-  mouse: {
-    ...MODIFIERS,
-    screenX: 0,
-    screenY: 0,
-    clientX: 0,
-    clientY: 0,
-    movementX: 0,
-    movementY: 0,
-    ...{
-      button: 0,
-      buttons: 0,
-      relatedTarget: null,
-    },
-  },
-  pointer: {
-    pointerId: 0,
-    pointerType: '',
-    isPrimary: false,
-    width: 1,
-    height: 1,
-    pressure: 0,
-    tangentialPressure: 0,
-    ...{
-      tiltX: 0,
-      tiltY: 0,
-      twist: 0,
-      altitudeAngle: Math.PI / 2,
-      azimuthAngle: 0,
-      persistentDeviceId: 0,
-    },
-  },
-  wheel: { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0, wheelDeltaX: 0, wheelDeltaY: 0 },
-}
-
-function take(event: any, fields: Record<string, unknown>, init: Init) {
-  for (const name in fields) event[name] = init?.[name] ?? fields[name]
-}
+const CAPS_LOCK = Symbol('capsLock')
+const INHERITED =
+  'type target currentTarget eventPhase bubbles cancelable composed defaultPrevented timeStamp isTrusted'
 
 /** Replaces happy-dom's input events, which lack legacy and positional fields, and whose wheel is no mouse event. */
 export function installInterfaces({ realm, window }: Tab, layout: Layout): void {
-  const inits = new WeakMap<object, Init>()
-  const modifierState = (event: any, name: string): boolean =>
-    Boolean(name in FLAGS ? event[FLAGS[name]] : inits.get(event)?.[`modifier${name}`])
-
   class UIEvent extends window.Event {
-    declare which: number
+    view: Window | null
+    detail: number
+    which: number
     constructor(type: string, init?: Init) {
       super(type, init ?? undefined)
-      take(this, FIELDS.ui, init)
-      if (init?.modifierCapsLock) inits.set(this, init)
+      this.view = init?.view ?? null
+      this.detail = init?.detail ?? 0
+      this.which = init?.which ?? 0
     }
   }
 
   class FocusEvent extends UIEvent {
+    relatedTarget: EventTarget | null
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.focus, init)
+      this.relatedTarget = init?.relatedTarget ?? null
     }
   }
 
   class InputEvent extends UIEvent {
+    data: string | null
+    inputType: string
+    isComposing = false
+    dataTransfer = null
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.input, init)
+      this.data = init?.data ?? null
+      this.inputType = init?.inputType ?? ''
     }
   }
 
-  class KeyboardEvent extends UIEvent {
+  class ModifiedEvent extends UIEvent {
+    [CAPS_LOCK]: boolean
+    ctrlKey: boolean
+    shiftKey: boolean
+    altKey: boolean
+    metaKey: boolean
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.keyboard, init)
-      this.which = init?.keyCode ?? 0
+      this[CAPS_LOCK] = init?.modifierCapsLock ?? false
+      this.ctrlKey = init?.ctrlKey ?? false
+      this.shiftKey = init?.shiftKey ?? false
+      this.altKey = init?.altKey ?? false
+      this.metaKey = init?.metaKey ?? false
     }
-    getModifierState(name: string) {
-      return modifierState(this, name)
+    getModifierState(name: string): boolean {
+      const flag = MODIFIER_FLAGS.get(name)
+      return flag ? Boolean(Reflect.get(this, flag)) : name === 'CapsLock' && this[CAPS_LOCK]
     }
   }
 
-  class MouseEvent extends UIEvent {
-    declare clientX: number
-    declare clientY: number
-    declare button: number
-    declare relatedTarget: EventTarget | null
+  class KeyboardEvent extends ModifiedEvent {
+    static DOM_KEY_LOCATION_STANDARD = 0
+    static DOM_KEY_LOCATION_LEFT = 1
+    static DOM_KEY_LOCATION_RIGHT = 2
+    static DOM_KEY_LOCATION_NUMPAD = 3
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.mouse, init)
-      this.which = init?.which ?? this.button + 1
+      const { key = '', code = '', location = 0, repeat = false, keyCode = 0, charCode = 0 } = init ?? {}
+      Object.assign(this, { key, code, location, repeat, keyCode, charCode, which: keyCode, isComposing: false })
+    }
+  }
+
+  class MouseEvent extends ModifiedEvent {
+    clientX: number
+    clientY: number
+    relatedTarget: EventTarget | null
+    constructor(type: string, init?: Init) {
+      super(type, init)
+      const { screenX = 0, screenY = 0, movementX = 0, movementY = 0, button = 0, buttons = 0 } = init ?? {}
+      Object.assign(this, { screenX, screenY, movementX, movementY, button, buttons, which: init?.which ?? button + 1 })
+      this.clientX = init?.clientX ?? 0
+      this.clientY = init?.clientY ?? 0
+      this.relatedTarget = init?.relatedTarget ?? null
     }
     get x() {
       return this.clientX
@@ -121,30 +99,80 @@ export function installInterfaces({ realm, window }: Tab, layout: Layout): void 
     get pageY() {
       return this.clientY + window.scrollY
     }
-    get offsetX() {
-      return this.clientX - (layout.boxOf(this.target as Element)?.x ?? 0)
+    get offsetX(): number {
+      return offsetOf(this, layout).x
     }
-    get offsetY() {
-      return this.clientY - (layout.boxOf(this.target as Element)?.y ?? 0)
+    get offsetY(): number {
+      return offsetOf(this, layout).y
     }
-    getModifierState(name: string) {
-      return modifierState(this, name)
+    get layerX(): number {
+      return layerOffsetOf(this, layout).x
+    }
+    get layerY(): number {
+      return layerOffsetOf(this, layout).y
+    }
+    get fromElement() {
+      return /out$|leave$/.test(this.type) ? this.target : this.relatedTarget
+    }
+    get toElement() {
+      return /out$|leave$/.test(this.type) ? this.relatedTarget : this.target
+    }
+    initMouseEvent(type: string, bubbles?: boolean, cancelable?: boolean, ...values: unknown[]) {
+      this.initEvent(type, bubbles, cancelable)
+      const names = 'view detail screenX screenY clientX clientY ctrlKey altKey shiftKey metaKey button relatedTarget'
+      for (const [index, name] of names.split(' ').slice(0, values.length).entries())
+        Reflect.set(this, name, values[index])
     }
   }
 
   class PointerEvent extends MouseEvent {
+    tangentialPressure = 0
+    tiltX = 0
+    tiltY = 0
+    twist = 0
+    altitudeAngle = Math.PI / 2
+    azimuthAngle = 0
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.pointer, init)
+      const { pointerId = 0, pointerType = '', isPrimary = false, width = 1, height = 1, pressure = 0 } = init ?? {}
+      Object.assign(this, { pointerId, pointerType, isPrimary, width, height, pressure })
+    }
+    getCoalescedEvents() {
+      return this.isTrusted && this.type === 'pointermove' ? [this] : []
+    }
+    getPredictedEvents() {
+      return []
     }
   }
 
   class WheelEvent extends MouseEvent {
+    static DOM_DELTA_PIXEL = 0
+    static DOM_DELTA_LINE = 1
+    static DOM_DELTA_PAGE = 2
     constructor(type: string, init?: Init) {
       super(type, init)
-      take(this, FIELDS.wheel, init)
+      const {
+        deltaX = 0,
+        deltaY = 0,
+        deltaZ = 0,
+        deltaMode = 0,
+        wheelDeltaX = deltaX,
+        wheelDeltaY = deltaY,
+      } = init ?? {}
+      const wheelDelta = wheelDeltaY || wheelDeltaX
+      Object.assign(this, { deltaX, deltaY, deltaZ, deltaMode, wheelDeltaX, wheelDeltaY, wheelDelta })
     }
   }
+
+  // Libraries copy an event with `for…in`, which in a browser finds the getters of its prototypes.
+  for (const name of INHERITED.split(' ')) {
+    const descriptor = Object.getOwnPropertyDescriptor(window.Event.prototype, name)
+    Object.defineProperty(UIEvent.prototype, name, { ...descriptor, enumerable: true })
+  }
+  for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(MouseEvent.prototype))) {
+    if (!('value' in descriptor)) Object.defineProperty(MouseEvent.prototype, name, { enumerable: true })
+  }
+  for (const Interface of [KeyboardEvent, WheelEvent]) Object.assign(Interface.prototype, Interface)
 
   realm.expose({ UIEvent, FocusEvent, InputEvent, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent })
 }

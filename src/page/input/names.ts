@@ -1,5 +1,6 @@
 import { inspect } from 'node:util'
-import { KEYS } from './keys.ts'
+import { nearMisses } from '../near-misses.ts'
+import { KEYS } from './keyboard/keys.ts'
 
 /** `MouseEvent.button`, by name. */
 export const BUTTONS: ReadonlyMap<string, number> = new Map([
@@ -33,7 +34,7 @@ function meantBy(input: string): string[] {
   )
   const byAlias = Object.keys(ALIASES).filter((code) => ALIASES[code].includes(word))
   const meant = [...byCap.map(({ code }) => code), ...byAlias]
-  return meant
+  return meant.length > 0 ? meant : nearMisses(input, [...KEYS.keys(), ...BUTTONS.keys()])
 }
 
 export function validate(input: string): void {

@@ -10,41 +10,18 @@ export interface Key {
 
 const [STANDARD, LEFT, RIGHT, NUMPAD] = [0, 1, 2, 3]
 
-/** Keys whose `key` is their `code`. */
+/** Keys whose `key` is their `code`, in runs of consecutive `keyCode`s that begin at the number. */
 const NAMED = {
-  Backspace: 8,
-  Tab: 9,
-  Enter: 13,
-  Pause: 19,
-  CapsLock: 20,
-  Escape: 27,
-  PageUp: 33,
-  PageDown: 34,
-  End: 35,
-  ...{
-    Home: 36,
-    ArrowLeft: 37,
-    ArrowUp: 38,
-    ArrowRight: 39,
-    ArrowDown: 40,
-    PrintScreen: 44,
-    Insert: 45,
-    Delete: 46,
-  },
-  ...{
-    ContextMenu: 93,
-    NumLock: 144,
-    ScrollLock: 145,
-    AudioVolumeMute: 173,
-    AudioVolumeDown: 174,
-  },
-  ...{
-    AudioVolumeUp: 175,
-    MediaTrackNext: 176,
-    MediaTrackPrevious: 177,
-    MediaStop: 178,
-    MediaPlayPause: 179,
-  },
+  8: ['Backspace', 'Tab'],
+  13: ['Enter'],
+  19: ['Pause', 'CapsLock'],
+  27: ['Escape'],
+  33: ['PageUp', 'PageDown', 'End', 'Home', 'ArrowLeft', 'ArrowUp', 'ArrowRight', 'ArrowDown'],
+  44: ['PrintScreen', 'Insert', 'Delete'],
+  93: ['ContextMenu'],
+  144: ['NumLock', 'ScrollLock'],
+  173: ['AudioVolumeMute', 'AudioVolumeDown', 'AudioVolumeUp'],
+  176: ['MediaTrackNext', 'MediaTrackPrevious', 'MediaStop', 'MediaPlayPause'],
 }
 
 /** The characters of a key without Shift and with it, and its `keyCode`. */
@@ -84,7 +61,7 @@ for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
   add(`Key${letter}`, letter.charCodeAt(0), letter.toLowerCase(), letter)
 for (let digit = 0; digit <= 9; digit++) add(`Digit${digit}`, 48 + digit, `${digit}`, ')!@#$%^&*('[digit])
 for (const [code, [pair, keyCode]] of Object.entries(PUNCTUATION)) add(code, keyCode, pair[0], pair[1])
-for (const [code, keyCode] of Object.entries(NAMED)) add(code, keyCode)
+for (const [first, codes] of Object.entries(NAMED)) codes.forEach((code, index) => add(code, Number(first) + index))
 for (let number = 1; number <= 24; number++) add(`F${number}`, 111 + number)
 for (let digit = 0; digit <= 9; digit++) add(`Numpad${digit}`, 96 + digit, `${digit}`, `${digit}`, NUMPAD)
 for (const [name, [key, keyCode]] of Object.entries(OPERATORS)) add(`Numpad${name}`, keyCode, key, key, NUMPAD)

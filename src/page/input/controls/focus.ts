@@ -1,0 +1,103 @@
+import { PropertySymbol } from 'happy-dom'
+import { runNow, type Steps } from '../../dom/steps.ts'
+import type { Layout } from '../../layout/index.ts'
+import type { Tab } from '../../tab.ts'
+import { isFocusable, nextInTabOrder, tabIndexOf } from './focusable.ts'
+import { lineOf } from './kinds.ts'
+
+export interface Focus {
+  /** Where key events go. */
+  readonly target: Element
+  /** Whether what has the focus can no longer have it, as when a menu has been hidden. */
+  readonly isStale: boolean
+  move(to: Element | null): Steps
+  /** Focuses what a mouse button went down on, or the nearest thing above it that can be focused, or nothing. */
+  press(element: Element): Steps
+  /** Returns what has the focus afterwards. */
+  tab(backwards: boolean): Steps<Element>
+  /** Runs before an element's `blur` event. */
+  beforeBlur?: (element: Element) => Steps
+}
+
+export function installFocus(tab: Tab, layout: Layout): Focus {
+  const { window, document, events, patch } = tab
+  const inner = document as unknown as Record<symbol, any>
+  /** Where Tab goes on from, when nothing has the focus. */
+  let start: Element | undefined
+
+  function focused(): Element | null {
+    const element: Element | null = inner[PropertySymbol.activeElement]
+    return element?.isConnected ? element : null
+  }
+
+  function set(element: Element | null) {
+    inner[PropertySymbol.activeElement] = element
+    inner[PropertySymbol.clearCache]()
+  }
+
+  function send(element: Element, type: string, relatedTarget: Element | null) {
+    const bubbles = type === 'focusin' || type === 'focusout'
+    return events.send(element, new window.FocusEvent(type, { bubbles, composed: true, view: window, relatedTarget }))
+  }
+
+  function* move(to: Element | null): Steps {
+    const from = focused()
+    if (from === to) return
+    if (from) {
+      set(null)
+      if (focus.beforeBlur) yield* focus.beforeBlur(from)
+      yield* send(from, 'blur', to)
+      yield* send(from, 'focusout', focused() ? null : to)
+      start = from
+    }
+    // A listener may have moved the focus itself, and then it has the last word.
+    if (!to || focused() || !isFocusable(to, layout)) return
+    set(to)
+    yield* send(to, 'focus', from)
+    if (focused() === to) yield* send(to, 'focusin', from)
+  }
+
+  const focus: Focus = {
+    get target() {
+      return focused() ?? document.body ?? document.documentElement
+    },
+    get isStale() {
+      const element = focused()
+      return element !== null && !isFocusable(element, layout)
+    },
+    move,
+    *press(element) {
+      yield* move(lineOf(element).find((one) => isFocusable(one, layout)) ?? null)
+      start = element
+    },
+    *tab(backwards) {
+      const next = nextInTabOrder(document, layout, focused() ?? (start?.isConnected ? start : undefined), backwards)
+      yield* move(next ?? null)
+      start = next
+      return focus.target
+    },
+  }
+
+  for (const { prototype } of [window.HTMLElement, window.SVGElement]) {
+    patch<HTMLElement | SVGElement>(prototype, {
+      focus() {
+        if (isFocusable(this, layout)) runNow(move(this))
+      },
+      blur() {
+        if (focused() === this) runNow(move(null))
+      },
+      get tabIndex(): number {
+        return tabIndexOf(this) ?? -1
+      },
+      set tabIndex(index: number) {
+        this.setAttribute('tabindex', String(index | 0))
+      },
+    })
+  }
+
+  window.addEventListener('load', () => {
+    const wanted = [...document.querySelectorAll('[autofocus]')].find((element) => isFocusable(element, layout))
+    if (wanted && !focused()) runNow(move(wanted))
+  })
+  return focus
+}

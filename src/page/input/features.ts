@@ -1,0 +1,56 @@
+import { PropertySymbol } from 'happy-dom'
+import type { Tab } from '../tab.ts'
+
+/** The input events that have an `on…` property on the window, the document and each element. */
+const EVERYWHERE = [
+  'click auxclick dblclick contextmenu wheel mousewheel keydown keypress keyup focus blur',
+  'mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave',
+  'pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave pointercancel',
+  'gotpointercapture lostpointercapture beforeinput input change submit reset select selectstart dragstart',
+].flatMap((line) => line.split(' '))
+const ON_NODES = ['fullscreenchange', 'fullscreenerror', 'webkitfullscreenchange', 'webkitfullscreenerror']
+const ON_DOCUMENT = ['pointerlockchange', 'pointerlockerror', 'visibilitychange']
+const TOUCHES = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel']
+
+const OLD_INTERFACE_NAMES = /^(?:(Mouse|Keyboard|UI)Events?|(?:HTML)?Events?)$/i
+
+function handlerProperties(types: string[], target: object, holderOf: (self: any) => any): object {
+  const members = {}
+  for (const name of types.map((type) => `on${type}`).filter((one) => !(one in target))) {
+    Object.defineProperty(members, name, {
+      get(this: object) {
+        return holderOf(this)[PropertySymbol.propertyEventListeners].get(name) ?? null
+      },
+      set(this: object, handler: unknown) {
+        holderOf(this)[PropertySymbol.propertyEventListeners].set(name, handler)
+      },
+    })
+  }
+  return members
+}
+
+/** What a game's feature tests find: a desktop browser with a mouse and a keyboard, and no touch screen. */
+export function installFeatures({ window, document, dom, realm, patch, onClose }: Tab): void {
+  const itself = (self: object) => self
+  realm.expose(handlerProperties(EVERYWHERE, window, () => dom))
+  patch(document, handlerProperties([...EVERYWHERE, ...ON_NODES, ...ON_DOCUMENT], document, itself))
+  for (const { prototype } of [window.HTMLElement, window.SVGElement]) {
+    patch(prototype, handlerProperties([...EVERYWHERE, ...ON_NODES], prototype, itself))
+    for (const name of TOUCHES) {
+      const descriptor = Object.getOwnPropertyDescriptor(prototype, name)
+      if (!descriptor) continue
+      Reflect.deleteProperty(prototype, name)
+      onClose(() => Object.defineProperty(prototype, name, descriptor))
+    }
+  }
+
+  patch(document, {
+    createEvent(name: string) {
+      const old = OLD_INTERFACE_NAMES.exec(name)
+      const Interface = window[old ? `${old[1] ?? ''}Event` : name]
+      if (name !== 'TouchEvent' && name.includes('Event') && Interface) return new Interface('')
+      const message = `Failed to execute 'createEvent' on 'Document': The provided event type ('${name}') is invalid.`
+      throw new window.DOMException(message, 'NotSupportedError')
+    },
+  })
+}

@@ -1,0 +1,86 @@
+import type { Tab } from '../../tab.ts'
+
+export interface PointerLock {
+  readonly element: Element | null
+  /** The player's way out. False if there was no lock. */
+  escape(): boolean
+}
+
+/** Chromium refuses a lock for this long after the player has left one. */
+const COOLDOWN_MS = 1250
+
+const REFUSALS = {
+  WrongDocumentError: 'Target Element removed from DOM',
+  NotAllowedError: 'A user gesture is required to request Pointer Lock.',
+  SecurityError: 'Pointer lock cannot be acquired immediately after the user has exited the lock.',
+  // Chromium has no `unadjustedMovement` on Linux.
+  NotSupportedError: 'The options asked for in this request are not supported on this platform.',
+}
+
+export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock {
+  const { window, document, clock, events, activation, faults, patch } = tab
+  let holder: Element | null = null
+  let leftByGame = false
+  let escapedAt = -Infinity
+
+  const announce = (type: string) => events.fireNow(document, new window.Event(type, { bubbles: true }))
+  const later = (task: () => void) => clock.after(0, 'pointer lock', task)
+
+  function release(byGame: boolean) {
+    if (!holder) return
+    holder = null
+    leftByGame = byGame
+    onRelease()
+    later(() => announce('pointerlockchange'))
+  }
+
+  function current() {
+    if (holder && !holder.isConnected) release(true)
+    return holder
+  }
+
+  function refusalOf(element: Element, options?: PointerLockOptions): keyof typeof REFUSALS | undefined {
+    if (!element.isConnected) return 'WrongDocumentError'
+    if (!current() && !leftByGame && !document.fullscreenElement) {
+      if (!activation.isActive) return 'NotAllowedError'
+      if (clock.now < escapedAt + COOLDOWN_MS) return 'SecurityError'
+    }
+    return options?.unadjustedMovement ? 'NotSupportedError' : undefined
+  }
+
+  function grant(element: Element) {
+    holder = element
+  }
+
+  patch(window.Element.prototype, {
+    requestPointerLock(options?: PointerLockOptions) {
+      const refusal = refusalOf(this, options)
+      if (refusal) faults.remark(`Pointer lock was refused: ${REFUSALS[refusal]}`)
+      return new window.Promise<void>((resolve, reject) =>
+        later(() => {
+          if (refusal) reject(new window.DOMException(REFUSALS[refusal], refusal))
+          else resolve(grant(this))
+          later(() => announce(refusal ? 'pointerlockerror' : 'pointerlockchange'))
+        }),
+      )
+    },
+  })
+  patch(document, {
+    get pointerLockElement() {
+      return current()
+    },
+    exitPointerLock: () => release(true),
+  })
+
+  return {
+    get element() {
+      return current()
+    },
+    escape() {
+      if (!current()) return false
+      escapedAt = clock.now
+      release(false)
+      return true
+    },
+  }
+}

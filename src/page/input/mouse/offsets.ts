@@ -1,0 +1,30 @@
+import type { Layout } from '../../layout/index.ts'
+import { lineOf } from '../controls/kinds.ts'
+import type { Point } from './cursor.ts'
+
+type Placed = Pick<MouseEvent, 'type' | 'target' | 'clientX' | 'clientY'>
+
+const elementOf = ({ target }: Placed) => ((target as Node | null)?.nodeType === 1 ? (target as Element) : undefined)
+const styleOf = (element: Element) => element.ownerDocument.defaultView!.getComputedStyle(element)
+
+/** From the padding edge of the target, or of the block around an inline one. */
+export function offsetOf(event: Placed, layout: Layout): Point {
+  const target = elementOf(event)
+  const isBox = (element: Element) =>
+    /^(canvas|img|video|svg)$/.test(element.localName) || styleOf(element).display !== 'inline'
+  const element = target && lineOf(target).find(isBox)
+  const box = element && layout.boxOf(element)
+  if (!box) return { x: event.clientX, y: event.clientY }
+  const x = event.clientX - box.x - element.clientLeft
+  const y = event.clientY - box.y - element.clientTop
+  return event.type.includes('pointer') ? { x, y } : { x: Math.round(x), y: Math.round(y) }
+}
+
+/** From the nearest positioned element. */
+export function layerOffsetOf(event: Placed, layout: Layout): Point {
+  const target = elementOf(event)
+  const isLayer = (element: Element) => element.localName === 'canvas' || !/^(static|)$/.test(styleOf(element).position)
+  const layer = target && lineOf(target).find(isLayer)
+  const { x = 0, y = 0 } = (layer && layout.boxOf(layer)) ?? {}
+  return { x: Math.floor(event.clientX - x), y: Math.floor(event.clientY - y) }
+}

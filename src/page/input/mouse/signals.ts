@@ -1,0 +1,50 @@
+import type { Steps } from '../../dom/steps.ts'
+import { isDisabled, lineOf } from '../controls/kinds.ts'
+import type { Parts } from '../parts.ts'
+
+/** The mouse as the page last saw it. */
+export interface MouseState {
+  x: number
+  y: number
+  buttons: number
+}
+
+/** Sends a mouse, pointer or wheel event that has the mouse's state in it. False if its default was prevented. */
+export type Signal = (target: Node, type: string, init?: PointerEventInit & WheelEventInit) => Steps<boolean>
+
+export const POINTER_ID = 1
+
+/** These are PointerEvents with whole coordinates, and with the defaults for most of a pointer's fields. */
+const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
+const KEPT_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'])
+
+export function createSignal({ tab: { window, events }, modifiers }: Parts, state: MouseState): Signal {
+  return function* (target, type, init) {
+    if (KEPT_FROM_DISABLED.has(type) && lineOf(target as Element).some(isDisabled)) return true
+    const isPointer = type.includes('pointer')
+    const spreads = !type.endsWith('enter') && !type.endsWith('leave')
+    const x = isPointer ? state.x : Math.floor(state.x)
+    const y = isPointer ? state.y : Math.floor(state.y)
+    const { buttons } = state
+    const fields: PointerEventInit & { which?: number } = {
+      bubbles: spreads,
+      composed: spreads,
+      cancelable: spreads && !type.endsWith('capture'),
+      view: window,
+      clientX: x,
+      clientY: y,
+      screenX: x,
+      screenY: y,
+      button: isPointer ? -1 : 0,
+      buttons,
+      which: init?.button === undefined ? 0 : init.button + 1,
+      pointerId: POINTER_ID,
+      pointerType: 'mouse',
+      isPrimary: isPointer,
+      pressure: isPointer && buttons ? 0.5 : 0,
+    }
+    const Interface =
+      isPointer || CLICKS.has(type) ? window.PointerEvent : type === 'wheel' ? window.WheelEvent : window.MouseEvent
+    return yield* events.send(target, new Interface(type, Object.assign(fields, modifiers, init)))
+  }
+}
