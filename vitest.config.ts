@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
-import { gameSite } from './src/plugin/site.ts'
+import { playthroughs } from './src/plugin/index.ts'
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url))
 
 export default defineConfig({
-  plugins: [gameSite()],
+  plugins: [playthroughs()],
   resolve: {
     alias: [
       { find: /^vitest-playthrough$/, replacement: source('index.ts') },

@@ -1,3 +1,4 @@
+import { drain } from '../page/clock/drain.ts'
 import { CapError, explain, fatal, framesOf, isFatal, isOurs, reasonOf, reword, toError } from './failure.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
@@ -25,6 +26,12 @@ export class Activity {
   /** Says how far it has come, for the error at the cap: '2.4 away, at (1, 0, 3)'. */
   progress: (() => string) | undefined
   done: Promise<unknown> | undefined
+  /** Rejects the user's promise from outside, when a hang has been cut short and the body will never return. */
+  abort: ((error: Error) => void) | undefined
+  /** Its beat or test is over and has failed for it, so its own error would only be noise. */
+  abandoned = false
+  /** How many hooks were being awaited when it began. */
+  readonly depth: number
   readonly #run: Run
   readonly #began: number
   #cap = Infinity
@@ -33,6 +40,7 @@ export class Activity {
   constructor(run: Run, call: string) {
     this.#run = run
     this.call = call
+    this.depth = run.hooks
     this.#began = run.frame
     this.frames = framesOf(new Error().stack).filter((frame) => !isOurs(frame))
   }
@@ -69,11 +77,13 @@ export class Activity {
 export function perform<T>(run: Run, options: ActivityOptions, body: (activity: Activity) => Promise<T>): Promise<T> {
   const activity = new Activity(run, options.call)
 
+  const outer = run.activity
+
   async function attempt() {
     try {
       run.allow(options.call)
-      if (run.activity) {
-        const overlap = `${options.call} began while ${run.activity.call} was still going. Is an await missing?`
+      if (outer && outer.depth >= run.hooks) {
+        const overlap = `${options.call} began while ${outer.call} was still going. Is an await missing?`
         throw fatal(new Error(overlap))
       }
       run.activity = activity
@@ -83,9 +93,11 @@ export function perform<T>(run: Run, options: ActivityOptions, body: (activity: 
       if (stall) throw stall
       return result
     } catch (thrown) {
+      // A loop that catches and tries again must not starve the event loop.
+      if (thrown === run.ended) await drain()
       throw failed(toError(thrown))
     } finally {
-      if (run.activity === activity) run.activity = undefined
+      if (run.activity === activity) run.activity = outer
     }
   }
 
@@ -102,7 +114,13 @@ export function perform<T>(run: Run, options: ActivityOptions, body: (activity: 
     return error
   }
 
-  return (activity.done = attempt())
+  return (activity.done = new Promise<T>((resolve, reject) => {
+    activity.abort = reject
+    const ended = run.onActivity?.()
+    attempt()
+      .finally(ended)
+      .then(resolve, (error) => activity.abandoned || reject(error))
+  }))
 }
 
 /** Names a part of the current activity. An error leaves the name in place, so the failure says where it was. */

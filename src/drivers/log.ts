@@ -81,8 +81,9 @@ export class RunLog implements Log {
   }
 }
 
-export function logLine({ t, channel, text }: LogEntry): string {
-  return `${t.toFixed(2).padStart(6)} s  ${channel.padEnd(6)}  ${oneLine(text)}`
+export function logLine({ t, channel, type, text }: LogEntry): string {
+  const verdict = channel === 'check' ? `${type} ` : ''
+  return `${t.toFixed(2).padStart(6)} s  ${channel.padEnd(6)}  ${verdict}${oneLine(text)}`
 }
 
 function matcher(filter: LogFilter) {

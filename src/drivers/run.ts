@@ -18,6 +18,8 @@ export interface Intent {
   blocker?: { label: string; position: Vector3 }
 }
 
+const CLOSED = 'The game has been closed.'
+
 /** One open game, as the drivers and actions see it. */
 export class Run {
   readonly definition: GameDefinition<any>
@@ -28,21 +30,27 @@ export class Run {
   game!: Game<any>
   handle: unknown
   frame = 0
+  closed = false
   /** The latest tick on which the game rendered or asked for a frame. */
   lastLiveFrame = 0
   /** The driver or action that is ticking. */
   activity: Activity | undefined
+  /** How many hooks of the definition are being awaited. Each may start an activity inside the one that called it. */
+  hooks = 0
   intent: Intent = {}
   /** Called after each tick. One that throws fails the tick. */
   readonly watchers = new Set<() => void>()
   /** Told of each error of a driver or action, which the test may yet catch and drop. */
   onError: ((error: Error) => void) | undefined
+  /** Called as an activity begins, and what it returns as the activity ends. */
+  onActivity: (() => () => void) | undefined
   onBypass: ((kind: Bypass) => void) | undefined
   /** Follows the page to `page.navigation`. */
   onNavigation: (() => Promise<void>) | undefined
   #ended: Error | undefined
   #guard: string | undefined
   #renders = 0
+  #ticking: Promise<void> | undefined
 
   constructor(definition: GameDefinition<any>, page: Page) {
     this.definition = definition
@@ -70,6 +78,12 @@ export class Run {
     this.#ended ??= error
   }
 
+  close(): void {
+    this.closed = true
+    this.#ended = new Error(CLOSED)
+    this.watchers.clear()
+  }
+
   ticksIn(span: Span): number {
     return ticksIn(span, this.fps)
   }
@@ -77,10 +91,16 @@ export class Run {
   /** One tick, then the checks. The only way that game time passes. */
   async step(): Promise<void> {
     if (this.#ended) throw this.#ended
+    // A hook that wakes in the middle of a tick may ask for one of its own.
+    while (this.#ticking) await this.#ticking
     this.activity?.beforeTick()
     this.frame++
     const { page } = this
-    await page.tick()
+    try {
+      await (this.#ticking = page.tick())
+    } finally {
+      this.#ticking = undefined
+    }
     if (this.#ended) throw this.#ended
     if (page.frames.wanted || page.renders.count !== this.#renders) this.lastLiveFrame = this.frame
     this.#renders = page.renders.count
@@ -150,6 +170,7 @@ export class Run {
 
   /** Runs a driver that takes no time, and explains what it throws. */
   look<T>(read: () => T): T {
+    if (this.closed) throw new Error(CLOSED)
     try {
       return read()
     } catch (thrown) {

@@ -34,33 +34,36 @@ export async function settle(run: Run, cap: Span): Promise<void> {
 const IDLE_TURN_MS = 1
 
 /**
- * Awaits what a hook returned. Loads land meanwhile, and frames run if the page waits for one or for a timer, since the
- * hook may be waiting for the game. If the page waits for nothing, neither does game time pass.
+ * Calls a hook and awaits it. Loads land meanwhile, and frames run if the page waits for one or for a timer, since the
+ * hook may be waiting for the game. The hook may also use the drivers itself.
  */
-export async function awaitHook<T>(run: Run, name: string, result: T | Promise<T>, cap: Span): Promise<T> {
-  let over = false
-  const outcome = Promise.resolve(result)
-  const ending = outcome.then(
-    () => (over = true),
-    () => (over = true),
-  )
-  const last = run.frame + run.ticksIn(cap)
-  for (await drain(); !over;) {
-    if (run.activity) {
-      // The hook is driving the game itself.
-      await run.activity.done?.catch(() => {})
-      await drain()
-      continue
+export async function awaitHook<T>(run: Run, name: string, hook: () => T | Promise<T>, cap: Span): Promise<T> {
+  const caller = run.activity
+  const ticks = run.ticksIn(cap)
+  const last = run.frame + ticks
+  run.hooks++
+  try {
+    let over = false
+    const outcome = Promise.resolve(hook())
+    const ending = outcome.then(
+      () => (over = true),
+      () => (over = true),
+    )
+    const isIdle = () => !over && run.activity === caller
+    for (await drain(); !over;) {
+      if (run.ended) throw run.ended
+      if (run.activity !== caller) await run.activity?.done?.then(drain, drain)
+      if (isIdle()) await run.page.landLoads()
+      run.throwFaults()
+      if (!isIdle()) continue
+      if (run.frame >= last)
+        throw new CapError(`${name} had not finished after ${seconds(ticks / run.fps)} of game time.`)
+      const { frames, clock, loads } = run.page
+      if (frames.wanted || clock.hasTasks || loads.pending > 0) await run.step()
+      else await Promise.race([ending, sleep(IDLE_TURN_MS)])
     }
-    await run.page.landLoads()
-    run.throwFaults()
-    if (over || run.activity) continue
-    if (run.frame >= last)
-      throw new CapError(`${name} had not finished after ${seconds(run.ticksIn(cap) / run.fps)} of game time.`)
-    const { frames, clock, loads } = run.page
-    if (frames.wanted || clock.hasTasks || loads.pending > 0) await run.step()
-    else await Promise.race([ending, sleep(IDLE_TURN_MS)])
-    if (run.ended) throw run.ended
+    return await outcome
+  } finally {
+    run.hooks--
   }
-  return outcome
 }

@@ -1,0 +1,41 @@
+import { relative } from 'node:path'
+import type { Variant } from '../session/variant.ts'
+
+/** How Vitest was started, as the plugin tells the workers. */
+export interface Launch {
+  root: string
+  cwd: string
+  outputDir: string
+  /** The flags that chose the root and the config, where they are not the default. */
+  flags: string[]
+}
+
+/** A word for a POSIX shell. */
+export function quote(word: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word
+  if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", `'\\''`)}'`
+  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
+  return `$'${word.replaceAll(/[\p{Cc}'\\]/gu, escape)}'`
+}
+
+/** The command that plays one run again. `only` narrows a file of several playthroughs to one. */
+export function repeatCommand(
+  launch: Launch,
+  run: { project?: string; file: string; only?: string; variant: Variant },
+): string {
+  const { seed, fps, build } = run.variant
+  const settings = {
+    PLAYTHROUGH_SEED: seed,
+    PLAYTHROUGH_FPS: String(fps),
+    PLAYTHROUGH_CONTENT: build && process.env.PLAYTHROUGH_CONTENT,
+    PLAYTHROUGH_BUILD: build?.name,
+  }
+  const words = [
+    ...launch.flags,
+    ...(run.project ? ['--project', run.project] : []),
+    relative(launch.cwd, run.file).replaceAll('\\', '/'),
+    ...(run.only ? ['-t', run.only.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/^-/, '[-]')] : []),
+  ]
+  const assignments = Object.entries(settings).flatMap(([name, value]) => (value ? [`${name}=${quote(value)}`] : []))
+  return [...assignments, 'npx vitest run', ...words.map(quote)].join(' ')
+}

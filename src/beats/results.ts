@@ -1,0 +1,41 @@
+import type { Bypass } from '../drivers/run.ts'
+
+/** The boot or one beat, as plain data. */
+export interface BeatResult {
+  name: string
+  state: 'passed' | 'failed'
+  /** Game seconds since boot began. */
+  from: number
+  to: number
+  /** The ways past the input path that it took. */
+  bypasses: Bypass[]
+  failure?: {
+    /** Why, in a line or a few. */
+    reason: string
+    /** The reason, and then the log, the failed loads and the like. */
+    message: string
+    /** The user's line: 'file:line'. */
+    place?: string
+  }
+}
+
+/** One run of a playthrough. */
+export interface RunHeading {
+  name: string
+  seed: string
+  fps: number
+  build?: string
+  /** Whether it boots from stored data rather than as a first visit. */
+  fromSave: boolean
+  beats: string[]
+  /** The shell command that plays it again. */
+  repeat: string
+}
+
+/** What the reporter finds in the `meta` of Vitest's tasks. */
+export interface Meta {
+  playthrough?: RunHeading
+  beat?: BeatResult
+}
+
+export const BOOT = 'boots'

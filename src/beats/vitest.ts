@@ -1,0 +1,142 @@
+import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, TestRunner, vi } from 'vitest'
+import { explain, reword, toError } from '../drivers/failure.ts'
+import type { GameDefinition } from '../drivers/game.ts'
+import { show } from '../drivers/wording.ts'
+import type { Play } from '../session/play.ts'
+import { Session } from '../session/session.ts'
+import { variantsOf, type Variant } from '../session/variant.ts'
+import { Attempt, type Outcome } from './attempt.ts'
+import { equalAcrossRealms } from './equality.ts'
+import { repeatCommand, type Launch } from './repeat.ts'
+import { BOOT, type Meta } from './results.ts'
+import { collectBeats, type Beat, type Script } from './script.ts'
+
+/** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
+const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
+
+function launch(): Launch {
+  const provided = (inject as (key: string) => Launch | undefined)('vitest-playthrough')
+  if (provided) return provided
+  throw new Error(
+    "The plugin is missing. Add `plugins: [playthroughs()]`, from 'vitest-playthrough/plugin', to the Vitest config.",
+  )
+}
+
+function beforeBoot({ start }: GameDefinition<any>) {
+  expect.addEqualityTesters([equalAcrossRealms])
+  // What `start` imports is then evaluated again.
+  if (start) vi.resetModules()
+}
+
+const titles = new WeakMap<object, Set<string>>()
+
+/** One boot, then the beats in order. The first that fails is red, and the rest are skipped. */
+export function playthrough<Handle>(
+  name: string,
+  game: GameDefinition<Handle>,
+  script: (script: Script<Handle>) => void,
+): void {
+  const beats = collectBeats(name, script)
+  let variants: Variant[]
+  try {
+    variants = variantsOf(game, launch().root)
+  } catch (error) {
+    describe(name, () => test(BOOT, PINNED, () => Promise.reject(error)))
+    return
+  }
+  const varies = (key: 'seed' | 'fps') => variants.some((variant) => variant[key] !== variants[0][key])
+  for (const variant of variants) {
+    const marks = [
+      variant.build?.name,
+      varies('seed') && `seed ${variant.seed}`,
+      varies('fps') && `${variant.fps} fps`,
+    ].filter(Boolean)
+    const title = marks.length > 0 ? `${name} [${marks.join(', ')}]` : name
+    describe(title, { ...PINNED, shuffle: false }, () => declareRun(name, game, variant, beats))
+  }
+}
+
+function declareRun<Handle>(name: string, game: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[]) {
+  const suite = TestRunner.getCurrentSuite().suite!
+  const names = titles.get(suite.file) ?? new Set()
+  titles.set(suite.file, names.add(name))
+  let attempt: Attempt<Handle> | undefined
+  const repeat = () =>
+    repeatCommand(launch(), {
+      project: suite.file.projectName,
+      file: suite.file.filepath,
+      only: names.size > 1 ? name : undefined,
+      variant,
+    })
+
+  beforeAll(() => {
+    const { seed, fps, build } = variant
+    const fromSave = Object.keys(game.storage ?? {}).length > 0
+    const heading = {
+      name,
+      seed,
+      fps,
+      build: build?.name,
+      fromSave,
+      beats: beats.map((beat) => beat.name),
+      repeat: repeat(),
+    }
+    Object.assign(suite.tasks[0].meta, { playthrough: heading } satisfies Meta)
+    // Selecting a beat plays those before it.
+    const last = suite.tasks.findLastIndex((task) => task.mode === 'run')
+    for (const task of suite.tasks.slice(0, last + 1)) Object.assign(task, { mode: 'run', retry: 0, repeats: 0 })
+  })
+  afterAll(async () => {
+    await attempt?.session.close()
+    attempt = undefined
+  })
+
+  const declare = (title: string, step: () => Promise<Outcome>) =>
+    test(title, PINNED, async ({ task, skip }) => {
+      // A soft assertion or a hook fails the test without the beat knowing.
+      if (suite.tasks.some((other) => other.result?.state === 'fail')) skip('not reached')
+      const { result, error } = await step()
+      Object.assign(task.meta, { beat: result } satisfies Meta)
+      if (!error) return
+      await attempt!.session.close()
+      reword(error, `${error.message}\n  repeat: ${repeat()}`)
+      throw error
+    })
+
+  declare(BOOT, () => {
+    beforeBoot(game)
+    return (attempt = new Attempt(game, variant, beats)).boot()
+  })
+  for (const [index, beat] of beats.entries()) declare(beat.name, () => attempt!.play(index))
+}
+
+/** Boots a game inside an ordinary test, and closes it when that test ends. */
+export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<Handle> & AsyncDisposable> {
+  const task = TestRunner.getCurrentTest()
+  if (!task) throw new Error('boot() closes its game when the test ends, so call it inside a test or in beforeEach.')
+  if (task.concurrent)
+    throw new Error("boot() cannot be used in a concurrent test: an open game's globals are the whole thread's.")
+  const variants = variantsOf(game, launch().root)
+  const builds = [...new Set(variants.map(({ build }) => build?.name))]
+  if (builds.length > 1)
+    throw new Error(`boot() plays one build, and there are ${builds.map(show).join(', ')}. Pick one with \`build\`.`)
+
+  const session = new Session(game, variants[0])
+  onTestFinished(async () => {
+    try {
+      if (session.play) await session.conclude('test')
+    } catch (error) {
+      throw explain(toError(error), session.run!)
+    } finally {
+      await session.close()
+    }
+  })
+  beforeBoot(game)
+  try {
+    await session.boot()
+  } catch (error) {
+    await session.close()
+    throw error
+  }
+  return { ...session.play, [Symbol.asyncDispose]: () => session.close() }
+}

@@ -1,0 +1,94 @@
+import { url as debuggerUrl } from 'node:inspector'
+import { threadId, Worker } from 'node:worker_threads'
+import { framesOf, isOurs, reword } from '../../drivers/failure.ts'
+import type { Run } from '../../drivers/run.ts'
+import { oneLine, show } from '../../drivers/wording.ts'
+import { heartbeat } from '../../page/clock/drain.ts'
+import { watchdog, type Alarm, type Orders } from './watchdog.ts'
+
+const DEFAULT_SECONDS = 20
+/** Vite may be bundling a game's dependencies for the first time, on a busy machine. */
+const PATIENCE_WITH_A_LOAD = 6
+
+const limit = new Int32Array(new SharedArrayBuffer(4))
+let thread: Worker | undefined
+let onAlarm: ((alarm: Alarm) => void) | undefined
+
+/** Wall-clock time, against the hangs that game time cannot see. It can only fail a run. */
+export interface Backstop {
+  /** Watches until the returned function is called. */
+  arm(): () => void
+  close(): void
+}
+
+function secondsAllowed(): number {
+  const text = process.env.PLAYTHROUGH_BACKSTOP
+  // A breakpoint looks just like a hang.
+  if (!text) return debuggerUrl() ? 0 : DEFAULT_SECONDS
+  if (/^\d{1,6}(\.\d+)?$/.test(text)) return Number(text)
+  throw new Error(`PLAYTHROUGH_BACKSTOP is a number of seconds, or 0 for none, not ${show(text)}.`)
+}
+
+/** Call this before the page's globals are in place. */
+export function startBackstop(runOf: () => Run | undefined, onHang: (error: Error) => void): Backstop {
+  const allowed = secondsAllowed()
+  if (!thread && allowed > 0) {
+    const workerData: Orders = { heartbeat, limit, threadId }
+    thread = new Worker(`(${String(watchdog)})()`, { eval: true, workerData, execArgv: [], env: {} })
+    thread.on('message', (alarm: Alarm) => onAlarm?.(alarm)).unref()
+  }
+  let armed = 0
+  let waited = { beat: -1, times: 0 }
+
+  onAlarm = (alarm) => {
+    const run = runOf()
+    if ('stack' in alarm) return onHang(endlessLoop(run, alarm.stack, allowed))
+    if (alarm.beat !== heartbeat[0]) return
+    waited = { beat: heartbeat[0] + 1, times: waited.beat === heartbeat[0] ? waited.times + 1 : 1 }
+    heartbeat[0]++
+    if (armed === 0) return
+    const load = run?.page.loads.awaited
+    if (load && waited.times < PATIENCE_WITH_A_LOAD) return
+    onHang(
+      load
+        ? new Error(`The load of ${oneLine(load)} has not ended after ${allowed * waited.times} s of real time.`)
+        : stuckPromise(allowed),
+    )
+  }
+
+  const set = (change: number) => Atomics.store(limit, 0, (armed += change) > 0 ? allowed * 1000 : 0)
+  return {
+    arm() {
+      set(1)
+      heartbeat[0]++
+      return () => void set(-1)
+    },
+    close() {
+      set(-Infinity)
+      onAlarm = undefined
+    },
+  }
+}
+
+const HINT = 'PLAYTHROUGH_BACKSTOP sets the seconds allowed.'
+
+function stuckPromise(allowed: number): Error {
+  return new Error(
+    `Nothing has happened for ${allowed} s of real time: a promise that is being awaited never settles. Game time passes ` +
+      `only in ticks, so wait for the game with game.tickUntil. ${HINT}`,
+  )
+}
+
+function endlessLoop(run: Run | undefined, stack: string, allowed: number): Error {
+  const places = framesOf(run?.page.scripts.locate(stack) ?? stack).filter(
+    (frame) => !isOurs(frame) && !frame.includes('<anonymous>:'),
+  )
+  const heading = `One callback ran for ${allowed} s of real time and was stopped. Is it an endless loop? ${HINT}`
+  const error = new Error()
+  reword(
+    error,
+    [heading, ...places.slice(0, 4).map((frame) => `  in ${oneLine(frame.trim().slice(3))}`)].join('\n'),
+    run?.activity?.frames ?? [],
+  )
+  return error
+}

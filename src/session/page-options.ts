@@ -1,0 +1,32 @@
+import type { GameDefinition } from '../drivers/game.ts'
+import { show } from '../drivers/wording.ts'
+import { ORIGIN, type PageOptions } from '../page/options.ts'
+import type { Variant } from './variant.ts'
+
+/** Noon on a Wednesday that is no holiday. */
+const EPOCH = Date.UTC(2025, 0, 15, 12)
+
+export function pageOptionsFor(
+  definition: GameDefinition<any>,
+  { seed, fps, build }: Variant,
+  onSound: PageOptions['onSound'],
+): PageOptions {
+  const { page = '', content } = definition
+  const url = new URL(page.replaceAll('\\', '/'), `${ORIGIN}/`)
+  if (url.origin !== ORIGIN)
+    throw new Error(`\`page\` is a path from the Vite root, such as 'index.html', not ${show(page)}.`)
+  return {
+    url,
+    folder: build && { dir: build.dir, mount: `/${content?.mount ?? ''}/`.replaceAll(/\/+/g, '/') },
+    seed,
+    fps,
+    epoch: EPOCH,
+    viewport: definition.viewport ?? { width: 1280, height: 720 },
+    locale: definition.locale ?? 'en-US',
+    storage: { local: definition.storage ?? {}, session: {} },
+    routes: definition.routes ?? {},
+    imports: definition.imports ?? {},
+    layout: definition.layout ?? {},
+    onSound,
+  }
+}

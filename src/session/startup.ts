@@ -1,0 +1,71 @@
+import type { LogEvent } from '../drivers/log.ts'
+import type { Run } from '../drivers/run.ts'
+import { awaitHook } from '../drivers/waits.ts'
+import { sourceOf } from '../drivers/wording.ts'
+
+const CAP = '60s'
+/** A script that is still waiting after the page has been drawn for this long is taken to wait for the player. */
+const PATIENCE = '1s'
+
+/** From an empty page to a game that is ready: the page or `start`, its loads, `handle`, `events`, `ready`. */
+export async function startGame(run: Run): Promise<void> {
+  const { start, handle, events, ready } = run.definition
+  const { game } = run
+  if (start) run.handle = await awaitHook(run, '`start`', () => start(containerIn(run.page.document)), CAP)
+  else await loadPage(run)
+  await run.page.landLoads()
+  run.throwFaults()
+  if (handle) run.handle = await awaitHook(run, '`handle`', () => handle(game), CAP)
+  const { page } = run
+  const emit = (event: LogEvent) => {
+    if (run.page === page) run.log.write('event', event)
+  }
+  if (events) await awaitHook(run, '`events`', () => events(game, emit), CAP)
+  if (ready)
+    await run.until(
+      () => run.ask('`ready`', () => ready(game)),
+      CAP,
+      () => `\`ready\` never held: ${sourceOf(ready)}`,
+    )
+  else
+    await run.until(
+      () => run.page.renders.view,
+      CAP,
+      () => whyBlank(run),
+    )
+  run.throwFaults()
+}
+
+function containerIn(document: Document): HTMLElement {
+  const container = document.createElement('div')
+  container.style.cssText = 'position: relative; width: 100vw; height: 100vh'
+  document.body.style.margin = '0'
+  return document.body.appendChild(container)
+}
+
+async function loadPage(run: Run) {
+  const { page } = run
+  let outcome: { error?: unknown } | undefined
+  page.scripts.loadDocument().then(
+    () => (outcome = {}),
+    (error: unknown) => (outcome = { error }),
+  )
+  const last = run.frame + run.ticksIn(CAP)
+  for (let drawn = 0; run.page === page; await run.step()) {
+    await page.landLoads()
+    if (outcome && 'error' in outcome) throw outcome.error
+    run.throwFaults()
+    const waitsForTime = page.frames.wanted || page.clock.hasTasks || page.loads.pending > 0
+    if (page.renders.view) drawn++
+    if (outcome || (page.scripts.loaded && (!waitsForTime || drawn > run.ticksIn(PATIENCE) || run.frame >= last)))
+      return
+    if (run.frame >= last) throw new Error(`the page had not loaded after ${CAP} of game time`)
+  }
+}
+
+function whyBlank({ page: { renders, frames } }: Run): string {
+  const { renderers, scenes } = renders.seen
+  const made = `three made ${renderers} renderer${renderers === 1 ? '' : 's'} and ${scenes} scene${scenes === 1 ? '' : 's'}`
+  const loop = frames.wanted ? 'the game asks for frames' : 'the game asks for no frames'
+  return `no scene was rendered: ${made}, and ${loop}. If it draws only after a click, give the definition a \`ready\`.`
+}
