@@ -14,6 +14,7 @@ import { installInput, type Devices } from './input/index.ts'
 import { installLayout, type Layout } from './layout/index.ts'
 import { installNetwork } from './loads/index.ts'
 import { createLoadQueue } from './loads/queue.ts'
+import { installMessages } from './messages/index.ts'
 import { installScripts, type Scripts } from './modules/index.ts'
 import type { PageOptions } from './options.ts'
 import { createPatches, type Patches } from './patches.ts'
@@ -91,6 +92,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   const layout = await installLayout(tab)
   const devices = installInput(tab, layout)
   const scripts = installScripts(tab, network)
+  installMessages(tab, network, scripts)
 
   let unmirror = mirrorGlobals(tab)
   let closed = false

@@ -35,7 +35,9 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     project.config.execArgv = [...project.config.execArgv, ...host.execArgv]
     project.config.env = { ...project.config.env, ...host.env }
   }
-  vitest.onClose(async () => void (await Promise.all([...hosts.values()].map((host) => host.close()))))
+  vitest.onClose(async () => {
+ for (const host of hosts.values()) await host.close()
+})
 
   vitest.vite.watcher.on('all', (event, file) => {
     if (event !== 'change') for (const host of hosts.values()) host.invalidate()

@@ -16,7 +16,7 @@ export type { Network, Resource } from './network.ts'
 export function installNetwork(tab: Tab): Network {
   const network = createNetwork(tab)
   installLoading(scopeOf(tab), network)
-  const { fetch } = tab.window
+  const fetch = tab.window.fetch.bind(tab.window)
   tab.patch(tab.window.navigator, {
     sendBeacon(url: string, body?: BodyInit) {
       fetch(url, { method: 'POST', body }).catch(() => {})

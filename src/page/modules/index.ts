@@ -1,5 +1,5 @@
 import type { Network } from '../loads/index.ts'
-import { scopeOf } from '../loads/scope.ts'
+import { scopeOf, type Scope } from '../loads/scope.ts'
 import { didYouMean } from '../near-misses.ts'
 import { isRefusal } from '../site/protocol.ts'
 import type { Tab } from '../tab.ts'
@@ -7,6 +7,7 @@ import { ImportMap } from './import-map.ts'
 import { Loader } from './loader.ts'
 import { locate } from './locate.ts'
 import { installNamedElements } from './named.ts'
+import { installNavigation } from './navigation.ts'
 import { installParser } from './parser.ts'
 import { createScriptElements } from './script-elements.ts'
 import { installSheets } from './sheets.ts'
@@ -24,19 +25,24 @@ export interface Scripts {
   import(path: string): Promise<unknown>
   /** A stack trace with each place in the game given as a path from the Vite root and a line of the source as written. */
   locate(stack: string): string
+  /** Runs scripts in a worker's realm. */
+  loaderFor(scope: Scope): Loader
 }
 
 export function installScripts(tab: Tab, network: Network): Scripts {
-  const { options, document, loads, dom } = tab
+  const { options, document, loads } = tab
   const sources = new Sources(network)
-  const loader = new Loader(scopeOf(tab), network, sources, ImportMap.of(options.imports))
-  const elements = createScriptElements(tab, network, loader)
+  const loaderFor = (scope: Scope) => new Loader(scope, network, sources, ImportMap.of(options.imports))
+  const loader = loaderFor(scopeOf(tab))
+  const elements = createScriptElements(tab, loader)
   const parser = installParser(tab, elements)
   installSheets(tab, network)
   installNamedElements(tab)
+  const moveTo = installNavigation(tab)
   let loaded = false
 
   return {
+    loaderFor,
     get loaded() {
       return loaded
     },
@@ -44,8 +50,8 @@ export function installScripts(tab: Tab, network: Network): Scripts {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
       sources.useEdition(page.edition)
-      if (page.path !== options.url.pathname)
-        dom.happyDOM.setURL(Object.assign(new URL(options.url), { pathname: page.path }).href)
+      
+        moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)
       const defines = page.defines ? Object.assign(document.createElement('script'), { src: page.defines }) : undefined
       await parser.parse(page.markup, defines)
       loaded = true

@@ -2,9 +2,10 @@ import vm from 'node:vm'
 import { shown, type Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
 import { isRefusal, type ModuleSource } from '../site/protocol.ts'
+import { decodeText } from '../site/text.ts'
 import { exportsOf, facadeText, modulesBehind, namespaceOf, withNamespaceValues } from './commonjs.ts'
 import { compileModule, placed, runClassic, type Importer } from './compile.ts'
-import { Graph, resolveIn, type Unit } from './graph.ts'
+import { Graph, resolveIn, Unreachable, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
 import type { Sources } from './sources.ts'
 
@@ -15,6 +16,7 @@ export class Loader {
   map: ImportMap
   readonly graph: Graph
   readonly #scope: Scope
+  readonly #network: Network
   readonly #sources: Sources
   readonly #facades = new Map<string, vm.Module>()
   readonly #targets = new WeakMap<vm.Module, (specifier: string) => vm.Module>()
@@ -23,6 +25,7 @@ export class Loader {
 
   constructor(scope: Scope, network: Network, sources: Sources, map: ImportMap) {
     this.#scope = scope
+    this.#network = network
     this.#sources = sources
     this.map = map
     this.graph = new Graph(sources, network)
@@ -38,6 +41,13 @@ export class Loader {
     const source = await this.#sources.inline(url, code, line)
     if (isRefusal(source)) throw new Error(source.reason)
     return this.#link({ source }, map)
+  }
+
+  /** The text of a classic script. */
+  async textAt(url: string, charset?: string): Promise<string> {
+    const resource = await this.#network.get(this.map.packageFor(url) ?? url).catch(() => undefined)
+    if (!resource || resource.status >= 400) throw new Unreachable(`Failed to fetch the script ${shown(url)}`)
+    return decodeText(resource.bytes, charset)
   }
 
   runClassic(url: string, code: string, line?: number): void {

@@ -1,7 +1,6 @@
 import type vm from 'node:vm'
 import { PropertySymbol } from 'happy-dom'
-import { shown, type Network } from '../loads/network.ts'
-import { decodeText } from '../site/text.ts'
+import { shown } from '../loads/network.ts'
 import type { Tab } from '../tab.ts'
 import { Unreachable } from './graph.ts'
 import type { Loader } from './loader.ts'
@@ -25,7 +24,7 @@ export interface ScriptElements {
 const CLASSIC = /^(|(text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/
 const DURING = 'a script'
 
-export function createScriptElements(tab: Tab, network: Network, loader: Loader): ScriptElements {
+export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
   const { window, document, loads, events, faults } = tab
   const started = new WeakSet<Element>()
   const running: Promise<unknown>[] = []
@@ -58,12 +57,6 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
       },
     )
     return { timing, ready, run: () => act() }
-  }
-
-  async function textAt(url: string, charset?: string) {
-    const resource = await network.get(loader.map.packageFor(url) ?? url).catch(() => undefined)
-    if (!resource || resource.status >= 400) throw new Unreachable()
-    return decodeText(resource.bytes, charset)
   }
 
   function evaluate(module: vm.Module) {
@@ -103,7 +96,7 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
         evaluate,
       )
     const timing = isAsync ? 'async' : element.hasAttribute('defer') ? 'deferred' : 'blocking'
-    return landing(element, timing, textAt(url, element.getAttribute('charset') ?? undefined), (text) =>
+    return landing(element, timing, loader.textAt(url, element.getAttribute('charset') ?? undefined), (text) =>
       runClassic(element, url, text),
     )
   }
