@@ -36,8 +36,8 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     project.config.env = { ...project.config.env, ...host.env }
   }
   vitest.onClose(async () => {
- for (const host of hosts.values()) await host.close()
-})
+    for (const host of hosts.values()) await host.close()
+  })
 
   vitest.vite.watcher.on('all', (event, file) => {
     if (event !== 'change') for (const host of hosts.values()) host.invalidate()

@@ -39,7 +39,13 @@ export function cloneInto<T>(global: PageWindow, page: PageWindow, root: T, tran
     else if (Array.isArray(copy) || Object.getPrototypeOf(copy) === global.Object.prototype) {
       for (const key of Object.keys(value)) {
         if (key !== '__proto__') copy[key] = clone(value[key])
-        else Object.defineProperty(copy, key, { value: clone(value[key]), enumerable: true, writable: true, configurable: true })
+        else
+          Object.defineProperty(copy, key, {
+            value: clone(value[key]),
+            enumerable: true,
+            writable: true,
+            configurable: true,
+          })
       }
     }
     return copy
@@ -62,9 +68,15 @@ export function cloneInto<T>(global: PageWindow, page: PageWindow, root: T, tran
       const error = new global[ERRORS.test(value.name) ? value.name : 'Error'](value.message)
       return Object.defineProperty(error, 'stack', { value: value.stack })
     }
-    if (bytesOfBlob(value)) return tag === 'File' ? new global.File([value], value.name, value) : new global.Blob([value], value)
+    if (bytesOfBlob(value))
+      return tag === 'File' ? new global.File([value], value.name, value) : new global.Blob([value], value)
     if (isOf(value, 'ImageData')) return new page.ImageData(clone(value.data), value.width, value.height)
-    if (isOf(value, 'EventTarget') || isOf(value, 'Event') || /^(Promise|Weak\w+|Window|URL|Response)$/.test(tag) || types.isProxy(value)) {
+    if (
+      isOf(value, 'EventTarget') ||
+      isOf(value, 'Event') ||
+      /^(Promise|Weak\w+|Window|URL|Response)$/.test(tag) ||
+      types.isProxy(value)
+    ) {
       throw refuse(`${tag} object`)
     }
     return new global.Object()

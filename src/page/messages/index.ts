@@ -16,8 +16,12 @@ export function installMessages(tab: Tab, network: Network, scripts: Scripts): v
   realm.expose({
     postMessage(data: unknown, to: string | (WindowPostMessageOptions & Transfer) = {}, transfer?: Transfer) {
       const origin = typeof to === 'string' ? to : (to.targetOrigin ?? '/')
-      const event = post.pack(window, data, listOf(typeof to === 'string' ? transfer : to), { origin: ORIGIN, source: window })
-      if (origin === '*' || new URL(origin, ORIGIN).origin === ORIGIN) clock.after(0, 'a message', () => events.fireNow(window, event))
+      const event = post.pack(window, data, listOf(typeof to === 'string' ? transfer : to), {
+        origin: ORIGIN,
+        source: window,
+      })
+      if (origin === '*' || new URL(origin, ORIGIN).origin === ORIGIN)
+        clock.after(0, 'a message', () => events.fireNow(window, event))
     },
   })
 }

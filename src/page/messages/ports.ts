@@ -94,7 +94,8 @@ export function createPost({ window, clock, events }: Tab): Post {
           listening.delete(this)
         }
       }
-      const structuredClone = (value: unknown, transfer?: Transfer) => cloneInto(global, window, value, listOf(transfer))
+      const structuredClone = (value: unknown, transfer?: Transfer) =>
+        cloneInto(global, window, value, listOf(transfer))
       realm.expose({ MessageChannel, MessagePort, BroadcastChannel, structuredClone })
     },
   }

@@ -27,7 +27,7 @@ interface Details {
   name: string
   /** Which of the page's workers this is, so that each has a random stream of its own. */
   number: number
-  onError(error: unknown): void
+  onError: (error: unknown) => void
 }
 
 /** A realm with what a dedicated worker's global has, but for its ways of talking to the page. */
@@ -37,21 +37,37 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
   const { global } = realm
   let isEnded = false
 
-  const faults = Object.assign(createFaults(), { remark: (text: string) => tab.faults.remark(text), report: details.onError })
+  const faults = Object.assign(createFaults(), {
+    remark: (text: string) => tab.faults.remark(text),
+    report: details.onError,
+  })
   const whileRunning = <T>(work: Promise<T>) =>
-    new Promise<T>((resolve, reject) => work.then((value) => isEnded || resolve(value), (error) => isEnded || reject(error)))
+    new Promise<T>((resolve, reject) =>
+      work.then(
+        (value) => isEnded || resolve(value),
+        (error) => isEnded || reject(error),
+      ),
+    )
   const track: LoadQueue['track'] = (label, work) => whileRunning(tab.loads.track(label, work))
   const loads = Object.assign(Object.create(tab.loads) as LoadQueue, { track })
-  installScope(realm, { options: { ...options, seed: `${options.seed}:worker ${details.number}` }, clock, faults, loads })
-  const { setTimeout, clearTimeout } = global as { setTimeout(run: () => void): number; clearTimeout(this: void, id: number): void }
+  installScope(realm, {
+    options: { ...options, seed: `${options.seed}:worker ${details.number}` },
+    clock,
+    faults,
+    loads,
+  })
+  const { setTimeout, clearTimeout } = global as unknown as Record<string, (handlerOrId: unknown) => number>
 
   const listeners = new Map<string, Map<EventListenerOrEventListenerObject, { once?: boolean }>>()
   function dispatch(event: Event) {
-    for (const name of ['target', 'currentTarget']) Object.defineProperty(event, name, { value: global, configurable: true })
+    for (const name of ['target', 'currentTarget'])
+      Object.defineProperty(event, name, { value: global, configurable: true })
     const all = listeners.get(event.type)
     for (const [listener, { once }] of Array.from(all ?? [])) {
       if (once) all!.delete(listener)
-      faults.guard('a worker', () => (typeof listener === 'function' ? listener.call(global, event) : listener.handleEvent(event)))
+      faults.guard('a worker', () =>
+        typeof listener === 'function' ? listener.call(global, event) : listener.handleEvent(event),
+      )
     }
     faults.guard('a worker', () => global[`on${event.type}`]?.(event))
   }

@@ -26,7 +26,8 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
       } catch {
         // The network has recorded why.
       }
-      if (!resource || resource.status >= 400) throw new DOMException(`importScripts: The script at '${url}' failed to load.`, 'NetworkError')
+      if (!resource || resource.status >= 400)
+        throw new DOMException(`importScripts: The script at '${url}' failed to load.`, 'NetworkError')
       loader.runClassic(url, decodeText(resource.bytes))
     }
   }
@@ -63,7 +64,8 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
           },
           close: () => scope.end(),
           importScripts(...urls: string[]) {
-            if (type === 'module') throw new scope.realm.global.TypeError("Module scripts don't support importScripts().")
+            if (type === 'module')
+              throw new scope.realm.global.TypeError("Module scripts don't support importScripts().")
             importScripts(scope, loader, urls)
           },
         })
@@ -76,7 +78,8 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
       postMessage(data: unknown, transfer?: Transfer) {
         const scope = this.#scope
         const event = post.pack(scope.realm.global, data, transfer)
-        if (!scope.isEnded) void scope.loads.track('a message to a worker', Promise.resolve()).then(() => scope.dispatch(event))
+        if (!scope.isEnded)
+          void scope.loads.track('a message to a worker', Promise.resolve()).then(() => scope.dispatch(event))
       }
 
       terminate() {

@@ -50,8 +50,8 @@ export function installScripts(tab: Tab, network: Network): Scripts {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
       sources.useEdition(page.edition)
-      
-        moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)
+
+      moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)
       const defines = page.defines ? Object.assign(document.createElement('script'), { src: page.defines }) : undefined
       await parser.parse(page.markup, defines)
       loaded = true

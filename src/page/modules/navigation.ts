@@ -26,7 +26,9 @@ export function installNavigation(tab: Tab): (href: string) => void {
     const { href: newURL, state } = entries[at]
     events.fireNow(window, Object.assign(new window.Event('popstate'), { state }))
     if (new URL(oldURL).hash === new URL(newURL).hash) return
-    clock.after(0, 'a hashchange', () => events.fireNow(window, new window.HashChangeEvent('hashchange', { oldURL, newURL })))
+    clock.after(0, 'a hashchange', () =>
+      events.fireNow(window, new window.HashChangeEvent('hashchange', { oldURL, newURL })),
+    )
   }
 
   function go(address: unknown, replaces = false) {
@@ -66,7 +68,8 @@ export function installNavigation(tab: Tab): (href: string) => void {
 
   const recording = (replaces: boolean) => (state: unknown, _: unknown, address?: string | URL | null) => {
     const url = new URL(address ?? here(), document.baseURI)
-    if (url.origin !== location.origin) throw new DOMException(`A history entry for ${url.href} cannot be made here.`, 'SecurityError')
+    if (url.origin !== location.origin)
+      throw new DOMException(`A history entry for ${url.href} cannot be made here.`, 'SecurityError')
     add({ href: url.href, state: window.structuredClone(state) }, replaces)
   }
   const traverse = (steps = 0) =>
