@@ -1,0 +1,134 @@
+import type { Box } from '../../options.ts'
+import { affectsLayout } from '../css/properties.ts'
+import type { Style } from '../style/style.ts'
+import type { StyleTree } from '../style/tree.ts'
+import { layAbsolute } from './absolute.ts'
+import { offsetWithin } from './alignment.ts'
+import type { LayoutBox } from './box.ts'
+import { boxFor, GIVEN } from './shape.ts'
+import { widthIn } from './sizes.ts'
+
+const REMAKES_BOXES = new Set(['display', 'position', 'float', 'content', GIVEN])
+const EFFECTS = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter']
+
+/** Whether it is the containing block even of fixed boxes inside it. */
+export function holdsFixed(style: Style): boolean {
+  return (
+    EFFECTS.some((name) => style.get(name) !== 'none') ||
+    style.get('will-change').includes('transform') ||
+    style.get('transform-style') === 'preserve-3d' ||
+    /layout|paint|strict|content/.test(style.get('contain'))
+  )
+}
+
+/**
+ * Lays boxes out when they are asked for. Each out-of-flow box is laid out on its own, so that reading a canvas's
+ * size never pays for the HUD above it.
+ */
+export class BoxTree {
+  /** Counts changes that may have moved something on the screen. */
+  version = 0
+  readonly viewport: Box
+  readonly #styles: StyleTree
+  readonly #laidAt = new WeakMap<LayoutBox, number>()
+
+  constructor(styles: StyleTree, size: { width: number; height: number }) {
+    this.#styles = styles
+    this.viewport = { x: 0, y: 0, ...size }
+    styles.listeners.push({
+      restyled: (style, names) => {
+        this.version++
+        if (names.some((name) => REMAKES_BOXES.has(name))) {
+          discard(style)
+          invalidateAround(style.parent)
+        } else if (names.some(affectsLayout)) invalidateAround(style)
+      },
+      refilled: (style) => {
+        this.version++
+        invalidateAround(style)
+      },
+    })
+  }
+
+  get root(): LayoutBox | undefined {
+    return this.#styles.root && boxFor(this.#styles.root)
+  }
+
+  /** An element's box, laid out. Styles must have been flushed. */
+  of(element: Element): LayoutBox | undefined {
+    const style = this.#styles.rendered(element)
+    const box = style && boxFor(style)
+    return box && this.laid(box)
+  }
+
+  laid(box: LayoutBox): LayoutBox {
+    let island = box
+    while (!island.isOutOfFlow && island.parent) island = island.parent
+    if (this.#laidAt.get(island) === this.version) return box
+    this.#laidAt.set(island, this.version)
+    if (island.isOutOfFlow) this.#layOutOfFlow(island)
+    else {
+      island.lay(this.viewport, widthIn(island, this.viewport, true))
+      island.x = offsetWithin(island, 'width', this.viewport.width, 0)
+      island.y = island.margin.top
+    }
+    return box
+  }
+
+  /** The box that its `x` and `y` are measured from, and that scrolls and clips it. Undefined for the viewport. */
+  holderOf(box: LayoutBox): LayoutBox | undefined {
+    if (!box.isOutOfFlow) return box.frame
+    if (this.#styles.states.topLayer.includes(box.style.element) && !box.style.pseudo) return undefined
+    const isFixed = box.style.get('position') === 'fixed'
+    let holder = box.parent
+    while (holder && (isFixed || holder.style.get('position') === 'static') && !holdsFixed(holder.style)) {
+      holder = holder.parent
+    }
+    return holder
+  }
+
+  /** Where a box is on the page, without scrolling or transforms. */
+  offsetOf(box: LayoutBox | undefined): { x: number; y: number } {
+    if (!box) return { x: 0, y: 0 }
+    const { x, y } = this.offsetOf(this.holderOf(this.laid(box)))
+    const shift = shiftOf(box)
+    return { x: x + box.x + shift.x, y: y + box.y + shift.y }
+  }
+
+  #layOutOfFlow(box: LayoutBox) {
+    const holder = this.holderOf(box)
+    const area = holder ? paddingBoxOf(this.laid(holder)) : this.viewport
+    const isAuto = (side: string) => box.style.get(side) === 'auto'
+    if (!(isAuto('left') && isAuto('right')) && !(isAuto('top') && isAuto('bottom')))
+      return layAbsolute(box, area, box.resting)
+    const [from, to] = [this.offsetOf(box.frame), this.offsetOf(holder)]
+    const { x, y } = box.resting
+    layAbsolute(box, area, { ...box.resting, x: x + from.x - to.x, y: y + from.y - to.y })
+  }
+}
+
+export function paddingBoxOf({ border, width, height }: LayoutBox): Box {
+  return { x: border.left, y: border.top, width: width - border.width, height: height - border.height }
+}
+
+/** How far `position: relative` moves it. */
+export function shiftOf({ style, frame }: LayoutBox): { x: number; y: number } {
+  if (style.get('position') !== 'relative') return { x: 0, y: 0 }
+  const { width, height } = frame ?? style.viewport
+  const along = (start: string, end: string, base: number) =>
+    style.get(start) === 'auto' ? 0 - style.pixels(end, base) : style.pixels(start, base)
+  return {
+    x: along('left', 'right', width - (frame?.inset('width') ?? 0)),
+    y: along('top', 'bottom', height - (frame?.inset('height') ?? 0)),
+  }
+}
+
+function invalidateAround(style: Style | undefined) {
+  while (style && !style.box && style.get('display') === 'contents') style = style.parent
+  style?.box?.invalidate()
+}
+
+function discard(style: Style) {
+  style.box = undefined
+  for (const child of style.children) if (typeof child !== 'string') discard(child)
+}

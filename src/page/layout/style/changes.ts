@@ -1,0 +1,72 @@
+import { PropertySymbol } from 'happy-dom'
+import type { Tab } from '../../tab.ts'
+import { classesOf, DESCENDANTS, EVERYONE, SELF, SIBLINGS } from '../css/selectors.ts'
+import { installSheets } from '../css/sheets.ts'
+import { CHILDREN, MATCH, ORDER, SUBTREE, VALUES, type StyleTree } from './tree.ts'
+
+/** Attributes that change what an element holds or its natural size, whatever the selectors say. */
+const SHAPING = /^(width|height|viewbox|src|open|type|value|size|rows|cols|colspan|slot)$/i
+
+const isSheetOwner = ({ nodeName }: Node) => /^(style|link)$/i.test(nodeName)
+const holdsSheet = (node: Node): boolean =>
+  node.nodeType === 1 && (isSheetOwner(node) || [...(node as Element).children].some(holdsSheet))
+
+/** Marks what is stale once an element has gained or lost a feature that selectors may look at. */
+export function featureChanged(tree: StyleTree, element: Element, feature: string): void {
+  if (tree.isMatchingAll) return
+  const reach = tree.rules.reaches.get(feature)
+  if (reach === SELF) tree.mark(element, MATCH)
+  else if (reach === DESCENDANTS) tree.mark(element, SUBTREE)
+  else if (reach === EVERYONE) tree.markStyle(tree.root!, SUBTREE)
+  else if (reach === SIBLINGS) {
+    for (let next: Element | null = element; next; next = next.nextElementSibling) tree.mark(next, SUBTREE)
+  }
+}
+
+/** Follows every change to the document and its sheets. This runs on each write, so it only marks. */
+export function watchChanges(tab: Tab, tree: StyleTree): void {
+  const { window, document, patch } = tab
+  installSheets(tab, () => tree.sheetsChanged())
+
+  function attributeChanged(element: Element, name: string, old: string | null) {
+    const value = element.getAttribute(name)
+    if (value === old) return
+    if (name === 'style') tree.mark(element, VALUES)
+    else if (isSheetOwner(element)) return tree.sheetsChanged()
+    else if (name === 'class') {
+      const [before, after] = [classesOf(old), classesOf(value)]
+      for (const each of [...before, ...after]) {
+        if (before.includes(each) !== after.includes(each)) featureChanged(tree, element, `.${each}`)
+      }
+    } else if (name === 'id') for (const id of [old, value]) featureChanged(tree, element, `#${id}`)
+    else if (SHAPING.test(name)) tree.mark(element, CHILDREN)
+    featureChanged(tree, element, `[${name.toLowerCase()}`)
+  }
+
+  function childrenChanged(parent: Node, node: Node | undefined) {
+    const element = ((parent as ShadowRoot).nodeType === 11 ? (parent as ShadowRoot).host : parent) as Element
+    if (parent === document || isSheetOwner(parent) || (node && holdsSheet(node))) tree.sheetsChanged()
+    tree.mark(element, CHILDREN)
+    featureChanged(tree, element, ':empty')
+    for (const slot of element.shadowRoot?.querySelectorAll('slot') ?? []) tree.mark(slot, CHILDREN)
+    if (node?.nodeType !== 1) return
+    tree.remove(node)
+    if (tree.isMatchingAll) return
+    const reach = tree.rules.reaches.get(':children')
+    if (reach === EVERYONE) featureChanged(tree, element, ':children')
+    else if (reach) tree.mark(element, reach === SELF ? ORDER : SUBTREE)
+  }
+
+  const report = Reflect.get(window.Node.prototype, PropertySymbol.reportMutation) as (record: MutationRecord) => void
+  patch(window.Node.prototype, {
+    [PropertySymbol.reportMutation](record: MutationRecord) {
+      report.call(this, record)
+      if (!this.isConnected) return
+      // A form or a select is handed out behind a proxy.
+      const target = (Reflect.get(this, PropertySymbol.proxy) ?? this) as Element
+      if (record.type === 'attributes') attributeChanged(target, record.attributeName!, record.oldValue)
+      else if (record.type === 'childList') childrenChanged(target, record.addedNodes[0] ?? record.removedNodes[0])
+      else if (target.parentNode) childrenChanged(target.parentNode, undefined)
+    },
+  })
+}
