@@ -16,9 +16,9 @@ export interface Engine {
   readonly places: Places
   readonly hits: Hits
   /** Brings styles up to date with the document and the clock. Call it before reading any stage. */
-  flush(): void
+  flush: () => void
   /** Flushes, and gives the element's box, laid out. */
-  boxOf(element: Element): LayoutBox | undefined
+  boxOf: (element: Element) => LayoutBox | undefined
 }
 
 export function createEngine(tab: Tab): Engine {

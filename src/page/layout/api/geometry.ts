@@ -55,7 +55,7 @@ export function installGeometry({ window, document, patch }: Tab, engine: Engine
   }
   for (const [name, measure] of Object.entries(measures)) {
     const member = {
-      get [name]() {
+      get [name](): number {
         return Math.round(measure(this as unknown as Element))
       },
     }

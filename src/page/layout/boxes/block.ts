@@ -36,7 +36,7 @@ function runsOf(box: LayoutBox) {
     const last = runs.at(-1)
     if (isBlockInFlow(item)) runs.push(item)
     else if (Array.isArray(last)) last.push(item)
-    else if (typeof item !== 'string' || /[^ \t\n\r]/.test(item) || /^pre/.test(box.style.get('white-space')))
+    else if (typeof item !== 'string' || /[^ \t\n\r]/.test(item) || box.style.get('white-space').startsWith('pre'))
       runs.push([item])
   }
   return runs
@@ -62,6 +62,7 @@ const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(
 /** Places the children from `top` down, and returns the height that they take. */
 function stack(box: LayoutBox, space: Space, height: number | undefined, top: number) {
   const sealed = isSealed(box)
+  box.baselines = undefined as LayoutBox['baselines']
   const floats = new Floats(box.inset('left'), space)
   // The legacy values of text-align, which <center> uses, move blocks too.
   const fraction = box.style.get('text-align') === '-webkit-center' ? 0.5 : 0
@@ -76,7 +77,6 @@ function stack(box: LayoutBox, space: Space, height: number | undefined, top: nu
     isAtTop = false
   }
 
-  box.baselines = undefined
   for (const run of runsOf(box)) {
     if (Array.isArray(run)) {
       const start = next()

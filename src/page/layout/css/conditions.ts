@@ -64,7 +64,7 @@ function hasFeature(feature: string, viewport: Viewport): boolean {
   }
   const [, bound, name, wanted] = /^(?:-webkit-)?(min-|max-)?([\w-]*)\s*(?::\s*(.*))?/s.exec(feature)!
   const keyword = name === 'orientation' ? (width > height ? 'landscape' : 'portrait') : DEVICE[name]
-  if (keyword) return wanted ? wanted === keyword : !/^no/.test(keyword)
+  if (keyword) return wanted ? wanted === keyword : !keyword.startsWith('no')
   if (!wanted) return name === 'all' || name === 'screen' || valueOf(name) > 0
   return compare(valueOf(name), bound === 'min-' ? '>=' : bound === 'max-' ? '<=' : '=', valueOf(wanted))
 }

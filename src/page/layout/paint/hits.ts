@@ -47,7 +47,8 @@ export class Hits {
   *at(point: Point): Generator<Element, undefined> {
     const { viewport, root } = this.#boxes
     if (!root || !(point.x >= 0 && point.y >= 0 && point.x < viewport.width && point.y < viewport.height)) return
-    for (const box of (this.#order ??= this.#sort(root))) if (this.#places.contains(box, point)) yield box.style.element
+    this.#order ??= this.#sort(root)
+    for (const box of this.#order) if (this.#places.contains(box, point)) yield box.style.element
     // A modal dialog's backdrop fills the viewport.
     if (this.#modal) yield this.#modal
     yield root.style.element
