@@ -10,7 +10,8 @@ const EVERYWHERE = [
 ].flatMap((line) => line.split(' '))
 const ON_NODES = ['fullscreenchange', 'fullscreenerror', 'webkitfullscreenchange', 'webkitfullscreenerror']
 const ON_DOCUMENT = ['pointerlockchange', 'pointerlockerror', 'visibilitychange']
-const TOUCHES = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel']
+/** happy-dom has these, and desktop Chromium does not. */
+const ABSENT = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel', 'onfocusin', 'onfocusout']
 
 const OLD_INTERFACE_NAMES = /^(?:(Mouse|Keyboard|UI)Events?|(?:HTML)?Events?)$/i
 
@@ -36,7 +37,7 @@ export function installFeatures({ window, document, dom, realm, patch, onClose }
   patch(document, handlerProperties([...EVERYWHERE, ...ON_NODES, ...ON_DOCUMENT], document, itself))
   for (const { prototype } of [window.HTMLElement, window.SVGElement]) {
     patch(prototype, handlerProperties([...EVERYWHERE, ...ON_NODES], prototype, itself))
-    for (const name of TOUCHES) {
+    for (const name of ABSENT) {
       const descriptor = Object.getOwnPropertyDescriptor(prototype, name)
       if (!descriptor) continue
       Reflect.deleteProperty(prototype, name)

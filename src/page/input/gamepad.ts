@@ -11,7 +11,7 @@ export interface Pad {
 }
 
 const BUTTON_COUNT = 17
-const SLOTS = 4
+const SLOTS = 8
 /** How far a trigger goes before Chromium calls it pressed. */
 const PRESSED_ABOVE = 30 / 255
 

@@ -80,8 +80,8 @@ export function installInput(tab: Tab, layout: Layout): Devices {
 
   function* deliver(): Steps {
     motions = []
-    if (focus.isStale) yield* focus.move(null)
     if (mouse.isStale) yield* mouse.refresh()
+    if (focus.isStale) yield* focus.move(null)
     for (const steps of queue.splice(0)) yield* steps
     yield* keyboard.repeat()
     yield* gamepad.update()

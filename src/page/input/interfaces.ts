@@ -137,6 +137,12 @@ export function installInterfaces({ realm, window }: Tab, layout: Layout): void 
       const { pointerId = 0, pointerType = '', isPrimary = false, width = 1, height = 1, pressure = 0 } = init ?? {}
       Object.assign(this, { pointerId, pointerType, isPrimary, width, height, pressure })
     }
+    override get fromElement() {
+      return null
+    }
+    override get toElement() {
+      return null
+    }
     getCoalescedEvents() {
       return this.isTrusted && this.type === 'pointermove' ? [this] : []
     }

@@ -17,11 +17,20 @@ export function installActivation({ tab, layout, focus, modifiers }: Parts): Act
   const { window, events, patch } = tab
   const clicking = new Set<Element>()
 
-  function* click(element: Element, trusted = true, like?: MouseEvent): Steps {
+  function* click(element: Element, trusted = true, like?: Partial<PointerEvent>): Steps {
     if (isDisabled(element) || clicking.has(element)) return
-    const { clientX, clientY, screenX, screenY } = like ?? {}
+    const { clientX, clientY, screenX, screenY, detail, pointerType, pointerId = -1 } = like ?? {}
     const init = { bubbles: true, cancelable: true, composed: true, view: window, ...(trusted && modifiers) }
-    const event = new window.PointerEvent('click', { ...init, pointerId: -1, clientX, clientY, screenX, screenY })
+    const event = new window.PointerEvent('click', {
+      ...init,
+      clientX,
+      clientY,
+      screenX,
+      screenY,
+      detail,
+      pointerType,
+      pointerId,
+    })
     clicking.add(element)
     if (trusted) yield* events.send(element, event)
     else element.dispatchEvent(event)

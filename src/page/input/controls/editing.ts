@@ -48,7 +48,8 @@ export function createEditor({ tab, focus, modifiers }: Parts): Editor {
   function* replace(field: Field, inputType: string, wanted: string, key = ''): Steps {
     const { element } = field
     const dataOf = (text: string) => (inputType === 'insertText' ? text : null)
-    if (field.isReadOnly || !(yield* send(element, 'beforeinput', inputType, dataOf(wanted)))) return
+    if (field.isReadOnly && inputType !== 'insertText') return
+    if (!(yield* send(element, 'beforeinput', inputType, dataOf(wanted))) || field.isReadOnly) return
     if (focus.target !== element || (wanted && isInput(element, 'number') && !NUMERIC.test(wanted))) return
     const draft = field.read()
     const { text, caret } = draft
@@ -98,6 +99,7 @@ export function createEditor({ tab, focus, modifiers }: Parts): Editor {
       if (!field) return false
       const { element } = field
       if (key === 'Backspace') yield* replace(field, 'deleteContentBackward', '', key)
+      else if (key === 'Delete' && modifiers.shiftKey) return true
       else if (key === 'Delete') yield* replace(field, 'deleteContentForward', '', key)
       else if (key === 'a' && modifiers.ctrlKey) select(field, true)
       else if (isInput(element, 'number') && /^Arrow(Up|Down)$/.test(key)) yield* stepByKey(tab, element, key)

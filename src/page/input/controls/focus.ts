@@ -95,6 +95,16 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
     })
   }
 
+  // Chromium blurs an element just before it is removed.
+  const removeChild = Reflect.get(window.Node.prototype, PropertySymbol.removeChild) as (child: Node) => Node
+  patch(window.Node.prototype, {
+    [PropertySymbol.removeChild](child: Node) {
+      const element = focused()
+      if (element && child.contains(element)) runNow(move(null))
+      return removeChild.call(this, child)
+    },
+  })
+
   window.addEventListener('load', () => {
     const wanted = [...document.querySelectorAll('[autofocus]')].find((element) => isFocusable(element, layout))
     if (wanted && !focused()) runNow(move(wanted))

@@ -5,9 +5,12 @@ import { POINTER_ID, type MouseState, type Signal } from './signals.ts'
 
 export interface Capture {
   readonly element: Element | undefined
+  /** What will hold the capture from the next pointer event on. */
+  readonly wanted: Element | undefined
+  take(element: Element): void
   release(): void
   /** What the game has asked for takes effect just before the next pointer event. */
-  settle(button?: number): Steps
+  settle(init?: PointerEventInit): Steps
 }
 
 export function installCapture(tab: Tab, state: MouseState, signal: Signal, hover: Hover): Capture {
@@ -48,18 +51,22 @@ export function installCapture(tab: Tab, state: MouseState, signal: Signal, hove
     get element() {
       return holder?.isConnected ? holder : undefined
     },
+    get wanted() {
+      return wanted?.isConnected ? wanted : undefined
+    },
+    take: want,
     release() {
       wanted = undefined
     },
-    *settle(button) {
+    *settle(init) {
       if (!wanted?.isConnected) wanted = undefined
       if (wanted === holder) return
       const [from, to] = [holder, wanted]
-      const init = button === undefined ? undefined : { button }
+
       holder = to
       if (from) yield* signal(from.isConnected ? from : document, 'lostpointercapture', init)
       if (!to) return
-      yield* hover.moveTo(to, button)
+      yield* hover.moveTo(to, init)
       yield* signal(to, 'gotpointercapture', init)
     },
   }

@@ -6,32 +6,29 @@ export interface Hover {
   /** What the cursor is over, as far as the page has been told. Undefined until the mouse is first used. */
   readonly element: Element | undefined
   /** Sends the out, leave, over and enter events that lead to this element. */
-  moveTo(element: Element, button?: number): Steps
+  moveTo(element: Element, init?: PointerEventInit): Steps
 }
 
-export function createHover(document: Document, signal: Signal): Hover {
+/** Pointer events and mouse events each keep track for themselves. */
+export function createHover(kind: 'pointer' | 'mouse', signal: Signal): Hover {
   let line: Node[] = []
 
   return {
     get element() {
       return line[0] as Element | undefined
     },
-    *moveTo(element, button) {
+    *moveTo(element, init) {
       if (element === line[0]) return
       // An element that has been removed hears nothing, and what was above it is left in its place.
       const from = line[0]?.isConnected ? line[0] : null
       const before = line.filter((node) => node.isConnected)
-      const after: Node[] = (line = [...lineOf(element), document])
-      const left = before.filter((node) => !after.includes(node))
-      const entered = after.filter((node) => !before.includes(node)).reverse()
-      const leaving = { relatedTarget: element, ...(button !== undefined && { button }) }
-      const arriving = { ...leaving, relatedTarget: before[0] ?? null }
-      for (const kind of ['pointer', 'mouse']) {
-        if (from) yield* signal(from, `${kind}out`, leaving)
-        for (const node of left) yield* signal(node, `${kind}leave`, leaving)
-        yield* signal(element, `${kind}over`, arriving)
-        for (const node of entered) yield* signal(node, `${kind}enter`, arriving)
-      }
+      const after: Node[] = (line = [...lineOf(element), element.ownerDocument])
+      const leaving = { ...init, relatedTarget: element }
+      const arriving = { ...init, relatedTarget: before[0] ?? null }
+      if (from) yield* signal(from, `${kind}out`, leaving)
+      for (const node of before) if (!after.includes(node)) yield* signal(node, `${kind}leave`, leaving)
+      yield* signal(element, `${kind}over`, arriving)
+      for (const node of after.toReversed()) if (!before.includes(node)) yield* signal(node, `${kind}enter`, arriving)
     },
   }
 }

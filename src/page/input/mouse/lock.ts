@@ -23,7 +23,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
   let leftByGame = false
   let escapedAt = -Infinity
 
-  const announce = (type: string) => events.fireNow(document, new window.Event(type, { bubbles: true }))
+  const announce = (type: string) => events.fireNow(document, new window.Event(type))
   const later = (task: () => void) => clock.after(0, 'pointer lock', task)
 
   function release(byGame: boolean) {

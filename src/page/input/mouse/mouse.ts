@@ -3,13 +3,14 @@ import { choose } from '../controls/choices.ts'
 import type { Editor } from '../controls/editing.ts'
 import { is, isDisabled, isInput, lineOf } from '../controls/kinds.ts'
 import { slide, type Slide } from '../controls/range.ts'
+import { createModifiers } from '../keyboard/modifiers.ts'
 import type { Parts } from '../parts.ts'
 import { installCapture } from './capture.ts'
 import { createClickCounter } from './clicks.ts'
 import { follow, type Motion, type Point } from './cursor.ts'
 import { createHover } from './hover.ts'
 import { installPointerLock } from './lock.ts'
-import { createSignal } from './signals.ts'
+import { BITS, createSignal } from './signals.ts'
 
 export interface Mouse {
   /** Where the cursor would be after these motions. Under pointer lock: where it would be if it were free. */
@@ -26,21 +27,28 @@ export interface Mouse {
 }
 
 const [LEFT, RIGHT] = [0, 2]
-/** The bit in `buttons` of each `button`. */
-const BITS = [1, 4, 2]
 const WHEEL_NOTCH = 120
+
+/** A listener may have removed the head of the line. */
+const survivorOf = (line: Element[]) => line.find((element) => element.isConnected) ?? line[0]
 
 export function installMouse(parts: Parts, editor: Editor): Mouse {
   const { tab, layout, gesture, focus } = parts
   const { document, events, options } = tab
   const state = { x: Math.floor(options.viewport.width / 2), y: Math.floor(options.viewport.height / 2), buttons: 0 }
   const signal = createSignal(parts, state)
-  const hover = createHover(document, signal)
-  const capture = installCapture(tab, state, signal, hover)
+  const pointerHover = createHover('pointer', signal)
+  const mouseHover = createHover('mouse', signal)
+  const capture = installCapture(tab, state, signal, pointerHover)
   const countClick = createClickCounter(tab.clock)
   /** Under pointer lock the hand goes on while `state` stands still. */
   let hand: Point = { x: state.x, y: state.y }
-  const lock = installPointerLock(tab, () => (hand = { x: state.x, y: state.y }))
+  /** The browser measures movement from the last move, and forgets that when a lock ends. */
+  let hasMoved = false
+  const lock = installPointerLock(tab, () => {
+    hand = { x: state.x, y: state.y }
+    hasMoved = false
+  })
   /** What the last button went down on, until a button goes up. */
   let pressed: Element | undefined
   let clicks = 0
@@ -51,60 +59,60 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   const under = () => layout.elementAt(state.x, state.y) ?? document.documentElement
   const boundsWhen = (dragging: boolean) => (dragging || lock.element ? undefined : options.viewport)
 
-  /** The target of the next pointer event, once capture and hover are up to date. */
-  function* aim(button?: number): Steps<Element> {
+  function* hover(element: Element, init?: PointerEventInit): Steps {
+    yield* pointerHover.moveTo(element, init)
+    yield* mouseHover.moveTo(element, init)
+  }
+
+  /** The target of the next pointer event and the elements above it, once capture and hover are up to date. */
+  function* aim(init?: PointerEventInit): Steps<Element[]> {
     if (lock.element) capture.release()
-    yield* capture.settle(button)
-    if (lock.element) return lock.element
-    const target = capture.element ?? under()
-    yield* hover.moveTo(target, button)
-    return target
+    yield* capture.settle(init)
+    if (lock.element) return [lock.element]
+    const line = lineOf(capture.element ?? under())
+    yield* hover(line[0], init)
+    return line
   }
 
   /** A pointer event, then its mouse event. False if either was prevented. */
   function* sendPair(
-    target: Element,
+    line: Element[],
     pointer: string,
     mouse: string,
     init: MouseEventInit,
     detail = 0,
   ): Steps<boolean> {
-    const line = lineOf(target)
-    const allowed = yield* signal(target, pointer, init)
-    if (pointer === 'pointerdown') silenced = !allowed && !lock.element
-    if (silenced) return false
-    // A listener may have removed the target.
-    return yield* signal(line.find((one) => one.isConnected) ?? target, mouse, { ...init, detail })
+    const allowed = yield* signal(line[0], pointer, init)
+    if (pointer === 'pointerdown') silenced = !allowed
+    return (!silenced || lock.element !== null) && (yield* signal(survivorOf(line), mouse, { ...init, detail }))
   }
 
   function* pressControl(target: Element, button: number): Steps {
+    const works = button === LEFT && !isDisabled(target)
+    if (works && isInput(target, 'range')) {
+      sliding = slide(parts, target)
+      capture.take(target)
+      yield* sliding.move(state.x)
+    }
     yield* focus.press(target)
-    if (button !== LEFT || isDisabled(target)) return
+    if (!works) return
+    if (sliding) yield* capture.settle()
     editor.enter(focus.target, clicks)
     if (is(target, 'option') && is(focus.target, 'select')) yield* choose(tab, focus.target, target)
-    sliding = isInput(target, 'range') ? slide(parts, target) : undefined
-    if (sliding) yield* sliding.move(state.x)
   }
 
-  function* click(from: Element, to: Element, button: number, captured: boolean): Steps {
-    const init = { button, detail: clicks }
-    // Under pointer lock every button clicks, and nothing else happens.
-    if (lock.element === to) {
-      yield* signal(to, 'click', { ...init, pointerId: 0 })
-      return
-    }
-    const target = captured ? to : from.isConnected && lineOf(to).find((one) => lineOf(from).includes(one))
-    if (!target) return
-    yield* signal(target, button === LEFT ? 'click' : 'auxclick', init)
-    if (button === LEFT && clicks === 2) yield* signal(target, 'dblclick', init)
+  function* click(target: Element, type: string, init: PointerEventInit): Steps {
+    yield* signal(target, type, { ...init, detail: clicks })
+    if (type === 'click' && clicks === 2) yield* signal(target, 'dblclick', { ...init, detail: clicks })
   }
 
   return {
     after: (motions, dragging) => motions.reduce((at, motion) => follow(at, motion, boundsWhen(dragging)), hand),
     *move(motion) {
-      const bounds = boundsWhen(state.buttons !== 0)
-      const from = hand
-      hand = follow(from, motion, bounds)
+      const last = hand
+      hand = follow(last, motion, boundsWhen(state.buttons !== 0))
+      const from = hasMoved || lock.element || 'by' in motion ? last : hand
+      hasMoved = true
       const movementX = Math.floor(hand.x) - Math.floor(from.x)
       const movementY = Math.floor(hand.y) - Math.floor(from.y)
       if (!lock.element) Object.assign(state, hand)
@@ -112,43 +120,49 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       if (sliding) yield* sliding.move(state.x)
     },
     *down(button) {
-      const isFirst = state.buttons === 0
+      const type = state.buttons === 0 ? 'pointerdown' : 'pointermove'
       state.buttons |= BITS[button]
       clicks = countClick(button, hand)
       gesture.notify()
-      const target = (pressed = yield* aim(button))
-      const wasLocked = lock.element !== null
-      const allowed = yield* sendPair(target, isFirst ? 'pointerdown' : 'pointermove', 'mousedown', { button }, clicks)
-      if (wasLocked) return
-      if (allowed) yield* pressControl(target, button)
-      if (button === RIGHT) yield* signal(capture.element ?? under(), 'contextmenu', { button })
+      const line = yield* aim({ button })
+      const isLocked = lock.element !== null
+      pressed = isLocked ? undefined : line[0]
+      const allowed = yield* sendPair(line, type, 'mousedown', { button }, clicks)
+      if (isLocked) return
+      if (allowed) yield* pressControl(survivorOf(line), button)
+      if (button === RIGHT) yield* signal(capture.wanted ?? under(), 'contextmenu', { button })
     },
     *up(button) {
       state.buttons &= ~BITS[button]
       const isLast = state.buttons === 0
-      const target = yield* aim(button)
-      const [from, captured] = [pressed, capture.element !== undefined]
+      const line = yield* aim({ button })
+      const [from, captor, locked] = [pressed, capture.element, lock.element]
       pressed = undefined
-      yield* sendPair(target, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, clicks)
+      yield* sendPair(line, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, from || locked ? clicks : 0)
       if (sliding && button === LEFT) yield* sliding.end()
       if (button === LEFT) sliding = undefined
       if (isLast) {
         silenced = false
         capture.release()
-        yield* capture.settle(button)
+        yield* capture.settle({ button })
       }
-      if (from) yield* click(from, target, button, captured)
+      // Under pointer lock every button clicks.
+      if (locked) return yield* click(locked, 'click', { button, pointerId: 0, pointerType: '' })
+      const target = from?.isConnected && (captor ?? lineOf(from).find((element) => line.includes(element)))
+      if (target) yield* click(target, button === LEFT ? 'click' : 'auxclick', { button })
+      if (isLast) yield* hover(captor ? under() : survivorOf(line), { button })
     },
     *wheel(deltaY) {
       const target = lock.element ?? under()
-      const init = { deltaY, wheelDeltaY: -Math.sign(deltaY) * WHEEL_NOTCH + 0 }
+      const init = { deltaY, wheelDeltaY: -Math.sign(deltaY) * WHEEL_NOTCH }
       yield* signal(target, 'wheel', { ...init, cancelable: events.canBePrevented(target, 'wheel') })
     },
     get isStale() {
-      return hover.element !== undefined && !lock.element && hover.element !== (capture.element ?? under())
+      return mouseHover.element !== undefined && !lock.element && mouseHover.element !== (capture.element ?? under())
     },
     *refresh() {
-      yield* aim()
+      // Chromium makes up a move for this, which knows of the left button and of no key.
+      yield* aim({ ...createModifiers(), buttons: state.buttons & BITS[LEFT] })
     },
     unlock: () => lock.escape(),
   }

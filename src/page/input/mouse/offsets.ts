@@ -2,13 +2,15 @@ import type { Layout } from '../../layout/index.ts'
 import { lineOf } from '../controls/kinds.ts'
 import type { Point } from './cursor.ts'
 
-type Placed = Pick<MouseEvent, 'type' | 'target' | 'clientX' | 'clientY'>
+type Placed = Pick<MouseEvent, 'type' | 'target' | 'clientX' | 'clientY'> & { pointerId?: number }
 
 const elementOf = ({ target }: Placed) => ((target as Node | null)?.nodeType === 1 ? (target as Element) : undefined)
 const styleOf = (element: Element) => element.ownerDocument.defaultView!.getComputedStyle(element)
 
 /** From the padding edge of the target, or of the block around an inline one. */
 export function offsetOf(event: Placed, layout: Layout): Point {
+  // A click that no pointer made has no place.
+  if (event.pointerId === -1) return { x: 0, y: 0 }
   const target = elementOf(event)
   const isBox = (element: Element) =>
     /^(canvas|img|video|svg)$/.test(element.localName) || styleOf(element).display !== 'inline'

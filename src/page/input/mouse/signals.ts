@@ -13,6 +13,8 @@ export interface MouseState {
 export type Signal = (target: Node, type: string, init?: PointerEventInit & WheelEventInit) => Steps<boolean>
 
 export const POINTER_ID = 1
+/** The bit in `buttons` of each `button`. */
+export const BITS = [1, 4, 2]
 
 /** These are PointerEvents with whole coordinates, and with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
@@ -25,7 +27,7 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
     const spreads = !type.endsWith('enter') && !type.endsWith('leave')
     const x = isPointer ? state.x : Math.floor(state.x)
     const y = isPointer ? state.y : Math.floor(state.y)
-    const { buttons } = state
+    const buttons = init?.buttons ?? state.buttons
     const fields: PointerEventInit & { which?: number } = {
       bubbles: spreads,
       composed: spreads,
@@ -37,7 +39,7 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
       screenY: y,
       button: isPointer ? -1 : 0,
       buttons,
-      which: init?.button === undefined ? 0 : init.button + 1,
+      which: (init?.button ?? (isPointer || type === 'wheel' ? -1 : BITS.findIndex((bit) => buttons & bit))) + 1,
       pointerId: POINTER_ID,
       pointerType: 'mouse',
       isPrimary: isPointer,
