@@ -45,7 +45,7 @@ export function* submit(tab: Tab, form: HTMLFormElement, submitter: Submitter | 
   if (!form.hasAttribute('novalidate') && !submitter?.hasAttribute('formnovalidate') && !form.checkValidity()) {
     return tab.faults.remark('A form was not submitted, since one of its fields is not valid.')
   }
-  const event = new tab.window.SubmitEvent('submit', { bubbles: true, cancelable: true, composed: true, submitter })
+  const event = new tab.window.SubmitEvent('submit', { bubbles: true, cancelable: true, composed: submitter !== null, submitter })
   if ((yield* tab.events.send(form, event)) && form.isConnected) send(tab, form, submitter)
 }
 

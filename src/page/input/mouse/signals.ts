@@ -18,6 +18,7 @@ export const BITS = [1, 4, 2]
 
 /** These are PointerEvents with whole coordinates, and with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
+const MOUSE_BOUNDARIES = new Set(['mouseover', 'mouseenter', 'mouseout', 'mouseleave'])
 const KEPT_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'])
 
 export function createSignal({ tab: { window, events }, modifiers }: Parts, state: MouseState): Signal {
@@ -47,6 +48,8 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
     }
     const Interface =
       isPointer || CLICKS.has(type) ? window.PointerEvent : type === 'wheel' ? window.WheelEvent : window.MouseEvent
-    return yield* events.send(target, new Interface(type, Object.assign(fields, modifiers, init)))
+    Object.assign(fields, modifiers, init)
+if (MOUSE_BOUNDARIES.has(type)) fields.button = 0
+return yield* events.send(target, new Interface(type, fields))
   }
 }
