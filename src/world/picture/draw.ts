@@ -40,12 +40,17 @@ export async function drawScene(
     normal: new Vector3(),
   }
 
+  const paint = (from: Viewpoint, over: ArrayLike<number>) => {
+    const raster = new Raster(width, height, from.near, from.far, over)
+    if (from.isMap) raster.cuts = []
+    paintInOrder(objects, new Painter(raster, from, atmosphere), reading)
+    for (const [a, b] of raster.cuts ?? []) raster.line(a, b, 1.5, CUT_LINE)
+    return raster.colours
+  }
   const sky = background && 'isColor' in background ? background : atmosphere.fog?.color
-  const raster = new Raster(width, height, view.near, view.far, view.isMap ? [0, 0, 0] : channelsOf(sky, background))
-  if (view.isMap) raster.cuts = []
-  paintInOrder(objects, new Painter(raster, view, atmosphere), reading)
-  for (const [from, to] of raster.cuts ?? []) raster.line(from, to, 1.5, CUT_LINE)
-  return { width, height, data: toBytes(raster.colours, legacy) }
+  // On a map, what was cut away still shows where nothing is under it: a raised floor, the top of a wall.
+  const backdrop = view.isMap ? paint({ ...view, near: -Infinity }, [0, 0, 0]) : channelsOf(sky, background)
+  return { width, height, data: toBytes(paint(view, backdrop), legacy) }
 }
 
 /** A textured sky becomes a plain one. With no background at all, the renderer's default is black. */

@@ -4,6 +4,7 @@ import { boundsOfPart } from '../bounds.ts'
 import { drawnParts } from '../drawn.ts'
 import type { Skip } from '../drawn.ts'
 import { indexScene } from '../rays.ts'
+import type { SceneIndex } from '../rays.ts'
 import { asItStands } from '../reading.ts'
 import type { Viewpoint } from './viewpoint.ts'
 
@@ -50,8 +51,8 @@ export function mapCamera(scene: Object3D, { at, include = [], aspect = 16 / 9, 
   const from = at && places.includes(at) ? new Vector3(at.x, at.y, at.z) : level.getCenter(new Vector3())
   const clearance = depth * 1e-4
   from.y += clearance
-  const ceiling = indexScene(scene, { skip, reading }).cast(from, new Vector3(0, 1, 0), { bothSides: true })
-  const top = Math.min(ceiling ? from.y + ceiling.distance / 2 : Infinity, level.max.y + 2 * clearance)
+  const cut = Math.max(cutHeight(indexScene(scene, { skip, reading }), from), visited.max.y + clearance)
+  const top = Math.min(cut, level.max.y + 2 * clearance)
 
   return {
     isMap: true,
@@ -62,6 +63,13 @@ export function mapCamera(scene: Object3D, { at, include = [], aspect = 16 / 9, 
     layers: -1,
     locate: (place) => ({ x: (place.x - x) / width + 0.5, y: (place.z - z) / depth + 0.5 }),
   }
+}
+
+/** Indoors, low enough to pass through doorways: just over eyes or a chest, or a third of the way up from feet. */
+function cutHeight(index: SceneIndex, from: Vector3): number {
+  const over = index.cast(from, new Vector3(0, 1, 0), { bothSides: true })?.distance ?? Infinity
+  const under = index.cast(from, new Vector3(0, -1, 0))?.distance ?? 0
+  return from.y + Math.min(over / 3, under > over / 10 ? under / 8 : Infinity)
 }
 
 function spanOf({ min, max }: Box3): number {

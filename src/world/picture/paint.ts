@@ -62,7 +62,7 @@ export function paintOf(material: Material, atmosphere: Atmosphere): Paint | und
 
       const headOn = 0.4 + 0.6 * Math.abs(normal.dot(back))
       let even = 1
-      if (floorDepth) even = headOn * (1 - (0.5 * fragment[slot.depth]) / floorDepth)
+      if (floorDepth) even = headOn * (1 - (0.5 * Math.max(fragment[slot.depth], 0)) / floorDepth)
       else if (!unlit) even = headOn * (color ? fill : 1)
       light[0] = light[1] = light[2] = even
       if (color && !unlit) {

@@ -34,7 +34,7 @@ export class Raster {
     this.#near = near
     this.#depths = new Float32Array(width * height).fill(far)
     this.colours = new Float32Array(width * height * 3)
-    for (let i = 0; i < this.colours.length; i++) this.colours[i] = background[i % 3]
+    for (let i = 0; i < this.colours.length; i++) this.colours[i] = background[i % background.length]
   }
 
   triangle(a: Vertex, b: Vertex, c: Vertex, paint: Paint): void {
