@@ -54,10 +54,10 @@ export function findGaps(scene: Object3D, options: GapOptions): Gap[] {
   for (const from of origins) {
     for (const direction of directions) {
       const far = typeof limit === 'function' ? limit(from.clone(), direction.clone()) : limit
-      if (far === null) continue
+      if (far === null && limit !== null) continue
       if (typeof far !== 'number' || !(far > 0)) {
         throw new RangeError(
-          `findGaps needs a \`limit\` above zero, or null where the level is open, not ${shown(far)} (from ${from.toArray().join(', ')})`,
+          `findGaps needs a \`limit\` above zero, or a function that gives one or null, not ${shown(far)} (from ${from.toArray().join(', ')})`,
         )
       }
       if (!index.cast(from, direction, { far })) gaps.push({ from: from.clone(), direction: direction.clone() })

@@ -8,14 +8,14 @@ export function hasExtent(elements: ArrayLike<number>, at = 0): boolean {
 }
 
 /**
- * The inverse of an affine matrix, or nothing if it flattens space. Our own, because three renamed its method in r123
+ * The inverse of an affine matrix, or nothing if it has none. Our own, because three renamed its method in r123
  * and the installed version is the user's.
  */
 export function inverseOf(matrix: Matrix4): Matrix4 | undefined {
   const [a, d, g, , b, e, h, , c, f, i, , x, y, z] = matrix.elements
   const determinant = a * (e * i - f * h) - b * (d * i - f * g) + c * (d * h - e * g)
   const volume = Math.sqrt((a * a + d * d + g * g) * (b * b + e * e + h * h) * (c * c + f * f + i * i))
-  if (!(Math.abs(determinant) > volume * 1e-9)) return undefined
+  if (!(Math.abs(determinant) > volume * 1e-9 && Number.isFinite(x + y + z))) return undefined
   const inverse = new Matrix4()
   const out = inverse.elements
   out[0] = (e * i - f * h) / determinant
@@ -52,19 +52,6 @@ export function moveExtent(
     }
     out[to + row] = middle - half
     out[to + row + 3] = middle + half
-  }
-}
-
-export function emptyExtent(): Float64Array {
-  return new Float64Array([Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity])
-}
-
-/** Grows `box` to hold the point at `at`. NaN is passed over. */
-export function includePoint(box: Float64Array, points: ArrayLike<number>, at: number): void {
-  for (let axis = 0; axis < 3; axis++) {
-    const value = points[at + axis]
-    if (value < box[axis]) box[axis] = value
-    if (value > box[axis + 3]) box[axis + 3] = value
   }
 }
 

@@ -25,11 +25,14 @@ const fullScale: Record<string, number> = {
  * `getX` will not do: old versions do not undo normalisation there.
  */
 export function valuesOf(attribute: Attribute, size = attribute.itemSize): ArrayLike<number> {
-  const { array, itemSize, offset = 0, isFloat16BufferAttribute: half } = attribute
+  const { array, itemSize, offset = 0 } = attribute
   if (!array) return []
+  const type = (array as Uint8Array)[Symbol.toStringTag] as string
+  // Older versions keep a half float's bits in integers.
+  const half = attribute.isFloat16BufferAttribute && type === 'Uint16Array'
   const count = Math.floor(attribute.count)
   const stride = attribute.data?.stride ?? itemSize
-  const scale = attribute.normalized && !half ? fullScale[(array as Uint8Array)[Symbol.toStringTag]] : undefined
+  const scale = attribute.normalized && !half ? fullScale[type] : undefined
   if (stride === size && itemSize === size && array.length === count * size && !scale && !half) return array
 
   const values = new Float64Array(count * size)

@@ -2,7 +2,7 @@ import { Box3, Triangle, Vector3 } from 'three'
 import type { Object3D, Points, Sprite } from 'three'
 import { moveExtent } from './affine.ts'
 import { valuesOf } from './attributes.ts'
-import { forEachTriangle, forEachVisible, instancePart, ownParts, shapeOf } from './drawn.ts'
+import { extentOf, forEachTriangle, forEachVisible, instancePart, ownParts } from './drawn.ts'
 import type { Part } from './drawn.ts'
 import { buffersOf } from './geometry.ts'
 import { instancesOf } from './instances.ts'
@@ -20,10 +20,10 @@ export function worldPosition(object: Object3D, instance?: number, reading = asR
 
 const moved = new Float64Array(6)
 
-/** The box around the part's own box: exact unless the part is turned off the axes. */
+/** The box around the part's own box: exact unless the part is skinned, or turned off the axes. */
 export function boundsOfPart(part: Part): Box3 {
   const box = new Box3()
-  moveExtent(shapeOf(part).extent, part.matrix.elements, 0, moved, 0)
+  moveExtent(extentOf(part), part.matrix.elements, 0, moved, 0)
   if (moved[0] <= moved[3]) {
     box.min.fromArray(moved)
     box.max.fromArray(moved, 3)

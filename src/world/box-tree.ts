@@ -12,6 +12,9 @@ export type Visit = (item: number, far: number) => number
 /** Boxes are padded by this share of their coordinates, for float32 rounding and for rays that graze an edge. */
 const SLACK = 2e-6
 
+/** A split is chosen by looking at no more items than this. */
+const SAMPLES = 31
+
 /**
  * A bounding volume hierarchy over boxes: triangles, instances or meshes. A node is split when a ray first enters it,
  * so a few rays cost a few passes over the items, and many rays the usual n log n.
@@ -21,9 +24,9 @@ export class BoxTree {
   readonly #leafSize: number
   readonly #items: Uint32Array
   /** Six numbers to a node. */
-  #bounds = new Float64Array(6 * 4)
+  #bounds: Float64Array
   /** Three to a node: its stretch of the items, and its first child, which is 0 until it is split. */
-  #links = new Uint32Array(3 * 4)
+  #links: Uint32Array
   #nodes = 0
 
   /** `boxes` holds an extent for each item. Items whose box is not finite are left out. */
@@ -31,6 +34,9 @@ export class BoxTree {
     this.#boxes = boxes
     this.#leafSize = leafSize
     this.#items = new Uint32Array(boxes.length / 6)
+    const room = Math.min(4 * Math.ceil(this.#items.length / leafSize) + 1, 1024)
+    this.#bounds = new Float64Array(6 * room)
+    this.#links = new Uint32Array(3 * room)
     let count = 0
     for (let at = 0; at < boxes.length; at += 6) {
       const sum = boxes[at] + boxes[at + 1] + boxes[at + 2] + boxes[at + 3] + boxes[at + 4] + boxes[at + 5]
@@ -88,13 +94,14 @@ export class BoxTree {
   #split(node: number, start: number, end: number): number {
     const boxes = this.#boxes
     const items = this.#items
+    const step = Math.ceil((end - start) / SAMPLES)
     let axis = 0
     let widest = 0
     let divide = 0
     for (let each = 0; each < 3; each++) {
       let least = Infinity
       let most = -Infinity
-      for (let i = start; i < end; i++) {
+      for (let i = start; i < end; i += step) {
         const centre = boxes[items[i] * 6 + each] + boxes[items[i] * 6 + each + 3]
         if (centre < least) least = centre
         if (centre > most) most = centre

@@ -1,6 +1,8 @@
 import { Matrix4, Vector3 } from 'three'
 import type { LOD, Mesh, Object3D } from 'three'
 import { hasExtent } from './affine.ts'
+import type { Extent } from './affine.ts'
+import { buffersOf } from './geometry.ts'
 import { instancesOf } from './instances.ts'
 import type { Instances, Range } from './instances.ts'
 import { facingOf, materialsOf, shows } from './materials.ts'
@@ -10,6 +12,7 @@ import { asRendered } from './reading.ts'
 import type { Reading } from './reading.ts'
 import { posedShape, restShape } from './shape.ts'
 import type { Shape } from './shape.ts'
+import { skinExtent } from './skin-extent.ts'
 
 /** One drawn mesh, or one instance of it. */
 export interface Part {
@@ -99,6 +102,15 @@ export function shapeOf(part: Part): Shape {
   const shape = posedShape(part.object, rest, pose)
   posed.set(part, shape)
   return shape
+}
+
+/** A box around `shapeOf(part)`, without skinning it if that can be helped. */
+export function extentOf(part: Part): Extent {
+  const rest = restShape(part.object, part.range, part.reading)
+  const pose = poseOf(part.object, part.instance, part.reading)
+  if (!pose) return rest.extent
+  const loose = pose.morphs.some(Boolean) ? undefined : skinExtent(rest, buffersOf(part.object), pose.bones)
+  return loose ?? shapeOf(part).extent
 }
 
 /**

@@ -4,7 +4,7 @@ import { inverseOf, moveExtent, movePoints } from './affine.ts'
 import type { Extent } from './affine.ts'
 import { BoxTree } from './box-tree.ts'
 import type { LocalRay } from './box-tree.ts'
-import { drawsTriangles, facingsOf, forEachVisible, instancePart, ownParts, shapeOf } from './drawn.ts'
+import { drawsTriangles, extentOf, facingsOf, forEachVisible, instancePart, ownParts, shapeOf } from './drawn.ts'
 import type { Part, Skip } from './drawn.ts'
 import { instanceTree } from './instance-tree.ts'
 import { instancesOf } from './instances.ts'
@@ -102,7 +102,7 @@ function entriesOf(object: Object3D, reading: Reading): Entry[] {
   // Instances that are morphed, or under a matrix that flattens them, are indexed one by one.
   if (!inverse || (object as InstancedMesh).morphTargetInfluences) {
     return ownParts(object, reading).map((part) => ({
-      extent: shapeOf(part).extent,
+      extent: extentOf(part),
       matrix: part.matrix,
       along: (_, far, visit) => visit(part, far),
     }))

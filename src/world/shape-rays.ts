@@ -16,7 +16,7 @@ export function castAtShape(
   facings?: Facing[],
 ): { triangle: number; distance: number } | undefined {
   let tree = trees.get(shape)
-  if (!tree) trees.set(shape, (tree = new BoxTree(triangleBoxes(shape), 8)))
+  if (!tree) trees.set(shape, (tree = new BoxTree(triangleBoxes(shape), 16)))
   let nearest = -1
   const distance = tree.along(ray, far, (triangle, limit) => {
     const found = distanceTo(shape, triangle, ray, facings?.[shape.materials?.[triangle] ?? 0] ?? 0)

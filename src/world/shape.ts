@@ -1,5 +1,4 @@
 import type { Mesh, Object3D } from 'three'
-import { emptyExtent, includePoint } from './affine.ts'
 import type { Extent } from './affine.ts'
 import { valuesOf, versionOf } from './attributes.ts'
 import { buffersOf } from './geometry.ts'
@@ -49,7 +48,7 @@ export function runsOf(object: Object3D, range?: Range, buffers = buffersOf(obje
 interface Known {
   stamp: unknown[]
   points: ArrayLike<number>
-  shapes: Map<string, Shape>
+  shapes: Map<string | number, Shape>
   corners: number
 }
 
@@ -72,8 +71,7 @@ export function restShape(object: Object3D, range: Range | undefined, reading: R
   }
 
   const runs = known.points.length > 0 ? runsOf(object, range, buffers) : []
-  let key = ''
-  for (const run of runs) key += `${run.start} ${run.count} ${run.material},`
+  const key = keyOf(runs)
   let shape = known.shapes.get(key)
   if (!shape) {
     known.shapes.set(key, (shape = assemble(buffers, known.points, runs)))
@@ -82,13 +80,29 @@ export function restShape(object: Object3D, range: Range | undefined, reading: R
   return shape
 }
 
+/** Every snapshot asks this of every mesh, so the usual single draw call is spared the making of a string. */
+function keyOf(runs: Run[]): string | number {
+  if (runs.length === 1 && runs[0].start === 0 && runs[0].material === 0) return runs[0].count
+  return runs.map(({ start, count, material }) => `${start} ${count} ${material}`).join()
+}
+
 export function posedShape(object: Object3D, rest: Shape, pose: Pose): Shape {
   return withPoints(rest, applyPose(rest.points, buffersOf(object), pose))
 }
 
 export function withPoints({ corners, materials }: Omit<Shape, 'points' | 'extent'>, points: ArrayLike<number>): Shape {
-  const extent = emptyExtent()
-  for (let i = 0; i < corners.length; i++) includePoint(extent, points, corners[i] * 3)
+  const extent = new Float64Array(6)
+  for (let axis = 0; axis < 3; axis++) {
+    let least = Infinity
+    let most = -Infinity
+    for (let i = 0; i < corners.length; i++) {
+      const value = points[corners[i] * 3 + axis]
+      if (value < least) least = value
+      if (value > most) most = value
+    }
+    extent[axis] = least
+    extent[axis + 3] = most
+  }
   return { points, corners, materials, extent }
 }
 

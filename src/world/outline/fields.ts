@@ -30,7 +30,13 @@ export const objectKinds = [
   'Group',
 ]
 
-export const objectFields: Fields = { castShadow: false, receiveShadow: false, renderOrder: 0, layers: 1 }
+export const objectFields: Fields = {
+  castShadow: false,
+  receiveShadow: false,
+  renderOrder: 0,
+  layers: 1,
+  morphTexture: null,
+}
 export const sceneFields: Fields = {
   background: null,
   environment: null,

@@ -138,7 +138,10 @@ test("rays agree with three's Raycaster on random scenes", () => {
         const outcome = expected?.object.name ?? 'nothing'
         met.set(outcome, (met.get(outcome) ?? 0) + 1)
         for (const hit of [beforeRender[i], afterRender[i]]) {
-          expect(hit?.object.id, `${hit?.object.name} at ${hit?.distance}, not ${outcome} at ${expected?.distance}`).toBe(expected?.object.id)
+          expect(
+            hit?.object.id,
+            `${hit?.object.name} at ${hit?.distance}, not ${outcome} at ${expected?.distance}`,
+          ).toBe(expected?.object.id)
           if (!hit) continue
           expect(hit.instance).toBe(expected.instanceId ?? expected.batchId)
           expect(hit.point.distanceTo(expected.point)).toBeLessThan(1e-5)
