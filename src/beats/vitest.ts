@@ -122,7 +122,7 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
     throw new Error(`boot() plays one build, and there are ${builds.map(show).join(', ')}. Pick one with \`build\`.`)
 
   const session = new Session(game, variants[0])
-  onTestFinished(async () => {
+  const finish = async () => {
     try {
       if (session.play) await session.conclude('test')
     } catch (error) {
@@ -130,7 +130,8 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
     } finally {
       await session.close()
     }
-  })
+  }
+  onTestFinished(finish)
   beforeBoot(game)
   try {
     await session.boot()
@@ -138,5 +139,5 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
     await session.close()
     throw error
   }
-  return { ...session.play, [Symbol.asyncDispose]: () => session.close() }
+  return { ...session.play, [Symbol.asyncDispose]: finish }
 }

@@ -19,8 +19,6 @@ const STALL = '1s'
 /** A call of the user's that ticks. There is one at a time. */
 export class Activity {
   readonly call: string
-  /** The user's frames of the stack, from where the call was made. */
-  readonly frames: string[]
   /** What it is doing, outermost first: 'pour into "stove"', 'walk to "stove"'. */
   readonly trail: string[] = []
   /** Says how far it has come, for the error at the cap: '2.4 away, at (1, 0, 3)'. */
@@ -32,6 +30,7 @@ export class Activity {
   abandoned = false
   /** How many hooks were being awaited when it began. */
   readonly depth: number
+  readonly #origin = new Error()
   readonly #run: Run
   readonly #began: number
   #cap = Infinity
@@ -42,7 +41,11 @@ export class Activity {
     this.call = call
     this.depth = run.hooks
     this.#began = run.frame
-    this.frames = framesOf(new Error().stack).filter((frame) => !isOurs(frame))
+  }
+
+  /** The user's frames of the stack, from where the call was made. */
+  get frames(): string[] {
+    return framesOf(this.#origin.stack).filter((frame) => !isOurs(frame))
   }
 
   limit({ cap, needsFrames }: ActivityOptions): void {
@@ -88,6 +91,8 @@ export function perform<T>(run: Run, options: ActivityOptions, body: (activity: 
       }
       run.activity = activity
       activity.limit(options)
+      // The backstop ends an endless loop by dropping the stack and the microtasks, which must not be the test's.
+      await drain()
       const result = await body(activity)
       const stall = activity.stallAtEnd()
       if (stall) throw stall
@@ -105,9 +110,11 @@ export function perform<T>(run: Run, options: ActivityOptions, body: (activity: 
     if (thrown === run.ended) return thrown
     const error = isFatal(thrown) ? thrown : (activity.stallAtEnd() ?? thrown)
     if (reasonOf(error) === error.message) {
-      const own = framesOf(error.stack).filter((frame) => !isOurs(frame))
+      // A predicate of the user's may have thrown. Its frames end where ours begin.
+      const all = framesOf(error.stack)
+      const own = all.slice(0, Math.max(0, all.findIndex(isOurs)))
       const heading = activity.trail.join(' › ') || options.call
-      reword(error, `${heading}: ${error.message}`, [...new Set([...own, ...activity.frames])])
+      reword(error, `${heading}: ${error.message}`, [...own, ...activity.frames])
     }
     explain(error, run)
     run.onError?.(error)

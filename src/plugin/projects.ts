@@ -39,7 +39,9 @@ function playsFrom(name: string, { dir, setupFiles }: Folder): Plugin {
 /** Declares our two projects beside the user's. A config with no projects becomes the first. */
 export function declareProjects(config: ViteUserConfig, folder: Folder, forEveryProject: () => Plugin[]): void {
   const test = (config.test ??= {})
-  const theirs = (test.projects ?? [{ extends: true as const }]).map((project) =>
+  // Given its own config file, Vitest runs the root as it would with no projects: unnamed, and with every CLI option.
+  const { configFile } = config as { configFile?: string | false }
+  const theirs = (test.projects ?? [configFile || { extends: true as const }]).map((project) =>
     typeof project === 'object' && !(project instanceof Promise)
       ? { ...project, plugins: [...(project.plugins ?? []), ...forEveryProject()] }
       : project,

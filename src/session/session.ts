@@ -80,7 +80,8 @@ export class Session<Handle> {
     const disarm = this.#backstop!.arm()
     return new Promise<T>((resolve, reject) => {
       this.#onHang = reject
-      work().then(resolve, reject)
+      // On a stack of its own, as an activity is.
+      drain().then(work).then(resolve, reject)
     }).finally(disarm)
   }
 

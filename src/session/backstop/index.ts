@@ -81,7 +81,7 @@ function stuckPromise(allowed: number): Error {
 
 function endlessLoop(run: Run | undefined, stack: string, allowed: number): Error {
   const places = framesOf(run?.page.scripts.locate(stack) ?? stack).filter(
-    (frame) => !isOurs(frame) && !frame.includes('<anonymous>:'),
+    (frame) => !isOurs(frame) && !/<anonymous>:|at async /.test(frame),
   )
   const heading = `One callback ran for ${allowed} s of real time and was stopped. Is it an endless loop? ${HINT}`
   const error = new Error()

@@ -16,6 +16,8 @@ export async function watchdog(): Promise<void> {
   const { heartbeat, limit, threadId } = workerData as Orders
   const LOOK_MS = 250
   const ANSWER_MS = 1500
+  // Waiting for the inspector does not keep a thread alive, but listening to its port does.
+  parentPort!.on('message', () => {})
 
   /** Through the inspector, which can interrupt a thread that never yields. */
   async function connect(): Promise<{ post: (method: string, params?: object) => Promise<any>; close: () => void }> {
@@ -48,10 +50,14 @@ export async function watchdog(): Promise<void> {
     const { post, close } = await connect()
     const expression = `(() => { const { stackTraceLimit } = Error; Error.stackTraceLimit = 30
       try { return new Error().stack } finally { Error.stackTraceLimit = stackTraceLimit } })()`
-    const reply = await post('Runtime.evaluate', { expression })
+    let stack = ''
+    // A loop of promises may be caught between two of its microtasks, with no frame of its own on the stack.
+    for (let look = 0; look < 50 && !stack.includes('/'); look++) {
+      stack = String((await post('Runtime.evaluate', { expression }))?.result?.value ?? '')
+    }
     // This outdates the first alarm, which the thread has yet to read.
     Atomics.add(heartbeat, 0, 1)
-    parentPort!.postMessage({ stack: String(reply?.result?.value ?? '') } satisfies Alarm)
+    parentPort!.postMessage({ stack } satisfies Alarm)
     await Promise.race([post('Runtime.terminateExecution'), sleep(ANSWER_MS)])
     close()
   }
