@@ -4,10 +4,13 @@ import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
 import type { Run } from '../drivers/run.ts'
 import { show, some } from '../drivers/wording.ts'
+import { remark } from './action.ts'
 
 export interface Query {
   selector: string
   text?: string | RegExp
+  /** Any match will do, as with two slots of one item. */
+  first?: boolean
 }
 
 /** The element to click and where, or why there is none: `reason` is a clause. */
@@ -44,7 +47,7 @@ export const isDisabled = (element: Element): boolean =>
     element.closest('button[disabled], input[disabled], select[disabled], fieldset[disabled], [aria-disabled="true"]'),
   )
 
-export function findClickable(run: Run, { selector, text }: Query): Finding {
+export function findClickable(run: Run, { selector, text, first }: Query): Finding {
   const { layout } = run.page
   const all = elementsOf(run, selector)
   if (all.length === 0) return { reason: `nothing on the page matches ${show(selector)}` }
@@ -57,19 +60,25 @@ export function findClickable(run: Run, { selector, text }: Query): Finding {
     return isDisabled(element) ? { reason: 'it is disabled' } : { element, point: clickable.point }
   })
   const ready = findings.flatMap(({ element }) => element ?? [])
-  if (ready.length < 2) return findings.find(({ element }) => element) ?? findings[0]
+  if (ready.length < 2 || first) return findings.find(({ element }) => element) ?? findings[0]
   throw new Error(
     `${show(selector)} is ${ready.length} elements: ${some(ready.map(describe))}. Narrow it, or give \`text\`.`,
   )
 }
 
-/** Waits until the element can be clicked, and clicks it. The activity's cap ends the wait. Returns the element. */
-export async function click(run: Run, query: Query, beforePress?: (element: Element) => void): Promise<Element> {
+interface ClickHooks {
+  beforePress?: (element: Element) => void
+  /** More to say at the cap, after the reason. */
+  seen?: () => string
+}
+
+/** Waits until the element can be clicked, and clicks it. The activity's cap ends the wait. */
+export async function click(run: Run, query: Query, { beforePress, seen }: ClickHooks = {}): Promise<void> {
   const activity = run.activity!
   const { progress } = activity
   let reason = ''
   let lockedFor = 0
-  activity.progress = () => reason
+  activity.progress = () => reason + (seen?.() ?? '')
   for (let pointed = false; ; await run.step()) {
     const finding = findClickable(run, query)
     if (!finding.element) {
@@ -82,7 +91,10 @@ export async function click(run: Run, query: Query, beforePress?: (element: Elem
     if (isCaptured(run) && !element.contains(document.pointerLockElement)) {
       reason = 'the game holds the mouse captured'
       // A game that opens a menu lets go of the mouse itself. Otherwise a player presses Escape.
-      if (++lockedFor % run.ticksIn('500ms') === 0) await press(run, 'Escape')
+      if (++lockedFor % run.ticksIn('500ms') === 0) {
+        remark(run, 'press Escape, to free the mouse')
+        await press(run, 'Escape')
+      }
       continue
     }
     // The game sees the cursor arrive a tick before the press, and may answer by moving or replacing the element.
@@ -95,7 +107,6 @@ export async function click(run: Run, query: Query, beforePress?: (element: Elem
     }
     activity.progress = progress
     beforePress?.(element)
-    await press(run, 'MouseLeft')
-    return element
+    return press(run, 'MouseLeft')
   }
 }

@@ -1,5 +1,6 @@
 import type { GameDefinition } from '../drivers/game.ts'
 import { didYouMean, show } from '../drivers/wording.ts'
+import { checkControls } from './controls.ts'
 
 type Rule = [expected: string, holds: (value: any) => boolean]
 
@@ -72,6 +73,7 @@ export function checkDefinition(definition: GameDefinition<any>): void {
     if (value !== undefined && !holds(value))
       throw new Error(`The definition's \`${key}\` must be ${expected}, not ${show(value)}.`)
   }
+  if (definition.controls) checkControls(definition.controls)
   const { page, start, handle, build, content } = definition
   if (!page === !start)
     throw new Error(

@@ -1,4 +1,4 @@
-import { clamp, wrap } from './angles.ts'
+import { wrap } from './angles.ts'
 
 /** How a view answered one move of the mouse. */
 export interface Response {
@@ -30,6 +30,7 @@ export class Axis {
   #coming: number[] = []
   #last: { frame: number; angle: number } | undefined
   #evidence = { expected: 0, seen: 0, pixels: 0 }
+  #lastRatio = 1
   readonly #fps: number
 
   constructor({ gain, shares, pixels }: Response, fps: number) {
@@ -87,10 +88,12 @@ export class Axis {
     if (evidence.expected < EVIDENCE) return
     const ratio = evidence.seen / evidence.expected
     this.#evidence = { expected: 0, seen: 0, pixels: 0 }
-    // Too little may be a limit of the view or a paused game, and converges anyway. Too much would swing.
-    if (Math.abs(ratio) > 1.5) this.#gain *= clamp(ratio, -2, 2)
-    else if (ratio < -0.5) this.#gain *= -1
-    else if (ratio < 0.2 && evidence.pixels > 0) this.#largest = Math.max(this.#safe, evidence.pixels / 2)
+    const steady = Math.abs(ratio - this.#lastRatio) < 0.25 * Math.abs(ratio)
+    this.#lastRatio = ratio
+    // Too much would swing, so it is believed at once. Too little may be the end of the view's range, or a pause.
+    if (ratio > 1.5) this.#gain *= Math.min(ratio, 2)
+    else if (steady && ratio < 0.7 && Math.abs(ratio) > 0.05) this.#gain *= Math.max(ratio, -2)
+    else if (Math.abs(ratio) < 0.2 && evidence.pixels > 0) this.#largest = Math.max(this.#safe, evidence.pixels / 2)
     else if (ratio > 0.8 && evidence.pixels > 0) this.#largest *= 1.1
   }
 }

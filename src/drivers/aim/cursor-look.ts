@@ -14,6 +14,7 @@ export function cursorLook(run: Run): Look {
     grain: 0,
     lag: 1,
     async prepare() {},
+    forget() {},
     heading: () => gazeOf(run).direction,
     toward(direction) {
       const lens = lensOf(run)

@@ -1,7 +1,46 @@
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
+import { isFirstPerson } from './body.ts'
+import { converge } from './converge.ts'
+import { crosshairTracker, facingTracker } from './crosshair.ts'
+import { cursorTracker } from './cursor.ts'
+import { dragIntoView } from './drag.ts'
+import { lookOf } from './look.ts'
+import type { Standing, Tracker } from './tracker.ts'
 
 export { sightTest } from './sight.ts'
 
+/** An aim as it ended, and the means to keep it up. */
+export interface Aim extends Standing {
+  track: Tracker
+}
+
+/** Aims as well as can be done from here. The caller releases the look. */
+export async function takeAim(run: Run, target: Located): Promise<Aim> {
+  const look = lookOf(run)
+  const attempt = async (track: Tracker) => ({ ...(await converge(run, track)), track })
+  if (look.kind === 'drag') await dragIntoView(run, target)
+  if (look.kind === 'drag' || look.kind === 'cursor') return attempt(cursorTracker(run, target))
+
+  const turn = async () => {
+    await look.prepare()
+    return attempt((look.pitches ? crosshairTracker : facingTracker)(run, target))
+  }
+  const first = await turn()
+  if (first.on || !first.turning || (first.faces && !isFirstPerson(run))) return first
+  // The game may have changed its sensitivity, or let go of the mouse.
+  look.forget()
+  return turn()
+}
+
 /** Puts the crosshair or cursor on a visible part of the target. Runs inside an activity. */
-export async function aim(_run: Run, _target: Located): Promise<void> {}
+export async function aim(run: Run, target: Located): Promise<void> {
+  try {
+    const standing = await takeAim(run, target)
+    if (!standing.on) throw new Error(standing.trouble())
+  } finally {
+    lookOf(run).release()
+  }
+  // The tracker has queued input for one more tick.
+  await run.step()
+}

@@ -87,6 +87,7 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
     async prepare() {
       if (!turning) await measure()
     },
+    forget: () => (turning = undefined),
     heading: () => new Vector3(-Math.sin(yaw()), 0, -Math.cos(yaw())),
     toward(direction) {
       const { rate, coast } = turning ?? { rate: 0.02, coast: 0 }

@@ -6,7 +6,16 @@ import { barePixel, canvasBox, nameOfElement } from './view.ts'
 /** Chromium refuses a lock for 1.25 s after Escape, so the last try comes later than that. */
 const WAITS = ['250ms', '1100ms', '500ms'] as const
 
-export const isCaptured = (run: Run): boolean => Boolean(run.page.document.pointerLockElement)
+const captors = new WeakSet<Run>()
+
+export function isCaptured(run: Run): boolean {
+  const captured = Boolean(run.page.document.pointerLockElement)
+  if (captured) captors.add(run)
+  return captured
+}
+
+/** Whether the game has ever been seen to hold the mouse. */
+export const hasCaptured = (run: Run): boolean => isCaptured(run) || captors.has(run)
 
 async function awaitCapture(run: Run, ticks: number) {
   for (let tick = 0; tick < ticks && !isCaptured(run); tick++) await run.step()

@@ -12,6 +12,8 @@ export interface Look {
   readonly kind: NonNullable<Controls['look']>
   /** Gets the pointer lock if that is needed, and measures the controls if that has not been done. May tick. */
   prepare(): Promise<void>
+  /** Drops what it has measured, so that `prepare` measures again. */
+  forget(): void
   /** The way the player faces: the camera's, or the body's under turn keys. */
   heading(): Vector3
   /**
@@ -42,7 +44,6 @@ function createLook(run: Run): Look {
   const turnKeys = typeof move === 'object' && 'turnLeft' in move ? move : undefined
   const kind = look ?? (move === 'click' ? 'cursor' : turnKeys ? 'turn' : 'pointer-lock')
   if (kind === 'cursor') return cursorLook(run)
-  if (kind !== 'turn') return mouseLook(run, kind, kind === 'drag' ? dragGrip(run) : lockGrip(run))
-  if (turnKeys) return keyLook(run, turnKeys)
-  throw new Error("`controls.look` is 'turn', so `controls.move` needs `turnLeft` and `turnRight`.")
+  if (kind === 'turn' && turnKeys) return keyLook(run, turnKeys)
+  return mouseLook(run, kind, kind === 'drag' ? dragGrip(run) : lockGrip(run))
 }

@@ -1,4 +1,4 @@
-import { Box3, Vector3 } from 'three'
+import { Box3, Vector3, type Object3D } from 'three'
 import { boundsOf, boundsOfPart } from '../../world/bounds.ts'
 import { drawnParts, forEachTriangle, instancePart, type Part } from '../../world/drawn.ts'
 import { instancesOf } from '../../world/instances.ts'
@@ -14,9 +14,22 @@ export function partsOf({ object, instance, present }: Located): Part[] {
 
 /** Around what the target draws, or around its position alone. */
 export function boxOf(target: Located): Box3 {
-  const box = target.object && target.present ? boundsOf(target.object, target.instance) : new Box3()
+  const { object, instance } = target
+  const box = object && target.present ? boundsOf(object, instance) : new Box3()
+  if (object && isHitBox(target)) box.union(boundsOfPart({ object, matrix: object.matrixWorld, reading: asRendered }))
   return box.isEmpty() ? box.expandByPoint(target.position) : box
 }
+
+/** A mesh that is in place but whose material draws nothing: a hotspot over painted scenery. */
+export function isHitBox({ object, instance, present }: Located): boolean {
+  if (present || instance !== undefined || !object || !('isMesh' in object) || 'isInstancedMesh' in object) return false
+  let top = object as Object3D
+  while (top.visible && top.parent) top = top.parent
+  return top.visible && 'isScene' in top
+}
+
+/** The game has removed or hidden it. */
+export const isGone = (target: Located): boolean => !target.present && !isHitBox(target)
 
 const GRID = [0.5, 0.25, 0.75, 0.08, 0.92]
 const MOST_PARTS = 12
@@ -26,7 +39,9 @@ const MOST_TRIANGLES = 48
 export function* marksOn(target: Located): Generator<Vector3> {
   const box = boxOf(target)
   const size = box.getSize(new Vector3())
-  yield box.getCenter(new Vector3())
+  const middle = box.getCenter(new Vector3())
+  if (target.face) yield target.face.clone().normalize().multiply(size).multiplyScalar(0.5).add(middle)
+  yield middle
   if (size.lengthSq() === 0) return
   const parts = partsOf(target)
   if (parts.length > 1) for (const part of spread(parts, MOST_PARTS)) yield boundsOfPart(part).getCenter(new Vector3())

@@ -2,6 +2,7 @@ import type { Vector3 } from 'three'
 import type { Run } from '../run.ts'
 import { pitchOf, wrap, yawOf } from './angles.ts'
 import { Axis } from './axis.ts'
+import { watchFollowers } from './followers.ts'
 import type { Look } from './look.ts'
 import { probeMouse, swayOfView } from './probe.ts'
 import { anglesOfView, gazeOf } from './view.ts'
@@ -25,9 +26,12 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
 
   async function measure() {
     const sway = await swayOfView(run)
+    const noteFollowers = watchFollowers(run)
     do {
       const found = await probeMouse(run, sway, (dx, dy) => grip.move(dx, dy)).finally(() => grip.release())
-      if (found) return found.map((response) => response && new Axis(response, run.fps))
+      if (!found) continue
+      noteFollowers()
+      return found.map((response) => response && new Axis(response, run.fps))
     } while (grip.next())
     throw new Error(
       `the view did not turn when the mouse ${grip.how}. Is the game paused, or is \`controls.look\` not '${kind}'?`,
@@ -40,6 +44,7 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       await grip.take()
       axes ??= await measure()
     },
+    forget: () => (axes = undefined),
     heading: () => gazeOf(run).direction,
     get pitches() {
       return axes?.[1] !== undefined

@@ -22,8 +22,11 @@ function isSeeThrough(object: Object3D): boolean {
   return materialsOf(object).every((material) => !material || (material.transparent && material.opacity < 0.6))
 }
 
-/** Makes a function that follows a line to the target. It holds for this tick only. */
-export function glancesAt(run: Run, target: Located): (line: Line) => Glance {
+/**
+ * Makes a function that follows a line to the target. It holds for this tick only. A game's own ray may well stop at
+ * glass, so `strict` does too.
+ */
+export function glancesAt(run: Run, target: Located): (line: Line, strict?: boolean) => Glance {
   const { object, instance, face } = target
   const isTarget = (part: Part) =>
     instance === undefined
@@ -43,14 +46,14 @@ export function glancesAt(run: Run, target: Located): (line: Line) => Glance {
     return box.containsPoint(origin) ? origin.clone() : (ray.intersectBox(box, new Vector3()) ?? undefined)
   }
 
-  return (line) => {
+  return (line, strict = false) => {
     const point = meet(line)
     if (!point) return {}
     // A place is often on a surface, or just under it.
     const far = point.distanceTo(line.origin) * (own ? 1 - 1e-4 : 0.97)
     const blocker = others.cast(line.origin, line.direction, {
       far,
-      skip: (part) => isTarget(part) || isSeeThrough(part.object),
+      skip: (part) => isTarget(part) || (!strict && isSeeThrough(part.object)),
     })
     return blocker ? { blocker } : { point }
   }

@@ -1,0 +1,102 @@
+import { perform } from '../drivers/activity.ts'
+import { lookOf } from '../drivers/aim/look.ts'
+import type { LogEvent } from '../drivers/log.ts'
+import type { Run } from '../drivers/run.ts'
+import type { Span } from '../drivers/span.ts'
+import { didYouMean, show, sourceOf } from '../drivers/wording.ts'
+
+const CAP = '60s'
+
+export interface Action {
+  /** The method of `player`. */
+  name: string
+  /** As the user gave them, and the names that they may have beside `cap`. */
+  options: { cap?: Span } | undefined
+  takes: readonly string[]
+  /** It acts on the page alone, so the game need not be running. */
+  onPage?: boolean
+  /** It ends with keys still down, and does not wait for the game to settle. */
+  runsOn?: boolean
+}
+
+/** What every action shares: its cap, the wait for `settled` on either side, and letting go of its keys. */
+export function runAction(run: Run, action: Action, body: () => Promise<void>): Promise<void> {
+  const { name, options, onPage, runsOn } = action
+  return perform(run, { call: `player.${name}`, cap: options?.cap ?? CAP, needsFrames: !onPage }, async () => {
+    checkOptions(action)
+    const before = new Set(run.page.devices.held)
+    const letGo = () => {
+      lookOf(run).release()
+      for (const input of new Set(run.page.devices.held)) if (!before.has(input)) run.page.devices.up(input)
+    }
+    try {
+      await settle(run)
+      await body()
+      if (runsOn) return
+      const held = run.page.devices.held.size
+      letGo()
+      if (run.page.devices.held.size < held) await run.step()
+      await settle(run)
+    } catch (error) {
+      letGo()
+      throw error
+    }
+  })
+}
+
+function checkOptions({ options, takes }: Action) {
+  if (options === undefined) return
+  const names = [...takes, 'cap']
+  if (typeof options !== 'object' || options === null || Array.isArray(options) || 'isObject3D' in options)
+    throw new Error(`its options are an object with any of ${names.join(', ')}, not ${show(options)}`)
+  const stray = Object.keys(options).find((key) => !names.includes(key))
+  if (stray !== undefined)
+    throw new Error(`it has no option ${show(stray)}.${didYouMean(stray, names) || ` It takes ${names.join(', ')}.`}`)
+  const { reach, until } = options as { reach?: unknown; until?: unknown }
+  if (reach !== undefined && !(typeof reach === 'number' && reach >= 0))
+    throw new Error(`\`reach\` is a distance of 0 or more, not ${show(reach)}`)
+  if (until !== undefined && typeof until !== 'function') throw new Error(`\`until\` is a function, not ${show(until)}`)
+}
+
+/** Says what the action is doing, in the log and at the head of any failure. */
+export function announce(run: Run, event: LogEvent & { text: string }): void {
+  run.activity?.trail.push(event.text)
+  run.log.write('action', event)
+}
+
+/** A line of the log on how the action is going. */
+export function remark(run: Run, text: string): void {
+  run.log.write('action', { type: 'remark', text })
+}
+
+export function isSettled(run: Run): boolean {
+  const { settled } = run.definition
+  return !settled || Boolean(run.ask('`settled`', () => settled(run.game)))
+}
+
+/** Ticks until `done`. At the action's cap, the failure says `waitingFor`. */
+export async function waitFor(run: Run, done: () => unknown, waitingFor: () => string): Promise<void> {
+  const activity = run.activity!
+  const { progress } = activity
+  activity.progress = waitingFor
+  while (!done()) await run.step()
+  activity.progress = progress
+}
+
+/** Ticks until the definition's `settled` holds, calling `meanwhile` before each tick. */
+export function settle(run: Run, meanwhile?: () => unknown): Promise<void> {
+  return waitFor(
+    run,
+    () => isSettled(run) || void meanwhile?.(),
+    () => `the game never settled: ${sourceOf(run.definition.settled!)}`,
+  )
+}
+
+/** Ticks until `done`, for no longer than `span`. Returns whether it came about. */
+export async function within(run: Run, span: Span, done: () => unknown): Promise<boolean> {
+  for (let left = run.ticksIn(span); !done(); left--) {
+    if (left === 0) return false
+    await run.step()
+  }
+  return true
+}

@@ -1,0 +1,117 @@
+import { Vector3 } from 'three'
+import { during } from '../drivers/activity.ts'
+import { eyeOf, heightOf, isFirstPerson, surroundings } from '../drivers/aim/body.ts'
+import { heartOf } from '../drivers/aim/choice.ts'
+import { sightTest, takeAim, type Aim } from '../drivers/aim/index.ts'
+import { lookOf } from '../drivers/aim/look.ts'
+import { boxOf, isGone } from '../drivers/aim/marks.ts'
+import { isFatal } from '../drivers/failure.ts'
+import { bodyOf, locate, type Located } from '../drivers/locate.ts'
+import type { Run } from '../drivers/run.ts'
+import { place } from '../drivers/wording.ts'
+import { remark, settle } from './action.ts'
+import { paceOf } from './bindings.ts'
+import { watchFront } from './front.ts'
+import { walk } from './walk/index.ts'
+
+/** Other places to try, when the target cannot be aimed at from the first. */
+const MOST_STANDS = 3
+/** Times to close in again on a target that left reach while the player aimed. */
+const MOST_CHASES = 4
+const DIRECTIONS = 12
+const DOWN = new Vector3(0, -1, 0)
+
+/** Walks to within `reach` of the target and aims at it, from another side if need be. */
+export async function approach(run: Run, target: Located, reach: number): Promise<Aim> {
+  const tried: Vector3[] = []
+  const troubles: string[] = []
+  for (let aim = await closeIn(run, target, reach); ; aim = await aimAt(run, target)) {
+    if (aim.on) return aim
+    // A camera that circles its body cannot look far up, and its game goes by the way that the body faces.
+    if (aim.faces && aim.turning && !isFirstPerson(run)) return aim
+    tried.push(bodyOf(run).position)
+    troubles.push(`from ${place(tried.at(-1)!)} ${aim.trouble()}`)
+    const mayStep = !isGone(target) && tried.length <= MOST_STANDS && (reach < Infinity || walksByClick(run))
+    if (!mayStep || !(await stepAside(run, target, reach, tried)))
+      throw new Error(`cannot aim at it: ${troubles.join('; ')}`)
+  }
+}
+
+const walksByClick = (run: Run) => run.definition.controls?.move === 'click'
+
+const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}`, () => takeAim(run, target))
+
+/** Returns whether it had to move. */
+async function goNear(run: Run, target: Located, reach: number): Promise<boolean> {
+  const { frame } = run
+  lookOf(run).release()
+  await during(run, `walk to ${target.label}`, () => walk(run, target, { reach }))
+  await settle(run)
+  return run.frame > frame
+}
+
+async function closeIn(run: Run, target: Located, reach: number): Promise<Aim> {
+  if (reach === Infinity || isGone(target)) return aimAt(run, target)
+  await watchFront(run, () => goNear(run, target, reach))
+  for (let chase = 1; ; chase++) {
+    const from = target.position.clone()
+    const aim = await aimAt(run, target)
+    const drift = target.position.distanceTo(from)
+    if (chase > MOST_CHASES || drift <= 0.1 * reach || isGone(target)) return aim
+    if (!(await goNear(run, target, reach))) return aim
+    await goNear(run, target, Math.max(reach - drift, 0.6 * reach))
+  }
+}
+
+/** Walks to the nearest new place, within reach of the target, from which it can be seen. False if there is none. */
+async function stepAside(run: Run, target: Located, reach: number, tried: Vector3[]): Promise<boolean> {
+  const pace = paceOf(run)
+  const range = reach < Infinity ? reach : 2 * pace
+  const isNew = (stand: Vector3) => tried.every((old) => Math.hypot(old.x - stand.x, old.z - stand.z) > 0.5 * pace)
+  const stands = standsAround(run, target, [0.8 * range, 0.45 * range]).filter(isNew)
+  for (const stand of stands.slice(0, MOST_STANDS)) {
+    remark(run, `step to ${place(stand)}, to aim at ${target.label}`)
+    if (await tryWalk(run, locate(run, stand), 0.2 * Math.min(range, pace))) return true
+  }
+  return false
+}
+
+/** Places on the ground at these distances from the target's edge, with the target in sight. Nearest first. */
+export function standsAround(run: Run, target: Located, distances: number[]): Vector3[] {
+  const heart = heartOf(run, target)
+  const box = boxOf(target)
+  const eye = eyeOf(run)
+  const height = heightOf(run)
+  const inSight = sightTest(run)
+  const stands: Vector3[] = []
+  for (let i = 0; i < DIRECTIONS; i++) {
+    const angle = Math.atan2(eye.x - heart.x, eye.z - heart.z) + (2 * Math.PI * i) / DIRECTIONS
+    const outward = new Vector3(Math.sin(angle), 0, Math.cos(angle))
+    const edge = box.clampPoint(heart.clone().addScaledVector(outward, 2 * height), new Vector3()).setY(eye.y)
+    for (const distance of distances) {
+      const from = edge.clone().addScaledVector(outward, distance)
+      const ground = surroundings(run).cast(from, DOWN, { far: 1.6 * height })
+      if (ground && ground.distance > 0.6 * height && inSight(target, from)) stands.push(ground.point)
+    }
+  }
+  return stands.sort((a, b) => a.distanceTo(eye) - b.distanceTo(eye))
+}
+
+/** Runs a part that the action can do without. If it fails, this logs why and returns false. */
+export async function attempt(run: Run, part: () => Promise<unknown>): Promise<boolean> {
+  const activity = run.activity!
+  const { progress, trail } = activity
+  const depth = trail.length
+  try {
+    await part()
+    return true
+  } catch (error) {
+    if (!(error instanceof Error) || isFatal(error) || run.ended) throw error
+    remark(run, `${trail.splice(depth).join(' › ')}: ${error.message}`)
+    activity.progress = progress
+    return false
+  }
+}
+
+export const tryWalk = (run: Run, target: Located, reach: number): Promise<boolean> =>
+  attempt(run, () => goNear(run, target, reach))

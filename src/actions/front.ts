@@ -1,0 +1,66 @@
+import { Vector3 } from 'three'
+import { wrap, yawOf } from '../drivers/aim/angles.ts'
+import { isFirstPerson } from '../drivers/aim/body.ts'
+import { heartOf } from '../drivers/aim/choice.ts'
+import { lookOf } from '../drivers/aim/look.ts'
+import { gazeOf } from '../drivers/aim/view.ts'
+import { bodyOf, type Located } from '../drivers/locate.ts'
+import type { Run } from '../drivers/run.ts'
+import { within } from './action.ts'
+
+const QUARTER = Math.PI / 2
+/** Radians within which a body faces something. */
+const FACING = 0.35
+
+/** For each of the body's four sides, how far it has walked that way. */
+const walked = new WeakMap<Run, number[]>()
+
+function yawOfBody(run: Run): number {
+  const elements = bodyOf(run).object?.matrixWorld.elements
+  return elements ? Math.atan2(-elements[2], elements[0]) : 0
+}
+
+/** Learns, during a walk, which side of a third-person body is its front. */
+export async function watchFront<T>(run: Run, walking: () => Promise<T>): Promise<T> {
+  if (isFirstPerson(run)) return walking()
+  const sides = walked.get(run) ?? [0, 0, 0, 0]
+  walked.set(run, sides)
+  let last = bodyOf(run).position
+  function watch() {
+    const { position } = bodyOf(run)
+    const step = position.clone().sub(last).setY(0)
+    sides[Math.round(wrap(yawOf(step) - yawOfBody(run)) / QUARTER) & 3] += step.length()
+    last = position
+  }
+  run.watchers.add(watch)
+  return walking().finally(() => run.watchers.delete(watch))
+}
+
+/**
+ * Many a third-person body turns only as it walks, whatever the camera does. If it does not face the target, this
+ * takes a step that way, by the keys that point there on the screen. Returns whether it did.
+ */
+export async function turnBodyTo(run: Run, target: Located): Promise<boolean> {
+  const { move = { forward: 'KeyW', back: 'KeyS', left: 'KeyA', right: 'KeyD' } } = run.definition.controls ?? {}
+  if (move === 'click' || !('left' in move) || lookOf(run).kind === 'turn' || isFirstPerson(run)) return false
+  const sides = walked.get(run) ?? [0, 0, 0, 0]
+  const heart = heartOf(run, target)
+  const way = () => yawOf(heart.clone().sub(bodyOf(run).position))
+  const known = Math.max(...sides) > 0
+  const off = () => Math.abs(wrap(way() - yawOfBody(run) - QUARTER * sides.indexOf(Math.max(...sides))))
+  if (known && off() < FACING) return false
+
+  const onScreen = new Vector3(0, 0, -1).applyAxisAngle(new Vector3(0, 1, 0), way() - yawOf(gazeOf(run).direction))
+  const keys = [
+    Math.abs(onScreen.z) > 0.38 ? (onScreen.z < 0 ? move.forward : move.back) : undefined,
+    Math.abs(onScreen.x) > 0.38 ? (onScreen.x < 0 ? move.left : move.right) : undefined,
+  ].filter((key) => key !== undefined)
+  for (const key of keys) run.page.devices.down(key)
+  let yaw = yawOfBody(run)
+  const began = run.frame
+  const hasStopped = () => Math.abs(wrap(yaw - (yaw = yawOfBody(run)))) * run.fps < 1 && run.frame > began + 1
+  await within(run, '400ms', () => hasStopped() || (known && off() < FACING))
+  for (const key of keys) run.page.devices.up(key)
+  await run.step()
+  return true
+}

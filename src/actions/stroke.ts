@@ -1,0 +1,51 @@
+import { during } from '../drivers/activity.ts'
+import { capture, hasCaptured, isCaptured } from '../drivers/aim/lock-grip.ts'
+import { lookOf } from '../drivers/aim/look.ts'
+import { barePixel, coverAt } from '../drivers/aim/view.ts'
+import type { Verb } from '../drivers/controls.ts'
+import type { Run } from '../drivers/run.ts'
+import { show } from '../drivers/wording.ts'
+import { settle } from './action.ts'
+import { isMouse, TAP } from './bindings.ts'
+import { click } from './click.ts'
+
+export interface Stroke extends Verb {
+  /** Ends the hold early. */
+  until?: () => unknown
+}
+
+/** Clicks the verb's button, if the game has a panel of them. */
+export async function selectVerb(run: Run, { select }: Verb): Promise<void> {
+  if (select === undefined) return
+  await during(run, `click ${show(select)}`, () => click(run, { selector: select }))
+  await settle(run)
+}
+
+/** Puts the mouse where the game will hear a verb that has no target. */
+export async function readyMouse(run: Run, { input }: Verb): Promise<void> {
+  const isLockGame = run.definition.controls?.look === 'pointer-lock' || hasCaptured(run)
+  if (lookOf(run).kind === 'pointer-lock' && isLockGame) return capture(run)
+  const { devices } = run.page
+  if (!isMouse(input) || isCaptured(run) || !coverAt(run, devices.cursor)) return
+  const pixel = barePixel(run)
+  if (!pixel) throw new Error('the canvas is covered, so a click would not reach it. Is a menu open?')
+  devices.moveTo(pixel.x, pixel.y)
+}
+
+/** One press of a verb's input. `follow` queues the input that keeps the aim, before each tick after the first. */
+export async function strike(run: Run, { input, hold = TAP, until }: Stroke, follow?: () => unknown): Promise<void> {
+  const ticks = Math.max(1, run.ticksIn(hold))
+  const activity = run.activity!
+  const { progress } = activity
+  activity.progress ??= () => `holding ${input}`
+  run.page.devices.down(input)
+  await run.step()
+  for (let tick = 1; tick < ticks && !until?.(); tick++) {
+    follow?.()
+    await run.step()
+  }
+  follow?.()
+  run.page.devices.up(input)
+  await run.step()
+  activity.progress = progress
+}

@@ -1,0 +1,116 @@
+import { Vector3, type Object3D } from 'three'
+import { carriedBy, eyeOf, isUnder, ownTest } from '../../drivers/aim/body.ts'
+import { boxOf, isGone } from '../../drivers/aim/marks.ts'
+import { bodyOf, locate, type Located } from '../../drivers/locate.ts'
+import type { Run } from '../../drivers/run.ts'
+import { boundsOf, worldPosition } from '../../world/bounds.ts'
+import { forEachVisible } from '../../world/drawn.ts'
+import { paceOf } from '../bindings.ts'
+import type { Sample } from './arc.ts'
+
+/** What was seen of one throw. */
+export interface Flight {
+  missile?: Object3D
+  /** The player had grabbed it, as against its coming from a supply. */
+  wasCarried?: boolean
+  samples: Sample[]
+  /** The least distance between the missile and the target. */
+  gap: number
+  hit: boolean
+  /** There is no more to see. */
+  over: boolean
+}
+
+/** In paces: how far from the eye a missile may first be seen, and the least speed at which it leaves. */
+const NEAR = 4
+const SLOWEST = 1.5
+/** Seconds for which a missile must have come no nearer, and must have flown at the most. */
+const SPENT = 0.4
+const LONGEST = 6
+
+function nearby(run: Run, radius: number): Map<Object3D, Vector3> {
+  const eye = eyeOf(run)
+  const found = new Map<Object3D, Vector3>()
+  const { scene } = run.view
+  forEachVisible(scene, (object) => {
+    const at = worldPosition(object)
+    if (object !== scene && at.distanceTo(eye) < radius) found.set(object, at)
+  })
+  return found
+}
+
+/** Makes a function that is called on each tick, and returns what has just left the hand toward `heading`, if anything. */
+function missileFinder(run: Run, target: Located, heading: Vector3) {
+  const pace = paceOf(run)
+  const radius = NEAR * pace + (60 * pace) / run.fps
+  const ahead = heading.clone().setY(0).normalize()
+  const carried = carriedBy(run)
+  let before = nearby(run, radius)
+  return (): { object: Object3D; from: Sample } | undefined => {
+    const now = nearby(run, radius)
+    const last = before
+    before = now
+    const isOwn = ownTest(run)
+    const body = bodyOf(run).object
+    let best: { object: Object3D; speed: number } | undefined
+    for (const [object, at] of now) {
+      const step = at
+        .clone()
+        .sub(last.get(object) ?? at)
+        .setY(0)
+      const speed = step.dot(ahead) * run.fps
+      if (speed < Math.max(SLOWEST * pace, 0.7 * step.length() * run.fps, 1.01 * (best?.speed ?? 0))) continue
+      const attached = isUnder(object, (each) => each === body || (each !== carried && isOwn(each)))
+      if (!attached && !isUnder(object, (each) => each === target.object) && !boundsOf(object).isEmpty())
+        best = { object, speed }
+    }
+    return best && { object: best.object, from: { time: run.time - 1 / run.fps, at: last.get(best.object)! } }
+  }
+}
+
+/** Watches a throw, from before its press. Call `watch` after each tick. */
+export function watchFlight(run: Run, target: Located, heading: Vector3): { flight: Flight; watch(): void } {
+  const flight: Flight = { samples: [], gap: Infinity, hit: false, over: false }
+  const find = missileFinder(run, target, heading)
+  const carried = carriedBy(run)
+  const slack = 0.03 * paceOf(run)
+  let missile: Located | undefined
+  let radius = 0
+  let nearestAt = 0
+
+  /** From the target to the missile's surface, along one tick's travel. */
+  function gapAlong(from: Vector3, to: Vector3) {
+    const box = boxOf(target)
+    const along = Array.from({ length: 9 }, (_, i) => box.distanceToPoint(from.clone().lerp(to, i / 8)))
+    return Math.max(0, Math.min(...along) - radius)
+  }
+
+  function watch() {
+    if (flight.over) return
+    if (!missile) {
+      const found = find()
+      if (!found) return
+      missile = locate(run, { object: found.object, position: new Vector3() })
+      radius = Math.max(...boundsOf(found.object).getSize(new Vector3()).toArray()) / 2
+      flight.missile = found.object
+      flight.wasCarried = found.object === carried
+      flight.samples.push(found.from)
+      nearestAt = run.time
+    }
+    const { samples } = flight
+    const last = samples.at(-1)!.at
+    const onward = samples.length > 1 ? last.clone().multiplyScalar(2).sub(samples.at(-2)!.at) : last
+    // A missile that strikes is removed or turned back within the tick, so it is never seen to touch.
+    const struck = !missile.present || missile.position.distanceTo(onward) > 0.3 * last.distanceTo(onward)
+    const gap = Math.min(gapAlong(last, missile.position), struck ? gapAlong(last, onward) : Infinity)
+    if (missile.present) samples.push({ time: run.time, at: missile.position })
+    if (gap < flight.gap - slack / run.fps || missile.position.y > last.y + slack / run.fps) nearestAt = run.time
+    flight.gap = Math.min(flight.gap, gap)
+    flight.hit = flight.gap <= (target.object ? slack : 10 * slack) || isGone(target)
+    const falling = missile.position.y < last.y - slack / run.fps && missile.position.y > boxOf(target).min.y
+    const spent = run.time - nearestAt > SPENT && !falling
+    flight.over = flight.hit || !missile.present || spent || run.time - samples[0].time > LONGEST
+  }
+
+  return { flight, watch }
+}

@@ -1,0 +1,125 @@
+import { Vector3 } from 'three'
+import { during } from '../../drivers/activity.ts'
+import { pitchOf } from '../../drivers/aim/angles.ts'
+import { isUnder, noteGrab, ownTest } from '../../drivers/aim/body.ts'
+import { lookOf } from '../../drivers/aim/look.ts'
+import { boxOf } from '../../drivers/aim/marks.ts'
+import { bodyOf, locate, type Located } from '../../drivers/locate.ts'
+import type { Run } from '../../drivers/run.ts'
+import type { Target } from '../../drivers/target.ts'
+import { figure, place } from '../../drivers/wording.ts'
+import { announce, remark, settle, waitFor, within } from '../action.ts'
+import { approach, attempt, standsAround, tryWalk } from '../approach.ts'
+import { paceOf } from '../bindings.ts'
+import { turnBodyTo } from '../front.ts'
+import { isId } from '../inventory.ts'
+import { selectVerb, strike, type Stroke } from '../stroke.ts'
+import { doVerb, repeat, strokeOf } from '../verb.ts'
+import type { ActOptions } from '../vocabulary.ts'
+import { fitArc, heightAt, pitchFor, type Arc } from './arc.ts'
+import { watchFlight, type Flight } from './flight.ts'
+import { aimLob, landingOn, lineOfAim } from './lob.ts'
+
+const MOST_THROWS = 4
+/** How long after the release something may still leave the hand. */
+const WIND_UP = '1s'
+/** In paces: from this near, most throws hit whatever their speed. */
+const CLOSE = 1.5
+
+/** What has been learnt of the game's throws, by input and hold, since a longer hold often throws harder. */
+const arcs = new WeakMap<Run, Map<string, Arc>>()
+const kindOf = ({ input, hold }: Stroke) => JSON.stringify([input, hold])
+
+/** Throws at the target and watches the flight. After a miss it fetches the missile and throws again, knowing more. */
+export async function throwAt(run: Run, at: Target, options: ActOptions): Promise<void> {
+  const stroke = { ...strokeOf(run, 'throw', options), until: undefined }
+  const target = locate(run, at)
+  announce(run, { type: 'throw', text: `throw at ${target.label}`, objectId: isId(at) ? at : undefined })
+  const flights: Flight[] = []
+  const once = async () => void flights.push(await throwOnce(run, target, stroke, flights.length))
+  const fetch = () => fetchMissile(run, flights.at(-1))
+
+  if (options.until) return repeat(run, options.until, () => fetch().then(once), target)
+  await once()
+  while (flights.at(-1)!.missile && !flights.at(-1)!.hit && flights.length < MOST_THROWS && (await fetch()))
+    await once()
+  const seen = flights.filter((flight) => flight.missile)
+  // A game's idea of a hit may be wider than what it draws, so only a wide miss is certain.
+  if (seen.length === 0 || seen.some((flight) => flight.gap < paceOf(run) / 2 || flight.hit)) return
+  throw new Error(`it missed, by ${seen.map((flight) => figure(flight.gap)).join(', then by ')}`)
+}
+
+async function throwOnce(run: Run, target: Located, stroke: Stroke, misses: number): Promise<Flight> {
+  if (!arcs.has(run)) arcs.set(run, new Map())
+  const known = arcs.get(run)!
+  const arc = known.get(kindOf(stroke))
+  const look = lookOf(run)
+  const steers = look.kind === 'pointer-lock' || look.kind === 'turn' || (look.kind === 'drag' && !stroke.select)
+  const reach = stroke.reach ?? CLOSE * paceOf(run)
+  await approach(run, target, reach)
+  if (reach < Infinity && steers && arc) await findRange(run, target, arc)
+  else if (reach < Infinity && misses > 0) await tryWalk(run, target, reach / (misses + 1))
+  await selectVerb(run, stroke)
+  if (reach < Infinity) await turnBodyTo(run, target)
+  const follow = steers ? await aimLob(run, target, arc) : (await approach(run, target, Infinity)).track
+  if (look.kind === 'drag') look.release()
+
+  const line = lineOfAim(run)
+  const { flight, watch } = watchFlight(run, target, target.position.clone().sub(line.origin))
+  run.watchers.add(watch)
+  try {
+    await strike(run, stroke, () => flight.missile || look.kind === 'drag' || follow())
+    look.release()
+    if (await within(run, WIND_UP, () => flight.missile))
+      await waitFor(
+        run,
+        () => flight.over,
+        () => 'it is still in flight',
+      )
+  } finally {
+    run.watchers.delete(watch)
+  }
+  const learnt = flight.missile && steers && fitArc(flight.samples, line)
+  if (learnt) known.set(kindOf(stroke), learnt)
+  if (flight.missile) noteGrab(run)
+  remark(run, reportOf(flight, target))
+  await settle(run)
+  return flight
+}
+
+function reportOf({ missile, hit, gap, samples }: Flight, target: Located): string {
+  if (!missile) return `nothing was seen to fly at ${target.label}`
+  if (hit) return `the throw hit ${target.label}`
+  return `the throw missed ${target.label} by ${figure(gap)}, and ended at ${place(samples.at(-1)!.at)}`
+}
+
+/** Moves to a distance that the arc can cover: nearer if it falls short, and any way if the view cannot tilt. */
+async function findRange(run: Run, target: Located, arc: Arc) {
+  const pace = paceOf(run)
+  const { origin, direction } = lineOfAim(run)
+  const offset = landingOn(run, target).sub(origin)
+  const here = Math.hypot(offset.x, offset.z)
+  const { min, max } = boxOf(target)
+  const carries = (distance: number) =>
+    lookOf(run).pitches
+      ? pitchFor(arc, new Vector3(1.15 * distance, offset.y, 0)) !== undefined
+      : Math.abs(heightAt(arc, pitchOf(direction), distance) - offset.y) < Math.max(0.25 * (max.y - min.y), 0.1 * pace)
+  if (carries(here)) return
+  const distances = Array.from({ length: 400 }, (_, i) => (0.6 + i / 20) * pace).filter(carries)
+  const [best] = distances.sort((a, b) => Math.abs(a - here) - Math.abs(b - here))
+  if (best === undefined) return
+  const edge = Math.min(max.x - min.x, max.z - min.z) / 2
+  const [stand] = standsAround(run, target, [best - edge + 0.1 * pace * Math.sign(best - here)])
+  if (stand) await tryWalk(run, locate(run, stand), 0.1 * pace)
+}
+
+/** Gets ready for another throw. A missile that the player grabbed is fetched; others are taken to be in supply. */
+async function fetchMissile(run: Run, flight: Flight | undefined): Promise<boolean> {
+  if (!flight?.missile || !flight.wasCarried) return true
+  const missile = locate(run, { object: flight.missile, position: new Vector3() })
+  let at = bodyOf(run).position
+  await within(run, '8s', () => at.distanceTo((at = missile.position)) * run.fps < 0.1 * paceOf(run))
+  if (!missile.present) return false
+  const grab = () => doVerb(run, { verb: 'grab', target: flight.missile, words: (label) => `grab ${label} again` })
+  return (await attempt(run, () => during(run, 'fetch', grab))) && isUnder(flight.missile, ownTest(run))
+}

@@ -1,0 +1,127 @@
+import { isUnder, noteGrab, ownTest } from '../drivers/aim/body.ts'
+import { cursorTracker } from '../drivers/aim/cursor.ts'
+import { isCaptured } from '../drivers/aim/lock-grip.ts'
+import { lookOf } from '../drivers/aim/look.ts'
+import { isGone } from '../drivers/aim/marks.ts'
+import type { Tracker } from '../drivers/aim/tracker.ts'
+import type { Located } from '../drivers/locate.ts'
+import type { Run } from '../drivers/run.ts'
+import type { Id, Target } from '../drivers/target.ts'
+import { show, sourceOf } from '../drivers/wording.ts'
+import { announce, remark, settle, within } from './action.ts'
+import { approach } from './approach.ts'
+import { bindingOf, isMouse, paceOf } from './bindings.ts'
+import { turnBodyTo } from './front.ts'
+import { hasPanel, isId, pick } from './inventory.ts'
+import { findInstrument, findObject, type Operand } from './operands.ts'
+import { readyMouse, selectVerb, strike, type Stroke } from './stroke.ts'
+import type { ActOptions } from './vocabulary.ts'
+
+/** A verb with what it is done to and with: 'use "bell" with "mallet"'. */
+export interface Sentence {
+  verb: string
+  target?: Target
+  item?: Id
+  /** Words it for the log, from the target's label. */
+  words(target: string): string
+}
+
+/** Between presses under `until`, so that the game sees the input up and has time to answer. */
+const PAUSE = '100ms'
+/** How long `until` may take to hold once the target has gone. */
+const AFTERMATH = '5s'
+/** A tap pours next to nothing. */
+const POUR = '1s'
+
+export function strokeOf(run: Run, verb: string, { hold, reach, until }: ActOptions): Stroke {
+  const binding = bindingOf(run, verb)
+  const stroke = {
+    ...binding,
+    hold: hold ?? binding.hold ?? (verb === 'pour' ? POUR : undefined),
+    reach: reach ?? binding.reach,
+  }
+  if (stroke.hold !== undefined) run.ticksIn(stroke.hold)
+  return { ...stroke, until: until && (() => run.ask('`until`', until)) }
+}
+
+const labelOf = (operand: Operand) =>
+  'located' in operand ? operand.located.label : show('item' in operand ? operand.item : operand.held)
+
+/** Does a verb: walks up, picks the verb and the item, aims, and presses, as often as `until` asks. */
+export async function doVerb(run: Run, sentence: Sentence, options: ActOptions = {}): Promise<void> {
+  const { verb, target, item } = sentence
+  const stroke = strokeOf(run, verb, options)
+  const object = target === undefined ? undefined : await findObject(run, target)
+  const text = sentence.words(object ? labelOf(object) : '').trim()
+  announce(run, { type: verb, text, objectId: isId(target) ? target : undefined, itemId: item })
+  const instrument = item === undefined ? undefined : await findInstrument(run, item, object)
+  // What is carried is chosen first, and then applied to what is in the world.
+  const given = [instrument, object].filter((operand) => operand !== undefined)
+  const operands = [...given.filter((each) => !('located' in each)), ...given.filter((each) => 'located' in each)]
+  if (!hasPanel(run)) for (const each of operands) if ('item' in each) await pick(run, each.item)
+  const once = () => say(run, verb, stroke, operands)
+  if (!options.until) return once()
+  const last = operands.at(-1)
+  await repeat(run, options.until, once, last && 'located' in last ? last.located : undefined)
+}
+
+/** Does `once` until the user's condition holds. */
+export async function repeat(
+  run: Run,
+  until: () => unknown,
+  once: () => Promise<void>,
+  target?: Located,
+): Promise<void> {
+  const holds = () => run.ask('`until`', until)
+  let count = 0
+  const never = () => `after ${count} ${count === 1 ? 'try' : 'tries'}, this never held: ${sourceOf(until)}`
+  run.activity!.progress = never
+  if (holds()) return remark(run, '`until` held already, so nothing was pressed')
+  do {
+    if (target && count > 0 && (isGone(target) || isUnder(target.object, ownTest(run)))) {
+      if (await within(run, AFTERMATH, holds)) return
+      throw new Error(`${target.label} has gone, and ${never()}`)
+    }
+    await once()
+    count++
+  } while (!(await within(run, PAUSE, holds)))
+}
+
+async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) {
+  const places = operands.flatMap((each) => ('located' in each ? each.located : []))
+  const slots = hasPanel(run) ? operands.flatMap((each) => ('item' in each ? each.item : [])) : []
+  const reach = stroke.reach ?? paceOf(run)
+  const usesPanel = stroke.select !== undefined || slots.length > 0
+  // A click on the ground would undo the choice of verb, so any walking comes before it.
+  if (usesPanel && places.length > 0) await approach(run, places.at(-1)!, reach)
+  await selectVerb(run, stroke)
+  for (const slot of slots) await pick(run, slot, `pick ${show(slot)}`)
+  if (places.length === 0 && !(usesPanel && isMouse(stroke.input))) {
+    await readyMouse(run, stroke)
+    await strike(run, stroke)
+  }
+  for (const target of places) await applyTo(run, verb, stroke, target, usesPanel ? Infinity : reach)
+  await settle(run)
+}
+
+async function applyTo(run: Run, verb: string, stroke: Stroke, target: Located, reach: number) {
+  const look = lookOf(run)
+  let aim = await approach(run, target, reach)
+  if (reach < Infinity && (await turnBodyTo(run, target))) aim = await approach(run, target, Infinity)
+  const trackers: Tracker[] = [aim.track]
+  if (look.kind === 'turn' && isMouse(stroke.input) && !isCaptured(run)) {
+    trackers.push(cursorTracker(run, target))
+    trackers[1]()
+  }
+  if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
+  const follow = () => {
+    if (isGone(target) || isUnder(target.object, ownTest(run))) look.release()
+    else for (const track of trackers) track()
+  }
+  await strike(run, stroke, follow)
+  // A blow lands later than the press, on what is under the crosshair then.
+  let at = target.position.clone()
+  if (verb !== 'grab' && look.kind === 'pointer-lock')
+    await settle(run, () => at.equals((at = target.position.clone())) || follow())
+  look.release()
+}

@@ -1,0 +1,101 @@
+import { Vector3 } from 'three'
+import { nameOf } from '../find.ts'
+import { bodyOf, type Located } from '../locate.ts'
+import type { Run } from '../run.ts'
+import { wrap, yawOf } from './angles.ts'
+import { eyeOf, isFirstPerson } from './body.ts'
+import { heartOf } from './choice.ts'
+import { lookOf } from './look.ts'
+import { isGone } from './marks.ts'
+import { glancesAt, sightTest } from './sight.ts'
+import { amiss, markKeeper, type Standing, type Tracker } from './tracker.ts'
+import { gazeOf } from './view.ts'
+
+/** Radians from the mark within which an aim is centred, at the most and at the least. */
+const LOOSEST = 0.01
+const TIGHTEST = 0.0005
+/** Radians of yaw within which the player faces something. */
+const FACING = 0.05
+
+export const degrees = (angle: number): string => `${Number(((angle * 180) / Math.PI).toPrecision(2))}°`
+
+/** The point of the crosshair's line about which the view swings: the eye, or the place beside the body's head. */
+export function pivotOf(run: Run): Vector3 {
+  const { origin, direction } = gazeOf(run)
+  if (isFirstPerson(run)) return origin
+  return origin.addScaledVector(direction, Math.max(0, eyeOf(run).sub(origin).dot(direction)))
+}
+
+/** Makes a function that gives, once a tick, how far the target will have moved from the body when the view catches up. */
+function leader(run: Run, target: Located): () => Vector3 {
+  let last: { frame: number; offset: Vector3 } | undefined
+  return () => {
+    const offset = target.position.clone().sub(bodyOf(run).position.setY(0))
+    const moved = last?.frame === run.frame - 1 ? offset.clone().sub(last.offset) : new Vector3()
+    last = { frame: run.frame, offset }
+    return moved.multiplyScalar(lookOf(run).lag)
+  }
+}
+
+/** Keeps the middle of the view on a part of the target. */
+export function crosshairTracker(run: Run, target: Located): Tracker {
+  const look = lookOf(run)
+  const keep = markKeeper(run, target, 'crosshair')
+  const lead = leader(run, target)
+  let lost = false
+  return () => {
+    const choice = keep(lost)
+    if (!choice.mark) {
+      // A camera that swings round the body may see it from the other side.
+      if (!isGone(target) && !isFirstPerson(run)) look.toward(target.position.clone().sub(pivotOf(run)))
+      return amiss(choice.trouble)
+    }
+    const gaze = gazeOf(run)
+    const way = choice.mark.sub(pivotOf(run))
+    look.toward(lead().add(way))
+    const off = way.angleTo(gaze.direction)
+    const near = off <= Math.max(look.grain, TIGHTEST, Math.min(LOOSEST, choice.margin / way.length() / 3))
+    const { point, blocker } = glancesAt(run, target)(gaze)
+    const isPlace = !target.object || choice.margin === 0
+    const on = point !== undefined && (near || !isPlace)
+    lost = !on && off < FACING
+    return {
+      on,
+      centred: on && near,
+      off,
+      faces: Math.abs(wrap(yawOf(way) - yawOf(gaze.direction))) < FACING,
+      turning: !near,
+      trouble() {
+        if (!near) return `the view stopped ${degrees(off)} short of it`
+        if (blocker) return `${nameOf(run, blocker.object)} is in front of it`
+        return `it is smaller than the ${degrees(look.grain)} by which one pixel turns the view`
+      },
+    }
+  }
+}
+
+/** Keeps the player facing the target, where the view cannot look up or down. */
+export function facingTracker(run: Run, target: Located): Tracker {
+  const look = lookOf(run)
+  const lead = leader(run, target)
+  const offset = heartOf(run, target).sub(target.position)
+  const inSight = sightTest(run)
+  return () => {
+    if (isGone(target)) return amiss('the game has hidden or removed it')
+    const from = look.kind === 'turn' ? bodyOf(run).position : pivotOf(run)
+    const way = offset.clone().add(target.position).sub(from).setY(0)
+    const standing = turnAlong(run, way, lead().setY(0))
+    return standing.on && !inSight(target) ? amiss('it cannot be seen from here') : standing
+  }
+}
+
+/** One tick of turning to a direction, with nothing there to meet. */
+export function turnAlong(run: Run, way: Vector3, lead = new Vector3()): Standing {
+  const look = lookOf(run)
+  const heading = look.heading()
+  look.toward(lead.add(way))
+  const off = look.pitches ? way.angleTo(heading) : Math.abs(wrap(yawOf(way) - yawOf(heading)))
+  const centred = way.lengthSq() === 0 || off <= Math.max(look.grain, TIGHTEST * 4)
+  const on = centred || off <= FACING + look.grain
+  return { on, centred, off, turning: true, trouble: () => `the player stopped turning ${degrees(off)} short of it` }
+}

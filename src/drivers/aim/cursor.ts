@@ -1,0 +1,42 @@
+import { nameOf } from '../find.ts'
+import type { Located } from '../locate.ts'
+import type { Run } from '../run.ts'
+import { glancesAt } from './sight.ts'
+import { amiss, markKeeper, type Tracker } from './tracker.ts'
+import { coverAt, lensOf } from './view.ts'
+
+/** Keeps a free cursor on a part of the target that no panel covers. */
+export function cursorTracker(run: Run, target: Located): Tracker {
+  const keep = markKeeper(run, target, 'cursor')
+  let lost = false
+  let sent = false
+  return () => {
+    const choice = keep(lost)
+    if (!choice.mark) return amiss(choice.trouble)
+    const { devices } = run.page
+    const lens = lensOf(run)
+    const cursor = { ...devices.cursor }
+    const pixel = lens.pixelOf(choice.mark)
+    const cover = pixel ? coverAt(run, pixel) : 'off the screen'
+    if (!pixel || cover) {
+      lost = true
+      return amiss(`it is ${cover}`)
+    }
+    const [x, y] = [Math.round(pixel.x), Math.round(pixel.y)]
+    const off = Math.hypot(x - cursor.x, y - cursor.y)
+    const { point, blocker } = glancesAt(run, target)(lens.lineAt(cursor))
+    // The game knows where the cursor is only once it has moved.
+    const on = sent && point !== undefined && (target.object !== undefined || off < 2)
+    lost = sent && !on
+    if (off > 0) devices.moveTo(x, y)
+    else if (!sent) for (const to of [x + 1, x]) devices.moveTo(to, y)
+    sent = true
+    return {
+      on,
+      centred: on,
+      off,
+      trouble: () =>
+        blocker ? `${nameOf(run, blocker.object)} is in front of it` : 'it is too small or too quick for the cursor',
+    }
+  }
+}

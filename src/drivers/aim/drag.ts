@@ -1,0 +1,48 @@
+import { Vector3 } from 'three'
+import type { Located } from '../locate.ts'
+import type { Run } from '../run.ts'
+import { chooseMark } from './choice.ts'
+import { converge } from './converge.ts'
+import { crosshairTracker, facingTracker, turnAlong } from './crosshair.ts'
+import { lookOf } from './look.ts'
+import { gazeOf } from './view.ts'
+
+const UP = new Vector3(0, 1, 0)
+/** Views to try on the way round. */
+const SIDES = 8
+
+const orbiting = new WeakMap<object, boolean>()
+
+/** Whether the drag swings the camera round something other than a body that it steers. */
+async function onlyOrbits(run: Run): Promise<boolean> {
+  const look = lookOf(run)
+  const before = gazeOf(run)
+  await look.prepare()
+  const { body, controls } = run.definition
+  if (controls?.move === 'click') return true
+  if (!orbiting.has(look)) {
+    const after = gazeOf(run)
+    const swing = before.direction.angleTo(after.direction)
+    if (swing === 0) return false
+    orbiting.set(look, before.origin.distanceTo(after.origin) / swing > 2 * nearOf(run))
+  }
+  return body === undefined && orbiting.get(look)!
+}
+
+const nearOf = (run: Run): number => Math.abs((run.view.camera as { near?: number }).near ?? 0)
+
+/**
+ * Drags the view to where the cursor can be put on the target. A walker's view is centred on it, as the game may act
+ * on either the middle of the view or the cursor. A camera that only orbits is swung round until the target shows.
+ */
+export async function dragIntoView(run: Run, target: Located): Promise<void> {
+  const look = lookOf(run)
+  const shows = () => chooseMark(run, target, 'cursor').mark !== undefined
+  if (await onlyOrbits(run)) {
+    for (let side = 1; side < SIDES && !shows(); side++) {
+      const way = look.heading().applyAxisAngle(UP, (2 * Math.PI) / SIDES)
+      await converge(run, () => turnAlong(run, way))
+    }
+  } else await converge(run, (look.pitches ? crosshairTracker : facingTracker)(run, target))
+  look.release()
+}

@@ -1,0 +1,50 @@
+import type { Located } from '../locate.ts'
+import type { Run } from '../run.ts'
+import { chooseMark, type Choice } from './choice.ts'
+import { isGone } from './marks.ts'
+
+/** How an aim stands on this tick. */
+export interface Standing {
+  /** The crosshair or cursor is on the target. */
+  on: boolean
+  /** It is as near to its mark as it needs to be. */
+  centred: boolean
+  /** How far it has to go, in any unit: an aim has stalled when this stops falling. */
+  off: number
+  /** What is amiss, as a clause. */
+  trouble(): string
+  /** The player faces the target, though the view does not tilt far enough to meet it. */
+  faces?: boolean
+  /** The view has not gone where it was sent, as against the target being hidden. */
+  turning?: boolean
+}
+
+/** Called once a tick. Queues the input that keeps the aim on its target. */
+export type Tracker = () => Standing
+
+export const amiss = (trouble: string): Standing => ({
+  on: false,
+  centred: false,
+  off: Infinity,
+  trouble: () => trouble,
+})
+
+/** Choosing casts many rays, so a mark that has been lost is chosen afresh no oftener than this. */
+const RECHOOSE = '100ms'
+
+/** Holds a mark on the target as that moves. Pass `lost` when the aim is on the mark but not on the target. */
+export function markKeeper(run: Run, target: Located, by: 'crosshair' | 'cursor'): (lost: boolean) => Choice {
+  const wait = run.ticksIn(RECHOOSE)
+  let choice: Choice | undefined
+  let chosenAt = 0
+  return (lost) => {
+    if (isGone(target)) return { trouble: 'the game has hidden or removed it' }
+    const { position } = target
+    if (!choice || ((lost || !choice.mark) && run.frame - chosenAt >= wait)) {
+      choice = chooseMark(run, target, by)
+      choice.mark?.sub(position)
+      chosenAt = run.frame
+    }
+    return choice.mark ? { mark: choice.mark.clone().add(position), margin: choice.margin } : choice
+  }
+}
