@@ -69,7 +69,7 @@ function missileFinder(run: Run, target: Located, heading: Vector3) {
 }
 
 /** Watches a throw, from before its press. Call `watch` after each tick. */
-export function watchFlight(run: Run, target: Located, heading: Vector3): { flight: Flight; watch(): void } {
+export function watchFlight(run: Run, target: Located, heading: Vector3): { flight: Flight; watch: () => void } {
   const flight: Flight = { samples: [], gap: Infinity, hit: false, over: false }
   const find = missileFinder(run, target, heading)
   const carried = carriedBy(run)

@@ -14,7 +14,9 @@ export function watchFollowers(run: Run): () => void {
   const near: Object3D[] = []
   forEachVisible(
     scene,
-    (object) => void ('isMesh' in object && worldPosition(object).distanceTo(eye) < arm && near.push(object)),
+    (object) => {
+      if ('isMesh' in object && worldPosition(object).distanceTo(eye) < arm) near.push(object)
+    },
     ownTest(run),
   )
   const toCamera = inverseOf(camera.matrixWorld)
