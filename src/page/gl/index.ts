@@ -1,12 +1,10 @@
-import type { Camera, Scene } from 'three'
 import type { Tab } from '../tab.ts'
+import { defineGlContexts } from './context.ts'
+import { passOf, type View } from './passes.ts'
+import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
+import { Views } from './views.ts'
 
-/** What the player sees the world through. */
-export interface View {
-  scene: Scene
-  camera: Camera
-  canvas: HTMLCanvasElement
-}
+export type { View }
 
 export interface Renders {
   /** The latest render of the world, as against a post-processing, weapon or HUD pass. Cheap to read on every tick. */
@@ -19,6 +17,47 @@ export interface Renders {
   endFrame(): void
 }
 
-export function installGl(_tab: Tab): Renders {
-  return { view: undefined, count: 0, seen: { renderers: 0, scenes: 0 }, endFrame() {} }
+export function installGl({ realm }: Tab): Renders {
+  const views = new Views()
+  const seen = { renderers: 0, scenes: 0 }
+  let count = 0
+  let insideScene = false
+
+  const watch: Watch = (renderer, scene, camera, render) => {
+    count++
+    // What is rendered in the middle of a scene is a mirror's or a portal's picture.
+    if (insideScene) return render(scene, camera)
+    const pass = passOf(renderer, scene, camera)
+    insideScene = !pass?.isQuad
+    try {
+      render(scene, camera)
+    } finally {
+      insideScene = false
+    }
+    if (pass) views.add(pass)
+  }
+
+  // Every version and build of three announces its renderers and scenes here, at the end of their constructors.
+  const devtools = {
+    dispatchEvent({ type, detail }: CustomEvent) {
+      if (type !== 'observe') return
+      if (detail.isScene) seen.scenes++
+      if (!detail.domElement || typeof detail.render !== 'function') return
+      seen.renderers++
+      if (detail.isWebGPURenderer) adoptWebGpuRenderer(detail, watch)
+      else adoptWebGlRenderer(detail, watch)
+    },
+  }
+  realm.expose({ ...defineGlContexts(), __THREE_DEVTOOLS__: devtools })
+
+  return {
+    get view() {
+      return views.view
+    },
+    get count() {
+      return count
+    },
+    seen,
+    endFrame: () => views.endFrame(),
+  }
 }

@@ -1,0 +1,111 @@
+import { DEFAULT_ATTRIBUTES, EXTENSIONS, PARAMETERS } from './device.ts'
+import { ADDED_IN_WEBGL_2, WEBGL_1 } from './members.ts'
+
+interface Sized {
+  width: number
+  height: number
+}
+
+/** The error for each way of asking what the GPU drew or computed. */
+export function readbackError(api: string): Error {
+  return new Error(
+    `${api} reads back from the GPU, and nothing is drawn or computed there in a playthrough. ` +
+      'GPU picking and GPU simulation are not modelled.',
+  )
+}
+
+const constantNames = new Map<number, string>()
+
+/** Constants, and methods that do nothing. Those that would make something give an empty handle. */
+function membersOf(list: string): Record<string, unknown> {
+  const members: Record<string, unknown> = {}
+  for (const [name, value] of list.match(/\S+/g)?.map((entry) => entry.split('=')) ?? []) {
+    if (value && !constantNames.has(Number(value))) constantNames.set(Number(value), name)
+    if (value) members[name] = Number(value)
+    else if (/^(create|fence|getUniformLocation)/.test(name)) members[name] = () => ({})
+    else members[name] = name.startsWith('get') ? () => null : () => {}
+  }
+  return members
+}
+
+const ONE = membersOf(WEBGL_1)
+const TWO = { ...ONE, ...membersOf(ADDED_IN_WEBGL_2) }
+
+/** A context on which every call succeeds and nothing is drawn. */
+function defineContext(version: 1 | 2, members: Record<string, unknown>) {
+  class Context {
+    readonly canvas: Sized
+    drawingBufferColorSpace = 'srgb'
+    unpackColorSpace = 'srgb'
+    readonly #attributes: object
+    readonly #extensions = new Map<string, object>()
+
+    constructor(canvas: Sized, asked?: Record<string, unknown>) {
+      this.canvas = canvas
+      const entries = Object.entries(DEFAULT_ATTRIBUTES).map(([name, value]) => [name, asked?.[name] ?? value])
+      this.#attributes = Object.fromEntries(entries)
+    }
+
+    get drawingBufferWidth() {
+      return this.canvas.width
+    }
+    get drawingBufferHeight() {
+      return this.canvas.height
+    }
+    getContextAttributes() {
+      return { ...this.#attributes }
+    }
+    getExtension(name: string) {
+      if (!Object.hasOwn(EXTENSIONS[version], name)) return null
+      if (!this.#extensions.has(name)) this.#extensions.set(name, membersOf(EXTENSIONS[version][name]))
+      return this.#extensions.get(name)
+    }
+    getParameter(constant: number) {
+      const name = constantNames.get(constant) ?? ''
+      const language = version === 1 ? '1.0' : '3.00'
+      if (name === 'VERSION') return `WebGL ${version}.0 (OpenGL ES ${version + 1}.0 Chromium)`
+      if (name === 'SHADING_LANGUAGE_VERSION') return `WebGL GLSL ES ${language} (OpenGL ES GLSL ES Chromium)`
+      if (name === 'VIEWPORT' || name === 'SCISSOR_BOX')
+        return Int32Array.of(0, 0, this.canvas.width, this.canvas.height)
+      return PARAMETERS[name] ?? null
+    }
+  }
+
+  const answers = {
+    checkFramebufferStatus: () => TWO.FRAMEBUFFER_COMPLETE,
+    clientWaitSync: () => TWO.ALREADY_SIGNALED,
+    getAttribLocation: () => 0,
+    getError: () => 0,
+    getProgramInfoLog: () => '',
+    getProgramParameter: (_: object, name: number) => (constantNames.get(name)?.startsWith('ACTIVE_') ? 0 : true),
+    getShaderInfoLog: () => '',
+    getShaderParameter: () => true,
+    getShaderPrecisionFormat: () => ({ rangeMin: 127, rangeMax: 127, precision: 23 }),
+    getShaderSource: () => '',
+    getSupportedExtensions: () => Object.keys(EXTENSIONS[version]),
+    getSyncParameter: () => TWO.SIGNALED,
+    getUniformBlockIndex: () => 0,
+    isContextLost: () => false,
+    getBufferSubData() {
+      throw readbackError('gl.getBufferSubData')
+    },
+    readPixels() {
+      throw readbackError('gl.readPixels')
+    },
+  }
+  for (const [name, member] of Object.entries(members)) {
+    if (typeof member === 'number') Reflect.set(Context, name, member)
+    if (!(name in Context.prototype)) Reflect.set(Context.prototype, name, Reflect.get(answers, name) ?? member)
+  }
+  // Old versions of three tell the two apart by the name of the constructor.
+  const value = version === 1 ? 'WebGLRenderingContext' : 'WebGL2RenderingContext'
+  Object.defineProperty(Context.prototype, Symbol.toStringTag, { value })
+  return Object.defineProperty(Context, 'name', { value })
+}
+
+export type GlClass = new (canvas: Sized, attributes?: Record<string, unknown>) => object
+
+/** The two context classes, for one page: debugging tools patch their prototypes. */
+export function defineGlContexts(): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
+  return { WebGLRenderingContext: defineContext(1, ONE), WebGL2RenderingContext: defineContext(2, TWO) }
+}
