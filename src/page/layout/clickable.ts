@@ -36,8 +36,8 @@ function fadedOut(style: Style | undefined): Style | undefined {
   return !style || Number(style.get('opacity')) <= 0 ? style : fadedOut(style.parent)
 }
 
-/** Why a player cannot see it, wherever it may be. */
-export function whyHidden({ styles, flush }: Engine, element: Element): string | undefined {
+/** Why it is not displayed or not visible. */
+export function whyInvisible({ styles, flush }: Engine, element: Element): string | undefined {
   if (!element.isConnected) return 'not in the document'
   flush()
   let nearest = element
@@ -48,6 +48,14 @@ export function whyHidden({ styles, flush }: Engine, element: Element): string |
   const visibility = style.get('visibility')
   if (visibility !== 'visible')
     return `hidden${by(element, style.sourceOf('visibility').element)} (visibility: ${visibility})`
+  return undefined
+}
+
+/** Why a player cannot see it, wherever it may be. */
+export function whyHidden(engine: Engine, element: Element): string | undefined {
+  const invisible = whyInvisible(engine, element)
+  if (invisible) return invisible
+  const style = engine.styles.rendered(element)!
   // A transparent control over a drawn one is how pages restyle checkboxes, sliders and menus.
   const faded = fadedOut(/^(input|select)$/.test(element.localName) ? style.parent : style)
   return faded && `hidden${by(element, faded.element)} (opacity: 0)`

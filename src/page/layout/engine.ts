@@ -1,6 +1,10 @@
 import type { Tab } from '../tab.ts'
+import { installMutationObserver } from './api/mutation-observer.ts'
 import type { LayoutBox } from './boxes/box.ts'
 import { BoxTree } from './boxes/tree.ts'
+import { watchAnimations } from './motion/css-animations.ts'
+import { Timeline } from './motion/timeline.ts'
+import { watchTransitions } from './motion/transitions.ts'
 import { Hits } from './paint/hits.ts'
 import { Places } from './paint/places.ts'
 import { Scrolling } from './paint/scrolling.ts'
@@ -15,6 +19,7 @@ export interface Engine {
   readonly scrolling: Scrolling
   readonly places: Places
   readonly hits: Hits
+  readonly timeline: Timeline
   /** Brings styles up to date with the document and the clock. Call it before reading any stage. */
   flush: () => void
   /** Flushes, and gives the element's box, laid out. */
@@ -27,13 +32,17 @@ export function createEngine(tab: Tab): Engine {
   const scrolling = new Scrolling(tab, boxes)
   const places = new Places(boxes, scrolling)
   const hits = new Hits(styles, boxes, places)
-  watchChanges(tab, styles)
+  const timeline = new Timeline(tab, styles)
+  styles.listeners.push(watchTransitions(tab, timeline), watchAnimations(tab, timeline, styles))
+  watchChanges(tab, styles, installMutationObserver(tab))
   function flush() {
+    styles.flush()
+    timeline.sample()
     styles.flush()
   }
   function boxOf(element: Element) {
     flush()
     return boxes.of(element)
   }
-  return { styles, boxes, scrolling, places, hits, flush, boxOf }
+  return { styles, boxes, scrolling, places, hits, timeline, flush, boxOf }
 }

@@ -1,7 +1,14 @@
 import type { Box } from '../options.ts'
 import type { Tab } from '../tab.ts'
+import { installAnimate } from './api/animate.ts'
+import { installBoxObservers } from './api/box-observers.ts'
+import { installComputedStyle } from './api/computed-style.ts'
 import { installGeometry } from './api/geometry.ts'
-import { clickable, scrollerFor, whyHidden, type Clickable } from './clickable.ts'
+import { installScreen } from './api/screen.ts'
+import { installScroll } from './api/scroll.ts'
+import { watchStates } from './api/states.ts'
+import { installTopLayer } from './api/top-layer.ts'
+import { clickable, scrollerFor, whyHidden, whyInvisible, type Clickable } from './clickable.ts'
 import { createEngine } from './engine.ts'
 
 export type { Clickable }
@@ -11,6 +18,8 @@ export interface Layout {
   boxOf(element: Element): Box | undefined
   /** The element that a pointer at this place hits. */
   elementAt(x: number, y: number): Element | null
+  /** Whether it is displayed and visible, as it must be to take the focus. */
+  isVisible(element: Element): boolean
   /** Whether it is displayed, visible and not wholly transparent. */
   isShown(element: Element): boolean
   /** `reason` completes "it is …": 'hidden by div.closed (display: none)', 'covered by div#menu', 'disabled'. */
@@ -23,8 +32,36 @@ export interface Layout {
 
 export async function installLayout(tab: Tab): Promise<Layout> {
   const engine = createEngine(tab)
-  const { places, hits, scrolling } = engine
+  const { styles, places, hits, scrolling, timeline } = engine
+  const { window, document, events } = tab
   installGeometry(tab, engine)
+  installComputedStyle(tab, engine)
+  installScroll(tab, engine)
+  installScreen(tab)
+  installAnimate(tab, engine)
+  installTopLayer(tab, engine)
+  watchStates(tab, engine)
+  const observers = installBoxObservers(tab, engine)
+
+  async function fire(due: [EventTarget, Event][]) {
+    for (const [target, event] of due) await events.fire(target, event)
+    // What the listeners changed is drawn in this frame too.
+    styles.flush()
+    await observers.deliver()
+  }
+
+  function update() {
+    // A transition starts from the values of the last frame, so styles are kept up to date. Boxes are not.
+    styles.flush()
+    if (!timeline.isDue && scrolling.moved.size === 0) return observers.deliver()
+    const scrolls = [...scrolling.moved].map((target): [EventTarget, Event] => [
+      target,
+      new window.Event('scroll', { bubbles: target === document }),
+    ])
+    scrolling.moved.clear()
+    return fire([...scrolls, ...timeline.advance()])
+  }
+
   return {
     boxOf(element) {
       const box = engine.boxOf(element)
@@ -34,6 +71,7 @@ export async function installLayout(tab: Tab): Promise<Layout> {
       engine.flush()
       return hits.at({ x, y }).next().value ?? null
     },
+    isVisible: (element) => !whyInvisible(engine, element),
     isShown: (element) => !whyHidden(engine, element),
     clickable: (element) => clickable(engine, element),
     scroll(target, deltaX, deltaY) {
@@ -43,6 +81,6 @@ export async function installLayout(tab: Tab): Promise<Layout> {
       const { x, y } = scrolling.positionOf(found.scroller)
       scrolling.scrollTo(found.scroller, { x: x + deltaX, y: y + deltaY })
     },
-    update: () => undefined,
+    update,
   }
 }

@@ -1,3 +1,4 @@
+import { GIVEN } from '../style/given.ts'
 import { Style } from '../style/style.ts'
 import { block, isBlockInFlow } from './block.ts'
 import { LayoutBox, type Format, type Item, type Shape } from './box.ts'
@@ -6,9 +7,6 @@ import { grid } from './grid.ts'
 import { isReplaced, replaced } from './replaced.ts'
 import { isFloating } from './sizes.ts'
 import { table } from './table.ts'
-
-/** The property through which the definition's `layout` gives an element its place. */
-export const GIVEN = '-playthrough-place'
 
 const isRendered = (style: Style) =>
   style.get('display') !== 'none' && (!style.pseudo || !/^(none|normal)$/.test(style.get('content')))

@@ -1,11 +1,12 @@
 import type { Box } from '../../options.ts'
 import { affectsLayout } from '../css/properties.ts'
+import { GIVEN } from '../style/given.ts'
 import type { Style } from '../style/style.ts'
 import type { StyleTree } from '../style/tree.ts'
 import { layAbsolute } from './absolute.ts'
 import { offsetWithin } from './alignment.ts'
 import type { LayoutBox } from './box.ts'
-import { boxFor, GIVEN } from './shape.ts'
+import { boxFor } from './shape.ts'
 import { widthIn } from './sizes.ts'
 
 const REMAKES_BOXES = new Set(['display', 'position', 'float', 'content', GIVEN])

@@ -26,8 +26,7 @@ export class RuleSet {
   readonly keyframes = new Map<string, Rule>()
   /** The initial values that `@property` gives. */
   readonly registered = new Map<string, string>()
-  /** Whether any rule could start a transition or an animation. */
-  hasMotion = false
+
   hasContainerQueries = false
   readonly #byKey = new Map<string, Match[]>()
   readonly #layers = new Map<string, number[]>([['', []]])
@@ -85,7 +84,6 @@ export class RuleSet {
   #addBody(rule: Rule, within: Within) {
     const { body } = rule
     if (within.selectors && body) {
-      this.hasMotion ||= /transition|animation/.test(body)
       let parsed: Declaration[] | undefined
       const declarations = () => (parsed ??= validDeclarations(body, this.#context.quirks))
       const layer = this.#layers.get(within.layer)!

@@ -20,6 +20,7 @@ const takesPointer = (style: Style) =>
 export class Hits {
   #order: LayoutBox[] | undefined
   #modal: Element | undefined
+  #topLayer: Element[] = []
   readonly #stacking = new WeakSet<Style>()
   readonly #styles: StyleTree
   readonly #boxes: BoxTree
@@ -47,6 +48,7 @@ export class Hits {
   *at(point: Point): Generator<Element, undefined> {
     const { viewport, root } = this.#boxes
     if (!root || !(point.x >= 0 && point.y >= 0 && point.x < viewport.width && point.y < viewport.height)) return
+    if (this.#topLayer !== this.#styles.states.topLayer) this.#order = undefined
     this.#order ??= this.#sort(root)
     for (const box of this.#order) if (this.#places.contains(box, point)) yield box.style.element
     // A modal dialog's backdrop fills the viewport.
@@ -55,7 +57,8 @@ export class Hits {
   }
 
   #sort(root: LayoutBox) {
-    const lifted = this.#styles.states.topLayer.filter((element) => this.#styles.rendered(element))
+    this.#topLayer = this.#styles.states.topLayer
+    const lifted = this.#topLayer.filter((element) => this.#styles.rendered(element))
     this.#modal = lifted.findLast((element) => element.hasAttribute('open'))
     const tops = lifted.map((element) => boxFor(this.#styles.rendered(element)!))
     const layers = this.#modal ? tops.slice(lifted.indexOf(this.#modal)) : [root, ...tops]

@@ -1,7 +1,8 @@
 import type { Box } from '../../options.ts'
 import type { LayoutBox } from '../boxes/box.ts'
-import { GIVEN } from '../boxes/shape.ts'
+
 import { paddingBoxOf, shiftOf, type BoxTree } from '../boxes/tree.ts'
+import { GIVEN } from '../style/given.ts'
 import type { Scroller, Scrolling } from './scrolling.ts'
 import {
   flatten,

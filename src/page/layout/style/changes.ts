@@ -23,14 +23,26 @@ export function featureChanged(tree: StyleTree, element: Element, feature: strin
   }
 }
 
+export function setTopLayer(tree: StyleTree, element: Element, isLifted: boolean): void {
+  const { states } = tree
+  if (states.topLayer.includes(element) === isLifted) return
+  states.topLayer = isLifted ? [...states.topLayer, element] : states.topLayer.filter((other) => other !== element)
+  featureChanged(tree, element, ':modal')
+}
+
 /** Follows every change to the document and its sheets. This runs on each write, so it only marks. */
-export function watchChanges(tab: Tab, tree: StyleTree): void {
+export function watchChanges(
+  tab: Tab,
+  tree: StyleTree,
+  onMutation: (target: Node, record: MutationRecord) => void,
+): void {
   const { window, document, patch } = tab
   installSheets(tab, () => tree.sheetsChanged())
 
   function attributeChanged(element: Element, name: string, old: string | null) {
     const value = element.getAttribute(name)
     if (value === old) return
+    if (name === 'open' && value === null) setTopLayer(tree, element, false)
     if (name === 'style') tree.mark(element, VALUES)
     else if (isSheetOwner(element)) return tree.sheetsChanged()
     else if (name === 'class') {
@@ -51,6 +63,7 @@ export function watchChanges(tab: Tab, tree: StyleTree): void {
     for (const slot of element.shadowRoot?.querySelectorAll('slot') ?? []) tree.mark(slot, CHILDREN)
     if (node?.nodeType !== 1) return
     tree.remove(node)
+    for (const lifted of tree.states.topLayer) if (!lifted.isConnected) setTopLayer(tree, lifted, false)
     if (tree.isMatchingAll) return
     const reach = tree.rules.reaches.get(':children')
     if (reach === EVERYONE) featureChanged(tree, element, ':children')
@@ -61,9 +74,11 @@ export function watchChanges(tab: Tab, tree: StyleTree): void {
   patch(window.Node.prototype, {
     [PropertySymbol.reportMutation](record: MutationRecord) {
       report.call(this, record)
-      if (!this.isConnected) return
+
       // A form or a select is handed out behind a proxy.
       const target = (Reflect.get(this, PropertySymbol.proxy) ?? this) as Element
+      onMutation(target, record)
+      if (!target.isConnected) return
       if (record.type === 'attributes') attributeChanged(target, record.attributeName!, record.oldValue)
       else if (record.type === 'childList') childrenChanged(target, record.addedNodes[0] ?? record.removedNodes[0])
       else if (target.parentNode) childrenChanged(target.parentNode, undefined)

@@ -6,6 +6,7 @@ import type { States } from '../css/pseudo-classes.ts'
 import { RuleSet } from '../css/rule-set.ts'
 import type { Reaches } from '../css/selectors.ts'
 import { parseRules, type Sheet } from '../css/sheets.ts'
+import { givenRules } from './given.ts'
 import { declare, type Declared } from './cascade.ts'
 
 type Scope = Document | ShadowRoot
@@ -25,16 +26,14 @@ export class Rules {
   readonly #tab: Tab
   readonly #sets = new Map<Scope, RuleSet>()
   readonly #defaults: RuleSet
+  readonly #given: RuleSet
 
   constructor(tab: Tab) {
     this.#tab = tab
     defaults ??= new RuleSet({ ...PLAIN, quirks: false, reaches: defaultReaches }).add(parseRules(DEFAULT_SHEET))
     this.#defaults = defaults
     this.reaches = new Map(defaultReaches)
-  }
-
-  get hasMotion(): boolean {
-    return this.of(this.#tab.document).hasMotion || this.#sets.size > 1
+    this.#given = new RuleSet({ ...PLAIN, quirks: false, reaches: this.reaches }).add(givenRules(tab.options.layout))
   }
 
   of(scope: Scope): RuleSet {
@@ -69,7 +68,11 @@ export class Rules {
       const hasContent = matches.some((match) => match.declarations().some(({ name }) => name === 'content'))
       return hasContent ? declare([], [], matches) : undefined
     }
-    const self = declare(this.#defaults.match(element, states), hintsOf(element), of(''))
+    const self = declare(
+      [this.#defaults, this.#given].flatMap((set) => set.match(element, states)),
+      hintsOf(element),
+      of(''),
+    )
     return { self, before: generated('before'), after: generated('after') }
   }
 }

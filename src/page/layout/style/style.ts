@@ -32,6 +32,8 @@ export class Style implements Units {
   stale = 0
   /** Whether its values have yet to be computed for the first time. */
   isNew = true
+  /** Whether it was made for one reading of an element that is not rendered, and is in no tree. */
+  isTransient = false
   readonly element: Element
   readonly parent: Style | undefined
   /** '' for the element itself. */

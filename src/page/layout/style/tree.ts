@@ -39,6 +39,7 @@ export class StyleTree {
   constructor(tab: Tab, inline: InlineStyles) {
     this.#tab = tab
     this.#inline = inline
+    this.#rules = new Rules(tab)
   }
 
   get rules(): Rules {
@@ -65,6 +66,7 @@ export class StyleTree {
     if (known) return known
     const parent = element.parentElement ?? (element.parentNode as ShadowRoot).host
     const style = new Style(element, parent && this.styleOf(parent), this.#tab.options.viewport)
+    style.isTransient = true
     this.#match(style)
     style.own = this.#compute(style)
     return style
@@ -120,7 +122,7 @@ export class StyleTree {
       const before = style.own
       style.own = this.#compute(style)
       const names = differences(before, style.own)
-      if (stale & INHERITED) names.push('font-size')
+      if (stale & INHERITED && !names.includes('font-size')) names.push('font-size')
       if (names.length > 0 || style.isNew) passed |= this.#announce(style, names, style.isNew ? undefined : before)
       if (names.includes('display') || names.includes('content')) stale |= CHILDREN
       style.isNew = false
