@@ -10,6 +10,7 @@ import { watchStates } from './api/states.ts'
 import { installTopLayer } from './api/top-layer.ts'
 import { clickable, scrollerFor, whyHidden, whyInvisible, type Clickable } from './clickable.ts'
 import { createEngine } from './engine.ts'
+import { isInert } from './paint/hits.ts'
 
 export type { Clickable }
 
@@ -18,8 +19,8 @@ export interface Layout {
   boxOf(element: Element): Box | undefined
   /** The element that a pointer at this place hits. */
   elementAt(x: number, y: number): Element | null
-  /** Whether it is displayed and visible, as it must be to take the focus. */
-  isVisible(element: Element): boolean
+  /** Whether it is displayed, visible and not inert. Opacity does not count. */
+  allowsFocus(element: Element): boolean
   /** Whether it is displayed, visible and not wholly transparent. */
   isShown(element: Element): boolean
   /** `reason` completes "it is …": 'hidden by div.closed (display: none)', 'covered by div#menu', 'disabled'. */
@@ -71,7 +72,7 @@ export async function installLayout(tab: Tab): Promise<Layout> {
       engine.flush()
       return hits.at({ x, y }).next().value ?? null
     },
-    isVisible: (element) => !whyInvisible(engine, element),
+    allowsFocus: (element) => !whyInvisible(engine, element) && !isInert(styles.rendered(element)!),
     isShown: (element) => !whyHidden(engine, element),
     clickable: (element) => clickable(engine, element),
     scroll(target, deltaX, deltaY) {
