@@ -1,7 +1,10 @@
 import { resolve } from 'node:path'
+import type { UserConfig } from 'vite'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
 import { startSiteHost, type SiteHost } from '../page/site/index.ts'
+
+const SETTINGS = ['resolve', 'define', 'publicDir', 'assetsInclude', 'css', 'json', 'envDir', 'envPrefix'] as const
 
 const served = new WeakSet<TestProject>()
 
@@ -16,6 +19,21 @@ export function gameSite(): Plugin {
   }
 }
 
+/** What an inline project sets for itself, which is in no config file's top level. */
+function overridesOf({ vite, config }: TestProject): UserConfig | undefined {
+  const { inlineConfig, configFile } = vite.config
+  const plugins = ((inlineConfig.plugins ?? []) as unknown[]).flat(Infinity) as (Plugin | undefined)[]
+  const own = plugins.filter((plugin) => plugin && !/^(vitest|playthrough)\b/.test(plugin.name))
+  const entries = SETTINGS.flatMap((name) => (inlineConfig[name] === undefined ? [] : [[name, inlineConfig[name]]]))
+  if (own.length > 0) entries.push(['plugins', own])
+  if (entries.length === 0) return undefined
+  const overrides = Object.fromEntries(entries) as UserConfig
+  if (configFile) return overrides
+  // Vitest has taken these out of the object that they were written in.
+  const taken = Object.entries(config.defines ?? {}).map(([name, value]) => [name, JSON.stringify(value)])
+  return { ...overrides, define: { ...Object.fromEntries(taken), ...overrides.define } }
+}
+
 function serve(vitest: Vitest, projects: TestProject[]) {
   const owners = new Map<string, Set<string>>()
   const onUse = (file: string, owner: string) => {
@@ -28,9 +46,10 @@ function serve(vitest: Vitest, projects: TestProject[]) {
   for (const project of projects) {
     served.add(project)
     const { root } = project.config
-    const configFile = project.vite.config.configFile ?? false
-    const key = JSON.stringify([root, configFile])
-    const host = hosts.get(key) ?? startSiteHost({ root, configFile, onUse })
+    const configFile = project.vite.config.configFile ?? vitest.vite.config.configFile ?? false
+    const overrides = overridesOf(project)
+    const key = JSON.stringify([root, configFile, overrides && project.name])
+    const host = hosts.get(key) ?? startSiteHost({ root, configFile, overrides, onUse })
     hosts.set(key, host)
     project.config.execArgv = [...project.config.execArgv, ...host.execArgv]
     project.config.env = { ...project.config.env, ...host.env }

@@ -23,7 +23,7 @@ export function pageOptionsFor(
     epoch: EPOCH,
     viewport: definition.viewport ?? { width: 1280, height: 720 },
     locale: definition.locale ?? 'en-US',
-    storage: { local: definition.storage ?? {}, session: {} },
+    storage: { local: definition.storage ?? {}, session: {}, databases: {} },
     routes: definition.routes ?? {},
     imports: definition.imports ?? {},
     layout: definition.layout ?? {},

@@ -140,7 +140,7 @@ export class Session<Handle> {
       throw fatal(new Error(`The game left for ${oneLine(url.href)}, which is not its own site.`))
     for (const type of ['beforeunload', 'pagehide', 'unload']) await old.events.fire(window, new window.Event(type))
     run.throwFaults()
-    const storage = { local: contentsOf(window.localStorage), session: contentsOf(window.sessionStorage) }
+    const storage = { ...options.storage, local: contentsOf(window.localStorage), session: contentsOf(window.sessionStorage) }
     const seed = `${this.#variant.seed}, load ${++this.#loadsSoFar}`
     await old.close()
     run.page = await openPage({ ...options, url, storage, seed, epoch: options.epoch + old.clock.now })

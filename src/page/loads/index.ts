@@ -1,5 +1,6 @@
 import type { Tab } from '../tab.ts'
 import { installBlobs } from './blob.ts'
+import { installDatabases } from './databases.ts'
 import { installFetch } from './fetch.ts'
 import { installFileReader } from './file-reader.ts'
 import { createNetwork, type Network } from './network.ts'
@@ -16,6 +17,7 @@ export type { Network, Resource } from './network.ts'
 export function installNetwork(tab: Tab): Network {
   const network = createNetwork(tab)
   installLoading(scopeOf(tab), network)
+  tab.onClose(installDatabases(scopeOf(tab), tab.options.storage.databases ?? {}))
   const fetch = tab.window.fetch.bind(tab.window)
   tab.patch(tab.window.navigator, {
     sendBeacon(url: string, body?: BodyInit) {

@@ -5,6 +5,7 @@ import { connectAs, type Connection } from '../site/connection.ts'
 import { isRefusal, type Asking, type Refusal, type Reply } from '../site/protocol.ts'
 import type { Tab } from '../tab.ts'
 import { bytesOfBlob, type ObjectUrls } from './blob.ts'
+import { installRoutes } from './routes.ts'
 import { viewOf } from './scope.ts'
 
 export interface Resource {
@@ -36,7 +37,6 @@ export interface Network {
   readonly site: Connection
 }
 
-const { Request } = globalThis
 const SHOWN_URL = 200
 
 /** A URL as a message gives it: the page's own as a path. */
@@ -47,13 +47,12 @@ export function shown(url: string): string {
 
 export const statusText = (status: number): string => STATUS_CODES[status] ?? ''
 
-export function createNetwork({ options, document, loads }: Tab): Network {
+export function createNetwork(tab: Tab): Network {
+  const { options, document, loads } = tab
   const site = connectAs({ page: options.url.pathname, folder: options.folder, owner: testFile() })
   const objectUrls: ObjectUrls = { blobs: new Map(), made: 0 }
   const sources = new Map<string, string>()
-  const routes = Object.entries(options.routes).sort(([a], [b]) => b.length - a.length)
-  const routeOf = (url: string) =>
-    routes.find(([prefix]) => url.startsWith(prefix) || shown(url).startsWith(prefix))?.[1]
+  const routeOf = installRoutes(tab)
   const fail = (url: string, reason: string) => void loads.failed.set(shown(url), reason)
 
   function arrived(url: string, reply: Reply | Refusal): Resource {
@@ -85,21 +84,6 @@ export function createNetwork({ options, document, loads }: Tab): Network {
     return whole(type || 'text/plain;charset=US-ASCII', Buffer.from(text, base64 ? 'base64' : 'latin1'))
   }
 
-  async function routed({ url, body, ...init }: Asking): Promise<Reply | Refusal> {
-    try {
-      const response = await routeOf(url)!(new Request(url, { ...init, body: body as BodyInit | undefined }))
-      if (typeof response?.arrayBuffer !== 'function') throw new TypeError('it did not return a Response')
-      if (response.type === 'error') throw new TypeError('it returned a network error')
-      const bytes = new Uint8Array(await response.arrayBuffer())
-      return { status: response.status, headers: Object.fromEntries(response.headers), bytes }
-    } catch (error) {
-      return {
-        refused: 'missing',
-        reason: `its entry in \`routes\` failed: ${(error as Error)?.message ?? String(error)}`,
-      }
-    }
-  }
-
   const network: Network = {
     objectUrls,
     site,
@@ -108,7 +92,7 @@ export function createNetwork({ options, document, loads }: Tab): Network {
     get: async (url) => network.request({ url: new URL(url, document.baseURI).href }),
     async request(asking) {
       const { url } = asking
-      return arrived(url, embedded(url) ?? (await (routeOf(url) ? routed(asking) : site.ask('file', asking))))
+      return arrived(url, embedded(url) ?? (await (routeOf(url)?.(asking) ?? site.ask('file', asking))))
     },
     requestNow(asking) {
       const { url } = asking

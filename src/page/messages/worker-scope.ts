@@ -5,6 +5,7 @@ import type { Scope } from '../loads/scope.ts'
 import { createRealm } from '../realm/realm.ts'
 import { installScope } from '../realm/scope.ts'
 import type { Tab } from '../tab.ts'
+import { setIsolation } from './isolation.ts'
 
 /** What a worker shares with the page, where the page has it. */
 const BORROWED = [
@@ -110,5 +111,6 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
     },
   }
   installLoading(scope, network)
+  setIsolation(realm, window.crossOriginIsolated)
   return scope
 }

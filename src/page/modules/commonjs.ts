@@ -37,6 +37,18 @@ export function modulesBehind(root: Unit): Unit[] {
   return [...reached].filter(({ source }) => source.format === 'module')
 }
 
+/** The names that `export *` takes from a CommonJS unit. */
+export function namesExportedBy(root: Unit): string[] {
+  const reached = new Set([root])
+  for (const { source, found } of reached) {
+    for (const specifier of source.exported?.reexports ?? []) {
+      const target = found!.get(specifier)
+      if (target && 'source' in target) reached.add(target)
+    }
+  }
+  return [...reached].flatMap(({ source }) => source.exported?.exports ?? [])
+}
+
 /** An ES module that runs the modules `behind`, then exports `names` from what `import.meta.namespace()` gives. */
 export function facadeText(names: string[], behind: Unit[]): string {
   const exported = [...new Set(['default', ...names])].map((name, index) => {

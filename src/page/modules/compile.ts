@@ -22,6 +22,17 @@ export function placed(error: unknown, url: string): unknown {
   return thrown
 }
 
+/** Without Node's warning, at the first module, that the feature is experimental. */
+function quietly<T>(make: () => T): T {
+  const emitWarning = Reflect.get(process, 'emitWarning')
+  process.emitWarning = () => {}
+  try {
+    return make()
+  } finally {
+    process.emitWarning = emitWarning
+  }
+}
+
 export function compileModule(realm: Realm, text: Text, meta: object, importer?: Importer): vm.SourceTextModule {
   if (!vm.SourceTextModule) {
     throw new Error(
@@ -29,13 +40,16 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
     )
   }
   try {
-    const module = new vm.SourceTextModule(text.code, {
-      context: realm.global,
-      identifier: text.url,
-      cachedData: compiled.get(text),
-      initializeImportMeta: (target) => void Object.assign(target, meta),
-      importModuleDynamically: importer,
-    })
+    const module = quietly(
+      () =>
+        new vm.SourceTextModule(text.code, {
+          context: realm.global,
+          identifier: text.url,
+          cachedData: compiled.get(text),
+          initializeImportMeta: (target) => void Object.assign(target, meta),
+          importModuleDynamically: importer,
+        }),
+    )
     if (text.code.length > WORTH_CACHING && !compiled.has(text)) {
       compiled.set(text, (module as unknown as { createCachedData(): Buffer }).createCachedData())
     }

@@ -1,5 +1,6 @@
 import type { Network } from '../loads/index.ts'
 import { scopeOf, type Scope } from '../loads/scope.ts'
+import { setIsolation } from '../messages/isolation.ts'
 import { didYouMean } from '../near-misses.ts'
 import { isRefusal } from '../site/protocol.ts'
 import type { Tab } from '../tab.ts'
@@ -50,6 +51,7 @@ export function installScripts(tab: Tab, network: Network): Scripts {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
       sources.useEdition(page.edition)
+      setIsolation(tab.realm, page.isIsolated)
 
       moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)
       const defines = page.defines ? Object.assign(document.createElement('script'), { src: page.defines }) : undefined

@@ -3,7 +3,7 @@ import { shown, type Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
 import { isRefusal, type ModuleSource } from '../site/protocol.ts'
 import { decodeText } from '../site/text.ts'
-import { exportsOf, facadeText, modulesBehind, namespaceOf, withNamespaceValues } from './commonjs.ts'
+import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, withNamespaceValues } from './commonjs.ts'
 import { compileModule, placed, runClassic, type Importer } from './compile.ts'
 import { Graph, resolveIn, Unreachable, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
@@ -108,7 +108,8 @@ export class Loader {
     if (this.#facades.has(key)) return this.#facades.get(key)!
     const behind = modulesBehind(unit)
     const namespace = () => namespaceOf(exportsOf(unit, realm, ({ source }) => this.#importerFor(source)))
-    const facade = compileModule(realm, { url: unit.source.url, code: facadeText(names, behind) }, { namespace })
+    const all = names.flatMap((name) => (name === '...' ? namesExportedBy(unit) : name))
+    const facade = compileModule(realm, { url: unit.source.url, code: facadeText(all, behind) }, { namespace })
     this.#targets.set(facade, (index) => this.#moduleOf(behind[Number(index)], []))
     this.#facades.set(key, facade)
     return facade

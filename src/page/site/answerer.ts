@@ -7,7 +7,7 @@ import { place, type Placement } from './placement.ts'
 import type { Answer, Asking, Question, Visitor } from './protocol.ts'
 import { serveFile } from './serve-file.ts'
 import { serveInline, serveModule } from './serve-module.ts'
-import { servePage } from './serve-page.ts'
+import { isIsolated, servePage } from './serve-page.ts'
 import { Site } from './site.ts'
 
 export interface Answerer {
@@ -32,7 +32,6 @@ export function createAnswerer(options: HostOptions): Answerer {
   const servers = new Map<string, Promise<DevServer>>()
   const placements = new Map<string, Promise<Placement>>()
   const stamps = new Map<string, string>()
-  const reached = new Set<string>()
   const said = new Set<string>()
   let edition = 0
   let isStale = false
@@ -58,7 +57,6 @@ export function createAnswerer(options: HostOptions): Answerer {
     return new Site({
       root,
       placement,
-      reached,
       settings: await settingsOf(placement.dir),
       server: () => serverOf(placement.dir),
       use(file) {
@@ -79,7 +77,7 @@ export function createAnswerer(options: HostOptions): Answerer {
       if (kind === 'page') await freshen()
       const site = await siteOf(visitor, kind === 'page', notices)
       const answers = {
-        page: async () => ({ edition, ...(await servePage(site, visitor.page)) }),
+        page: async () => ({ edition, isIsolated: isIsolated(site), ...(await servePage(site, visitor.page)) }),
         module: () => serveModule(site, about as string),
         inline: () => serveInline(site, about as { url: string; code: string }),
         file: () => serveFile(site, about as Asking),

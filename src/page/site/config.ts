@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { loadConfigFromFile, mergeConfig, type InlineConfig, type Plugin, type PluginOption } from 'vite'
-import type { UserConfig } from 'vite'
+import type { AliasOptions, UserConfig } from 'vite'
 
 export interface Project {
   /** The folder that a definition's `page` is relative to. */
@@ -14,7 +14,7 @@ export interface Project {
 
 const EXTENSIONS = ['js', 'mjs', 'ts', 'cjs', 'mts', 'cts']
 /** Plugins that run tests, open ports or start programs, and change nothing that a page is served. */
-const LEFT_OUT = /^(vitest|playthrough)|^vite-plugin-(checker|eslint|restart|inspect)|^vite:(basic-ssl|plugin:mkcert)/
+const LEFT_OUT = /^(vitest|playthrough)\b|^vite-plugin-(checker|eslint|restart|inspect)|^vite:(basic-ssl|plugin:mkcert)/
 
 export function configIn(dir: string, name: 'vite' | 'vitest'): string | undefined {
   return EXTENSIONS.map((extension) => join(dir, `${name}.config.${extension}`)).find((file) => existsSync(file))
@@ -28,15 +28,16 @@ export async function loadSettings(project: Project, dir: string): Promise<UserC
   const isNested = dir !== project.root
   const game = await load(gameFile)
   const test = testFile && resolve(testFile) !== gameFile ? await load(testFile) : {}
-  // A game with a config of its own, in a folder of its own, is a project apart: its settings come first.
-  const layers = ownFile && isNested ? [test, project.overrides, game] : [game, test, project.overrides]
-  if (isNested)
-    for (const layer of layers)
-      if (layer && (layer !== game || !ownFile)) layers[layers.indexOf(layer)] = unplaced(layer)
+  const fromRoot = (layer: UserConfig = {}) => (isNested ? unplaced(layer) : layer)
+  // A game with a config of its own, in a folder of its own, is a project apart: its settings win.
+  const layers =
+    ownFile && isNested
+      ? [fromRoot(test), fromRoot(project.overrides), game]
+      : [game, test, project.overrides].map(fromRoot)
 
   let settings: UserConfig = {}
   const plugins: Plugin[] = []
-  for (const { plugins: own, ...rest } of layers.map((layer) => layer ?? {})) {
+  for (const { plugins: own, ...rest } of layers) {
     settings = mergeConfig(settings, rest)
     // A Vitest config often merges the Vite config into itself.
     const known = new Set(plugins.map(({ name }) => name))
@@ -57,8 +58,8 @@ async function load(file: string | undefined): Promise<UserConfig> {
     dirname(file),
     'silent',
   ).catch((error: Error) => Promise.reject(new Error(`The config ${file} could not be loaded: ${error.message}`)))
-  const { test: _test, ...config } = (loaded?.config ?? {}) as UserConfig & { test?: unknown }
-  return config
+  const { test, ...config } = (loaded?.config ?? {}) as UserConfig & { test?: { alias?: AliasOptions } }
+  return test?.alias ? mergeConfig(config, { resolve: { alias: test.alias } }) : config
 }
 
 async function flatten(option: PluginOption): Promise<Plugin[]> {

@@ -22,7 +22,7 @@ function addressOfHost(): string {
   if (address) return address
   throw new Error(
     'A page and its files are served by the plugin, which this run does not have. Add `plugins: [playthroughs()]`, ' +
-      "from 'vitest-playthrough/plugin', to the root Vitest config.",
+      "from 'vitest-playthrough/plugin', to the Vitest config, and to this project’s if it has a file of its own.",
   )
 }
 

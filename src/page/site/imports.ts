@@ -5,7 +5,7 @@ const REQUIRE = /(?<![\w$.])require\s*\(\s*(["'`])([^"'`\n$]+)\1\s*\)/g
 const COMMONJS =
   /\bmodule\s*(?:\.exports\b|\[["']exports)|(?<![\w$.])exports\s*[.[,)=]|typeof (?:exports|module)\b|(?<![\w$.])require\s*\(/
 
-export type Outline = Pick<ModuleSource, 'format' | 'imports'>
+export type Outline = Pick<ModuleSource, 'format' | 'imports' | 'exported'>
 
 /** What a script imports or requires. Only a package's file may be CommonJS. */
 export async function outline(code: string, mayBeCommonJs: boolean): Promise<Outline> {
@@ -30,13 +30,24 @@ export async function outline(code: string, mayBeCommonJs: boolean): Promise<Out
   }
   if (!isCommonJs) return { format: 'module', imports }
   for (const [, , specifier] of code.matchAll(REQUIRE)) imports.set(specifier, { names: [], eager: true })
-  return { format: 'commonjs', imports }
+  return { format: 'commonjs', imports, exported: await exportsIn(code) }
+}
+
+async function exportsIn(code: string) {
+  const lexer = await import('cjs-module-lexer')
+  await lexer.init()
+  try {
+    return lexer.parse(code)
+  } catch {
+    return undefined
+  }
 }
 
 /** The names that the start of an import or export statement takes from its module. */
 function namesIn(clause: string): string[] {
   const bare = clause.replace(/\/\*[^]*?\*\/|\/\/.*/g, '')
   if (/\*\s*as\b/.test(bare)) return ['*']
+  if (bare.includes('*')) return ['...']
   const listed = /\{([^}]*)\}/.exec(bare)?.[1].split(',') ?? []
   return listed.flatMap((item) => /[^\s"']+/.exec(item) ?? [])
 }

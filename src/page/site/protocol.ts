@@ -34,12 +34,14 @@ export interface PageSource {
   edition: number
   /** The URL of the script that sets the config's `define` values, if the page does not load it itself. */
   defines?: string
+  /** The server's headers make the page cross-origin isolated. */
+  isIsolated: boolean
 }
 
 export interface ImportUse {
   /** What Vite resolves it to. An import map comes first. */
   url?: string
-  /** The names that are imported. `*` is the namespace. */
+  /** The names that are imported. `*` is the namespace, and `...` stands for `export *`. */
   names: string[]
   /** Whether it is loaded with the module, and not later by `import()`. */
   eager: boolean
@@ -54,8 +56,8 @@ export interface ModuleSource {
   format: 'module' | 'commonjs'
   /** By specifier. For CommonJS, what it requires. */
   imports: Map<string, ImportUse>
-  /** For CommonJS, the names that it plainly exports. */
-  exports?: string[]
+  /** For CommonJS: the names that it plainly exports, and the specifiers whose exports it passes on. */
+  exported?: { exports: string[]; reexports: string[] }
   map?: { mappings: string; sources: string[] }
 }
 

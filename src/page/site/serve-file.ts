@@ -1,3 +1,4 @@
+import { ORIGIN } from '../options.ts'
 import { replyWith } from './files.ts'
 import { isRefusal, type Asking, type Refusal, type Reply } from './protocol.ts'
 import type { Site } from './site.ts'
@@ -10,13 +11,13 @@ export async function serveFile(site: Site, asking: Asking): Promise<Reply | Ref
   const url = new URL(asking.url)
   const spot = await site.find(url)
   if (isRefusal(spot)) return spot
-  const { file, path, isVerbatim } = spot
-  const isPublished = url.host !== new URL(site.urlOf('')).host
+  const { file, path, isVerbatim, isForbidden } = spot
+  const isPublished = url.origin !== ORIGIN
   const reads = /^(GET|HEAD)$/.test(asking.method ?? 'GET')
   if (file && (isVerbatim || isPublished || (reads && !COMPILED.test(file) && PLAIN_FILE.test(url.search)))) {
     return inRange(await replyWith(file), asking.headers?.range)
   }
-  if (!path) return { status: 404, headers: {}, bytes: new Uint8Array() }
+  if (!path) return { status: isForbidden ? 403 : 404, headers: {}, bytes: new Uint8Array() }
   const server = await site.around.server()
   return server.request({ ...asking, url: site.base + path.slice(1) + url.search })
 }

@@ -11,9 +11,11 @@ import { decodeText } from './text.ts'
 
 const SCRIPT = /\.[cm]?js$/i
 /** What only Vite's transforms give a meaning. */
-const VITE_SYNTAX = /\bimport\.meta\.(?:env|glob)\b/
+const VITE_SYNTAX = /\bimport\.meta\.(?:env|glob)\b|\b__DEFINES__\b/
 /** Queries that ask Vite for something other than the script itself. */
 const VITE_QUERY = /[?&](?:raw|url|inline|worker|sharedworker|worker_file|html-proxy)\b/
+
+const FORBIDDEN = missing('403 Forbidden')
 
 type Text = Pick<ModuleSource, 'url' | 'code' | 'map'>
 
@@ -25,9 +27,12 @@ export async function serveModule(site: Site, href: string): Promise<ModuleSourc
   const url = new URL(href)
   const spot = await site.find(url)
   if (isRefusal(spot)) return spot
-  const { file, path, isVerbatim } = spot
+  const { file, path, isVerbatim, isForbidden } = spot
+  if (isForbidden) return FORBIDDEN
   const search = url.origin === ORIGIN ? url.search.replace(/(?<=[?&])import(?:&|$)/, '').replace(/[?&]$/, '') : ''
-  if (path === '/@vite/client') return finish(site, { url: href, code: clientModule(site.base) }, path)
+  if (path && /^\/@vite\/client$|\/vite\/dist\/client\/client\.mjs$/.test(path)) {
+    return finish(site, { url: `${ORIGIN}${site.base}@vite/client`, code: clientModule(site.base) }, path)
+  }
   if (path?.startsWith('/@id/__vite-browser-external')) {
     return { url: href, file: path, code: '', format: 'commonjs', imports: new Map() }
   }
@@ -66,7 +71,8 @@ const asModule = (file: string, code: string) =>
 
 /** `resolving` says which specifiers are still as the author wrote them, for Vite's resolver. */
 async function finish(site: Site, text: Text, file: string, resolving?: 'all' | 'bare', isPackaged = false) {
-  const { format, imports } = await outline(text.code, isPackaged || file.endsWith('.cjs'))
+  const outlined = await outline(text.code, isPackaged || file.endsWith('.cjs'))
+  const { format, imports } = outlined
   const wanted = [...imports].filter(([specifier]) => {
     if (!resolving || /^(https?|blob|data):|^\/\//.test(specifier)) return false
     return resolving === 'all' || !/^\.{0,2}\//.test(specifier)
@@ -76,7 +82,7 @@ async function finish(site: Site, text: Text, file: string, resolving?: 'all' | 
       use.url = await site.resolve(specifier, file, format === 'commonjs' && use.eager)
     }),
   )
-  return { ...text, file: isFile(file) ? site.nameOf(file) : file, format, imports }
+  return { ...text, file: isFile(file) ? site.nameOf(file) : file, ...outlined }
 }
 
 async function transform(site: Site, { path, file }: Spot & { path: string }, search: string) {
@@ -84,6 +90,9 @@ async function transform(site: Site, { path, file }: Spot & { path: string }, se
   const own = file ? new URL(site.urlOf(file)).pathname.slice(site.base.length - 1) : path
   const id = (decoded(own) + decoded(search)).replace(/^\/@id\//, '').replace('__x00__', '\0')
   try {
+    // Vite's own check is in a middleware that this does not go through, and `?raw` would read any file.
+    const target = (await client.pluginContainer.resolveId(id))?.id.replace(/\?.*/s, '') ?? id.replace(/\?.*/s, '')
+    if (isFile(target) && !(await site.isAllowed(target))) return FORBIDDEN
     const result = await client.transformRequest(id)
     if (!result) return missing('404 Not Found')
     const node = await client.moduleGraph.getModuleByUrl(id)
@@ -109,7 +118,7 @@ interface ViteError extends Error {
 
 function refusalOf(site: Site, error: ViteError, file: string | undefined): Refusal {
   if (error.code === 'ERR_LOAD_URL') return missing('404 Not Found')
-  if (error.code === 'ERR_DENIED_ID') return missing('403 Forbidden')
+  if (error.code === 'ERR_DENIED_ID') return FORBIDDEN
   const place = file ? `${site.nameOf(file)}${error.loc ? `:${error.loc.line}` : ''}: ` : ''
   const name = /Failed to resolve import "((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(error.message)?.[1]
   const advice = name ? `If it is a package, run: npm install ${name}` : ''

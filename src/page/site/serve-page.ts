@@ -5,7 +5,10 @@ import { missing, type Markup, type PageSource, type Refusal } from './protocol.
 import type { Site } from './site.ts'
 
 /** The page as the game's own server would send it. */
-export async function servePage(site: Site, path: string): Promise<Omit<PageSource, 'edition'> | Refusal> {
+export async function servePage(
+  site: Site,
+  path: string,
+): Promise<Omit<PageSource, 'edition' | 'isIsolated'> | Refusal> {
   const { placement, settings, server, use, root } = site.around
   const { page, shelf, mount, hasImportMap } = placement
   if (!page) return missing(`There is no page ${JSON.stringify(decodeURI(path).slice(1))} in ${root}.`)
@@ -23,6 +26,11 @@ export async function servePage(site: Site, path: string): Promise<Omit<PageSour
   const markup = parseMarkup(await (await server()).vite.transformIndexHtml(encoded(inner), page.html))
   keepLines(page.markup, markup)
   return { path: moved, markup }
+}
+
+export function isIsolated({ around }: Site): boolean {
+  const headers = new Headers(around.settings.server?.headers as Record<string, string>)
+  return headers.get('cross-origin-opener-policy') === 'same-origin' && headers.has('cross-origin-embedder-policy')
 }
 
 /** Vite adds lines above the inline scripts, whose errors should name the lines as written. */

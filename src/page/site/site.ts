@@ -17,8 +17,6 @@ export interface Surroundings {
   /** The answer depends on this file, or on its absence. */
   use: (file: string) => void
   notify: (notice: string) => void
-  /** Files outside Vite's allowed folders that an import has led to, which Vite would then serve too. */
-  reached: Set<string>
 }
 
 /** Where a URL leads. */
@@ -28,7 +26,11 @@ export interface Spot {
   file?: string
   /** The file is in a build or in the public folder, so nothing transforms it. */
   isVerbatim?: boolean
+  /** There is such a file, but Vite would not serve it. */
+  isForbidden?: boolean
 }
+
+const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/
 
 /** The URLs of one page's site, and the files behind them. */
 export class Site {
@@ -58,8 +60,7 @@ export class Site {
     if (!id || /^(https?|data):/.test(id)) return id
     const [, file, query = ''] = /^([^?]*)(\?.*)?$/s.exec(id)!
     if (!isFile(file)) return new URL(`${this.base}@id/${id.replace('\0', '__x00__')}`, ORIGIN).href
-    // A path in a specifier is no licence to leave the site, but a package's name is.
-    if (!/^[./]/.test(specifier) || this.around.reached.has(importer)) this.around.reached.add(resolve(file))
+    await this.#allow(file)
     return this.urlOf(file) + query
   }
 
@@ -101,22 +102,31 @@ export class Site {
           ? resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, ''))
           : within(settings.root, path),
       )
-      if (file) return (await this.#isAllowed(file)) ? { path, file } : { path }
+      if (file) return (await this.isAllowed(file)) ? { path, file } : { isForbidden: true }
     }
     return { path: paths[0] }
   }
 
-  async #isAllowed(file: string): Promise<boolean> {
-    return (
-      this.around.reached.has(file) ||
-      isFileLoadingAllowed((await this.around.server()).vite.environments.client.config, slashed(file))
-    )
+  /** Whether Vite would serve the file. */
+  async isAllowed(file: string): Promise<boolean> {
+    const { config } = (await this.around.server()).vite.environments.client
+    if (!isFileLoadingAllowed(config, slashed(file))) return false
+    await this.#allow(file)
+    return true
+  }
+
+  /** As in Vite, an import makes a file servable. A package's comes with the rest of it, such as its decoders. */
+  async #allow(file: string) {
+    const { config } = (await this.around.server()).vite.environments.client
+    const allowed = PACKAGE_FOLDER.exec(slashed(file))?.[0] ?? slashed(file)
+    const { allow } = config.server.fs
+    if (!allow.some((one) => allowed === one || allowed.startsWith(`${one}/`))) allow.push(allowed)
   }
 
   async #findPublished(url: URL): Promise<Spot | Refusal> {
     const published = publishedAt(url)
     if (!published) return missing('offline: it is outside the page’s origin, and no entry of `routes` matches it')
-    const { settings, notify, reached } = this.around
+    const { settings, notify } = this.around
     const importer = join(settings.root, 'index.html')
     const file = await findInstalled(published, {
       from: settings.root,
@@ -127,7 +137,7 @@ export class Site {
       },
     })
     if (typeof file !== 'string') return file
-    reached.add(file)
+    await this.#allow(file)
     return { file, path: new URL(this.urlOf(file)).pathname.slice(this.base.length - 1) }
   }
 }
