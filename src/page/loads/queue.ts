@@ -12,6 +12,8 @@ export interface LoadQueue {
    * clock stands still for it, so `work` must not wait for the game, a timer or another tracked load.
    */
   track<T>(label: string, work: Promise<T>): Promise<T>
+  /** Makes the load that is landing last until `work`, which may call the game, is done. Nothing else runs meanwhile. */
+  hold(work: Promise<void>): void
   /** Lands the loads that were begun before now, each as a task of its own. */
   land(): Promise<void>
   clear(): void
@@ -27,6 +29,7 @@ export function createLoadQueue(): LoadQueue {
   let waiting: Load[] = []
   let awaited: string | undefined
   let cleared = false
+  const held: Promise<void>[] = []
   return {
     get pending() {
       return waiting.length
@@ -43,6 +46,7 @@ export function createLoadQueue(): LoadQueue {
         )
         waiting.push({ label, ended })
       }),
+    hold: (work) => void held.push(work),
     async land() {
       const due = waiting
       waiting = []
@@ -53,6 +57,7 @@ export function createLoadQueue(): LoadQueue {
         if (cleared) return
         release()
         await drain()
+        while (held.length > 0) await held.shift()!.then(drain)
       }
     },
     clear() {

@@ -72,6 +72,7 @@ export function cloneInto<T>(global: PageWindow, page: PageWindow, root: T, tran
       return tag === 'File' ? new global.File([value], value.name, value) : new global.Blob([value], value)
     if (isOf(value, 'ImageData')) return new page.ImageData(clone(value.data), value.width, value.height)
     if (
+      isOf(value, 'Node') ||
       isOf(value, 'EventTarget') ||
       isOf(value, 'Event') ||
       /^(Promise|Weak\w+|Window|URL|Response)$/.test(tag) ||

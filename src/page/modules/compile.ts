@@ -1,5 +1,7 @@
 import vm from 'node:vm'
+import { shown } from '../loads/network.ts'
 import type { Realm } from '../realm/realm.ts'
+import { decoded } from '../site/text.ts'
 
 export type Importer = (specifier: string) => Promise<vm.Module>
 
@@ -12,13 +14,18 @@ interface Text {
 const WORTH_CACHING = 20_000
 const compiled = new WeakMap<Text, Buffer>()
 
-/** V8 leaves the place of a syntax error out of its message. Node puts it at the top of the stack. */
+/** Gives a syntax error the file and line that V8 leaves out of its message and its stack. */
 export function placed(error: unknown, url: string): unknown {
   const thrown = error as Error
   if (thrown?.name !== 'SyntaxError') return error
-  const [, where = url] = /^(\S+:\d+)\n/.exec(thrown.stack ?? '') ?? []
-  thrown.message += ` (${decodeURI(where.replace(/^http:\/\/localhost:\d+\//, ''))})`
-  thrown.stack = `SyntaxError: ${thrown.message}\n    at ${where}${where === url ? '' : ':1'}`
+  try {
+    vm.runInNewContext('throw error', { error })
+  } catch {
+    // Node knows the place, and writes it at the top of the stack when the error passes through a script.
+  }
+  const [, file = url, line = 1] = /^(\w+:\S+):(\d+)\n/.exec(thrown.stack ?? '') ?? []
+  thrown.message += ` (${decoded(shown(file))})`
+  thrown.stack = `SyntaxError: ${thrown.message}\n    at ${file}:${line}:1`
   return thrown
 }
 

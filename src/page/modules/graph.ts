@@ -18,6 +18,9 @@ export interface Unit {
 /** The module that was asked for is not there, as against one that is there and cannot run. */
 export class Unreachable extends TypeError {}
 
+/** The message has the place. The stack would have only the loader's own. */
+const unplaced = (error: Error) => Object.assign(error, { stack: String(error) })
+
 export function resolveIn(
   map: ImportMap,
   specifier: string,
@@ -27,7 +30,9 @@ export function resolveIn(
   if (resolved) return resolved
   const name = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier)?.[0]
   const advice = name ? ` If it is a package, run: npm install ${name}` : ''
-  throw new TypeError(`Failed to resolve module specifier ${JSON.stringify(specifier)} in ${shown(url)}.${advice}`)
+  throw unplaced(
+    new TypeError(`Failed to resolve module specifier ${JSON.stringify(specifier)} in ${shown(url)}.${advice}`),
+  )
 }
 
 /** Fetches a realm's modules, each once. */
@@ -51,10 +56,12 @@ export class Graph {
       )
     const unit = await this.#asked.get(url)!
     if (!isRefusal(unit)) return unit
-    if (unit.refused === 'broken') throw new SyntaxError(unit.reason)
+    if (unit.refused === 'broken') throw unplaced(new SyntaxError(unit.reason))
     if (importer?.source.format !== 'commonjs') this.#network.fail(url, unit.reason)
-    if (importer) throw new TypeError(`${importer.source.file} imports ${shown(url)}: ${unit.reason}`)
-    throw new Unreachable(`Failed to fetch the module ${shown(url)}: ${unit.reason}`)
+    const advice = unit.reason.startsWith('offline') ? '. If it is an installed package, name it in `imports`' : ''
+    if (importer)
+      throw unplaced(new TypeError(`${importer.source.file} imports ${shown(url)}: ${unit.reason}${advice}`))
+    throw unplaced(new Unreachable(`Failed to fetch the module ${shown(url)}: ${unit.reason}`))
   }
 
   /** Fetches all that the unit needs. Of several failures it throws the first as written, not the first to arrive. */

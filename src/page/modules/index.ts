@@ -3,6 +3,7 @@ import { scopeOf, type Scope } from '../loads/scope.ts'
 import { setIsolation } from '../messages/isolation.ts'
 import { didYouMean } from '../near-misses.ts'
 import { isRefusal } from '../site/protocol.ts'
+import { decoded } from '../site/text.ts'
 import type { Tab } from '../tab.ts'
 import { ImportMap } from './import-map.ts'
 import { Loader } from './loader.ts'
@@ -67,7 +68,7 @@ export function installScripts(tab: Tab, network: Network): Scripts {
       const unit =
         units.find(({ source }) => source.file === wanted && !source.url.includes('?')) ??
         units.find(({ source }) =>
-          [source.file, source.file.replace(/\.\w+$/, ''), decodeURI(new URL(source.url).pathname.slice(1))].includes(
+          [source.file, source.file.replace(/\.\w+$/, ''), decoded(new URL(source.url).pathname.slice(1))].includes(
             wanted,
           ),
         )

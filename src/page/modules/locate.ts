@@ -1,5 +1,6 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
 import { ORIGIN } from '../options.ts'
+import { decoded } from '../site/text.ts'
 import type { Sources } from './sources.ts'
 
 const PLACE = new RegExp(`${ORIGIN}/(\\S*?):(\\d+):(\\d+)`, 'g')
@@ -7,7 +8,7 @@ const PLACE = new RegExp(`${ORIGIN}/(\\S*?):(\\d+):(\\d+)`, 'g')
 /** Rewrites each URL and position in a stack trace as a file and a position in its source. */
 export function locate(stack: string, { seen }: Sources): string {
   return stack.replace(PLACE, (_, path: string, line: string, column: string) => {
-    const { file = decodeURI(path.replace(/[?#].*/, '')), map } = seen.get(`${ORIGIN}/${path}`) ?? {}
+    const { file = decoded(path.replace(/[?#].*/, '')), map } = seen.get(`${ORIGIN}/${path}`) ?? {}
     if (!map) return `${file}:${line}:${column}`
     const traced = new TraceMap({ version: 3, names: [], ...map })
     const original = originalPositionFor(traced, { line: Number(line), column: Number(column) - 1 })

@@ -19,6 +19,15 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
   /** What the script that the parser is running has written. */
   let written: string[] | undefined
 
+  // Between one load and the next the parser is a single task, in which no timer or frame runs.
+  let letGo = () => {}
+  const hold = () => loads.hold(new Promise((resolve) => (letGo = resolve)))
+  async function waitFor(load: Promise<unknown>) {
+    letGo()
+    await load
+    hold()
+  }
+
   const whenReady = (script: Script) => void script.ready.then(() => script.run())
   onInsertion(tab, window.HTMLScriptElement, ['src'], (element) => {
     const script = element === inserting ? undefined : scripts.prepare(element)
@@ -38,7 +47,7 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
     if (!script) return
     if (script.timing === 'async') return whenReady(script)
     if (script.timing === 'deferred') return void deferred.push(script)
-    await script.ready
+    if (script.timing === 'blocking') await waitFor(script.ready)
     const texts: string[] = (written = [])
     script.run()
     written = undefined
@@ -84,24 +93,29 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
     await events.fire(document, new window.Event('readystatechange'))
   }
 
+  async function parse(markup: Markup[], before?: HTMLScriptElement) {
+    Reflect.set(document, PropertySymbol.readyState, 'loading')
+    while (document.lastChild) document.lastChild.remove()
+    if (before) await start(before, document)
+    await insert(markup, document, true)
+    await enter('interactive')
+    for (const script of deferred) {
+      await waitFor(script.ready)
+      script.run()
+      await drain()
+    }
+    await events.fire(document, new window.Event('DOMContentLoaded', { bubbles: true }))
+    // Images, style sheets and async scripts hold the load event back, and all that have begun land before this.
+    await waitFor(loads.track('the load event', Promise.resolve()))
+    await enter('complete')
+    await events.fire(window, new window.Event('load'))
+    await events.fire(window, Object.assign(new window.Event('pageshow'), { persisted: false }))
+  }
+
   return {
-    async parse(markup, before) {
-      Reflect.set(document, PropertySymbol.readyState, 'loading')
-      while (document.lastChild) document.lastChild.remove()
-      if (before) await start(before, document)
-      await insert(markup, document, true)
-      await enter('interactive')
-      for (const script of deferred) {
-        await script.ready
-        script.run()
-        await drain()
-      }
-      await events.fire(document, new window.Event('DOMContentLoaded', { bubbles: true }))
-      // Images, style sheets and async scripts hold the load event back, and all that have begun land before this.
-      await loads.track('the load event', Promise.resolve())
-      await enter('complete')
-      await events.fire(window, new window.Event('load'))
-      await events.fire(window, Object.assign(new window.Event('pageshow'), { persisted: false }))
+    parse(markup, before) {
+      hold()
+      return parse(markup, before).finally(() => letGo())
     },
   }
 }

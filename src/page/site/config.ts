@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import { loadConfigFromFile, mergeConfig, type InlineConfig, type Plugin, type PluginOption } from 'vite'
-import type { AliasOptions, UserConfig } from 'vite'
+import type { AliasOptions, InlineConfig, Plugin, PluginOption, UserConfig } from 'vite'
+import { loadConfigFromFile, mergeConfig } from './vite.ts'
 
 export interface Project {
   /** The folder that a definition's `page` is relative to. */

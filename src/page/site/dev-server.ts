@@ -1,10 +1,11 @@
 import { once } from 'node:events'
 import { createServer as createHttpServer, request, type IncomingMessage } from 'node:http'
 import { buffer } from 'node:stream/consumers'
-import { createServer, type UserConfig, type ViteDevServer } from 'vite'
+import type { UserConfig, ViteDevServer } from 'vite'
 import { asQuietServer } from './config.ts'
 import type { Asking, Reply } from './protocol.ts'
 import { listenPrivately, type Listening } from './socket.ts'
+import { createServer } from './vite.ts'
 
 /** The game's own Vite dev server. */
 export interface DevServer {

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises'
 import { isAbsolute, join, relative, sep } from 'node:path'
 import { lookup } from 'mrmime'
 import type { Reply } from './protocol.ts'
+import { decoded } from './text.ts'
 
 function statOf(path: string) {
   try {
@@ -31,14 +32,6 @@ export const slashed = (path: string): string => path.split(sep).join('/')
 
 /** A path as it stands in a URL. */
 export const encoded = (path: string): string => path.replace(/[%?#]/g, encodeURIComponent)
-
-export function decoded(path: string): string {
-  try {
-    return decodeURIComponent(path)
-  } catch {
-    return path
-  }
-}
 
 /** The place in `dir` that a URL's path names, unless it climbs out. */
 export function within(dir: string, path: string): string | undefined {

@@ -2,8 +2,6 @@ import { init, parse } from 'es-module-lexer'
 import type { ImportUse, ModuleSource } from './protocol.ts'
 
 const REQUIRE = /(?<![\w$.])require\s*\(\s*(["'`])([^"'`\n$]+)\1\s*\)/g
-const COMMONJS =
-  /\bmodule\s*(?:\.exports\b|\[["']exports)|(?<![\w$.])exports\s*[.[,)=]|typeof (?:exports|module)\b|(?<![\w$.])require\s*\(/
 
 export type Outline = Pick<ModuleSource, 'format' | 'imports' | 'exported'>
 
@@ -19,7 +17,7 @@ export async function outline(code: string, mayBeCommonJs: boolean): Promise<Out
     return { format: 'module', imports }
   }
   const [statements, , , hasModuleSyntax] = lexed
-  const isCommonJs = mayBeCommonJs && !hasModuleSyntax && COMMONJS.test(code)
+  const isCommonJs = mayBeCommonJs && !hasModuleSyntax
   for (const statement of statements) {
     if (!statement.specifier || (statement.type === 'dynamic' && statement.glob)) continue
     const use = imports.get(statement.specifier) ?? { names: [], eager: false }

@@ -28,7 +28,8 @@ function plain(node: Tree.ChildNode): Markup {
     namespace: node.namespaceURI,
     attributes: node.attrs.map(({ name, value, prefix, namespace }) => ({
       name: prefix ? `${prefix}:${name}` : name,
-      value,
+      // Its keywords are not case-sensitive, and happy-dom's selectors are.
+      value: name === 'rel' ? value.toLowerCase() : value,
       namespace,
     })),
     children: ('content' in node ? node.content : node).childNodes.map(plain),

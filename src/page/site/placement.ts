@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import type { UserConfig } from 'vite'
 import { configIn } from './config.ts'
-import { decoded, encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
+import { encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
 import { attributeOf, decodeHtml, parseMarkup, tagsOf } from './markup.ts'
 import type { Markup, Visitor } from './protocol.ts'
+import { decoded } from './text.ts'
 
 /** A folder that is served as written, at each of the URL paths `mounts`. */
 export interface Shelf {
@@ -21,6 +22,8 @@ export interface Placement {
   /** The URL path at which that config's root also appears, when it lies under the project's. */
   mount: string
   shelf?: Shelf
+  /** Where else to look for a root-absolute URL, when nothing tells which folder the page took for its root. */
+  fallbacks?: string[]
   /** The page has an import map, so it was written for a server that leaves its modules alone. */
   hasImportMap: boolean
 }
@@ -63,9 +66,8 @@ export async function place(root: string, { page: path, folder }: Visitor, setti
     return shelf ? placed : { ...placed, shelf: mounted({ dir: built, mounts: [mountOf(root, built)] }, written?.base) }
   }
   dir = written?.dir ?? folders.find((one) => isFolder(join(one, 'public'))) ?? settings.root
-  return dir === settings.root || isInside(publicDir, page.file)
-    ? placed
-    : { ...placed, dir, mount: mountOf(root, dir) }
+  if (dir !== settings.root && !isInside(publicDir, page.file)) return { ...placed, dir, mount: mountOf(root, dir) }
+  return written || isFile(join(settings.root, 'index.html')) ? placed : { ...placed, fallbacks: folders }
 }
 
 function read(candidates: (string | undefined)[]): Placement['page'] {

@@ -3,11 +3,11 @@ import { dirname, join, resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
 import { ORIGIN } from '../options.ts'
 import { clientModule } from './client-module.ts'
-import { decoded, isFile, slashed } from './files.ts'
+import { isFile, slashed } from './files.ts'
 import { outline } from './imports.ts'
 import { broken, isRefusal, missing, type ModuleSource, type Refusal } from './protocol.ts'
 import type { Site, Spot } from './site.ts'
-import { decodeText } from './text.ts'
+import { decoded, decodeText } from './text.ts'
 
 const SCRIPT = /\.[cm]?js$/i
 /** What only Vite's transforms give a meaning. */
@@ -71,7 +71,7 @@ const asModule = (file: string, code: string) =>
 
 /** `resolving` says which specifiers are still as the author wrote them, for Vite's resolver. */
 async function finish(site: Site, text: Text, file: string, resolving?: 'all' | 'bare', isPackaged = false) {
-  const outlined = await outline(text.code, isPackaged || file.endsWith('.cjs'))
+  const outlined = await outline(text.code, isPackaged ? !file.endsWith('.mjs') : file.endsWith('.cjs'))
   const { format, imports } = outlined
   const wanted = [...imports].filter(([specifier]) => {
     if (!resolving || /^(https?|blob|data):|^\/\//.test(specifier)) return false
@@ -87,7 +87,7 @@ async function finish(site: Site, text: Text, file: string, resolving?: 'all' | 
 
 async function transform(site: Site, { path, file }: Spot & { path: string }, search: string) {
   const { client } = (await site.around.server()).vite.environments
-  const own = file ? new URL(site.urlOf(file)).pathname.slice(site.base.length - 1) : path
+  const own = file ? site.pathOf(file) : path
   const id = (decoded(own) + decoded(search)).replace(/^\/@id\//, '').replace('__x00__', '\0')
   try {
     // Vite's own check is in a middleware that this does not go through, and `?raw` would read any file.
@@ -106,6 +106,10 @@ async function transform(site: Site, { path, file }: Spot & { path: string }, se
       source && result.map?.mappings ? { mappings: result.map.mappings, sources: [site.nameOf(source)] } : undefined
     return await finish(site, { url, code: result.code, map }, source ?? path)
   } catch (error) {
+    // Vite's lexer says little of a syntax error, and often the wrong line. V8 will say what and where.
+    if (file && SCRIPT.test(file) && (error as Error).message.includes('Failed to parse source for import analysis')) {
+      return finish(site, { url: site.urlOf(file), code: decodeText(await readFile(file)) }, file)
+    }
     return refusalOf(site, error as ViteError, file)
   }
 }
@@ -113,16 +117,19 @@ async function transform(site: Site, { path, file }: Spot & { path: string }, se
 interface ViteError extends Error {
   code?: string
   loc?: { line: number; column: number }
-  frame?: string
 }
 
 function refusalOf(site: Site, error: ViteError, file: string | undefined): Refusal {
   if (error.code === 'ERR_LOAD_URL') return missing('404 Not Found')
   if (error.code === 'ERR_DENIED_ID') return FORBIDDEN
-  const place = file ? `${site.nameOf(file)}${error.loc ? `:${error.loc.line}` : ''}: ` : ''
-  const name = /Failed to resolve import "((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(error.message)?.[1]
-  const advice = name ? `If it is a package, run: npm install ${name}` : ''
-  return broken(stripVTControlCharacters([place + error.message, advice, error.frame].filter(Boolean).join('\n')))
+  const message = stripVTControlCharacters(error.message)
+  const line = error.loc?.line ?? /:(\d+):\d+/.exec(message)?.[1]
+  const place = file ? `${site.nameOf(file)}${line ? `:${line}` : ''}: ` : ''
+  const name = /Failed to resolve import "((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(message)?.[1]
+  const advice = name ? ` If it is a package, run: npm install ${name}` : ''
+  // A compiler's message has a picture of the code after its first sentences.
+  const [sentences] = message.split(/\n\s*(?:╭|\d+ *[|│])/)
+  return broken(place + sentences.replace(/\s*\n\s*/g, ' ').trim() + advice)
 }
 
 /** The source map that a build has written next to its script. */

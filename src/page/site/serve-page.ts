@@ -1,8 +1,11 @@
-import { relative } from 'node:path'
-import { encoded, isInside, slashed } from './files.ts'
+import { readdirSync } from 'node:fs'
+import { dirname, join, relative } from 'node:path'
+import { didYouMean } from '../near-misses.ts'
+import { encoded, isFolder, isInside, slashed, within } from './files.ts'
 import { attributeOf, parseMarkup, tagsOf } from './markup.ts'
 import { missing, type Markup, type PageSource, type Refusal } from './protocol.ts'
 import type { Site } from './site.ts'
+import { decoded } from './text.ts'
 
 /** The page as the game's own server would send it. */
 export async function servePage(
@@ -11,7 +14,7 @@ export async function servePage(
 ): Promise<Omit<PageSource, 'edition' | 'isIsolated'> | Refusal> {
   const { placement, settings, server, use, root } = site.around
   const { page, shelf, mount, hasImportMap } = placement
-  if (!page) return missing(`There is no page ${JSON.stringify(decodeURI(path).slice(1))} in ${root}.`)
+  if (!page) return noSuchPage(shelf && path.startsWith(shelf.mounts[0]) ? shelf.dir : root, decoded(path).slice(1))
   use(page.file)
   if (shelf && isInside(shelf.dir, page.file)) return { path, markup: page.markup }
 
@@ -26,6 +29,27 @@ export async function servePage(
   const markup = parseMarkup(await (await server()).vite.transformIndexHtml(encoded(inner), page.html))
   keepLines(page.markup, markup)
   return { path: moved, markup }
+}
+
+function noSuchPage(root: string, wanted: string): Refusal {
+  const near = relative(root, within(root, dirname(wanted)) ?? root)
+  const pages = pagesIn(root, isFolder(join(root, near)) ? near : '', 3)
+  const others =
+    pages.length > 0
+      ? ` There is ${pages
+          .slice(0, 5)
+          .map((page) => JSON.stringify(page))
+          .join(', ')}.`
+      : ''
+  return missing(`There is no page ${JSON.stringify(wanted)} in ${root}.${didYouMean(wanted, pages) || others}`)
+}
+
+function pagesIn(root: string, dir: string, depth: number): string[] {
+  return readdirSync(join(root, dir), { withFileTypes: true }).flatMap((entry) => {
+    if (entry.isDirectory())
+      return depth > 1 && !/^\.|^node_modules$/.test(entry.name) ? pagesIn(root, join(dir, entry.name), depth - 1) : []
+    return /\.html?$/i.test(entry.name) ? [slashed(join(dir, entry.name))] : []
+  })
 }
 
 export function isIsolated({ around }: Site): boolean {

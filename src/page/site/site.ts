@@ -1,12 +1,14 @@
 import { join, relative, resolve } from 'node:path'
-import { isFileLoadingAllowed, type UserConfig } from 'vite'
+import type { UserConfig } from 'vite'
 import { ORIGIN } from '../options.ts'
 import { publishedAt } from './cdn.ts'
 import type { DevServer } from './dev-server.ts'
-import { decoded, encoded, isFile, isInside, slashed, within } from './files.ts'
+import { encoded, isFile, isInside, slashed, within } from './files.ts'
 import { findInstalled } from './packages.ts'
 import { baseOf, type Placement } from './placement.ts'
 import { missing, type Refusal } from './protocol.ts'
+import { decoded } from './text.ts'
+import { isFileLoadingAllowed } from './vite.ts'
 
 export interface Surroundings {
   /** The project's root. */
@@ -52,6 +54,11 @@ export class Site {
     const { root } = this.around.settings
     const path = isInside(root, file) ? slashed(relative(root, file)) : slashed(join('@fs', file))
     return new URL(this.base + encoded(path), ORIGIN).href
+  }
+
+  /** The same as a path, without the base. */
+  pathOf(file: string): string {
+    return new URL(this.urlOf(file)).pathname.slice(this.base.length - 1)
   }
 
   /** The URL that an import leads to under Vite's rules, aliases included. */
@@ -104,6 +111,10 @@ export class Site {
       )
       if (file) return (await this.isAllowed(file)) ? { path, file } : { isForbidden: true }
     }
+    for (const folder of placement.fallbacks ?? []) {
+      const file = existing(within(folder, url.pathname))
+      if (file && (await this.isAllowed(file))) return { path: this.pathOf(file), file }
+    }
     return { path: paths[0] }
   }
 
@@ -138,6 +149,6 @@ export class Site {
     })
     if (typeof file !== 'string') return file
     await this.#allow(file)
-    return { file, path: new URL(this.urlOf(file)).pathname.slice(this.base.length - 1) }
+    return { file, path: this.pathOf(file) }
   }
 }

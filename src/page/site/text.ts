@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring'
 import { TextDecoder } from 'node:util'
 
 /** Decodes as a browser does: a byte order mark wins, then the declared `charset`, then UTF-8. */
@@ -11,3 +12,6 @@ export function decodeText(bytes: Uint8Array, charset = 'utf-8'): string {
     return new TextDecoder().decode(bytes)
   }
 }
+
+/** A URL's path as a file's. A stray `%` stays as it is. */
+export const decoded = (path: string): string => unescape(path)

@@ -5,12 +5,24 @@ const loads = (file: string, type = 'module') => `<!doctype html><script type="$
 
 test.each([
   ['a module', { 'index.html': loads('a.js'), 'a.js': '\nconst a = (1;' }, /a\.js:2/],
-  ['a module that only V8 refuses', { 'index.html': loads('a.js'), 'a.js': '\n\nlet a; let a' }, /already been declared.*a\.js:3/],
+  [
+    'a module that only V8 refuses',
+    { 'index.html': loads('a.js'), 'a.js': '\n\nlet a; let a' },
+    /already been declared[^]*a\.js:3/,
+  ],
   ['TypeScript', { 'index.html': loads('a.ts'), 'a.ts': '\nconst a: = 1' }, /a\.ts:2/],
-  ['a classic script', { 'index.html': loads('a.js', ''), 'a.js': '\nconst a = (1;' }, /SyntaxError.*a\.js:2/],
-  ['an inline script', { 'index.html': '<!doctype html>\n<script>\nconst a = (1;</script>' }, /SyntaxError.*index\.html:3/],
+  ['a classic script', { 'index.html': loads('a.js', ''), 'a.js': '\nconst a = (1;' }, /SyntaxError[^]*a\.js:2/],
+  [
+    'an inline script',
+    { 'index.html': '<!doctype html>\n<script>\nconst a = (1;</script>' },
+    /SyntaxError[^]*index\.html:3/,
+  ],
   ['a lazy module', { 'index.html': modulePage(`await import('./a.js')`), 'a.js': 'if (' }, /a\.js/],
-  ['a missing export', { 'index.html': loads('a.js'), 'a.js': `import { b } from './b.js'`, 'b.js': '' }, /b\.js.*named 'b'.*a\.js:1/],
+  [
+    'a missing export',
+    { 'index.html': loads('a.js'), 'a.js': `import { b } from './b.js'`, 'b.js': '' },
+    /b\.js.*named 'b'[^]*a\.js:1/,
+  ],
   ['a missing import', { 'index.html': loads('a.js'), 'a.js': `import './gone.js'` }, /a\.js:1.*gone\.js/],
 ])('a mistake in %s names its file', async (_, files, message) => {
   await expect(resultOf(files)).rejects.toThrow(message)
@@ -25,11 +37,15 @@ test('an error names the line as it was written', async () => {
 
 test('a missing script stops nothing, and a later failure mentions it', async () => {
   const game = await makeSite({ 'index.html': `${loads('gone.js')}<script src="lost.js"></script>` }).open()
-  await expect(game.tickUntil(() => false, { cap: '50ms' })).rejects.toThrow(/(?=[^]*gone\.js.*404)(?=[^]*lost\.js.*404)/)
+  await expect(game.tickUntil(() => false, { cap: '50ms' })).rejects.toThrow(
+    /(?=[^]*gone\.js.*404)(?=[^]*lost\.js.*404)/,
+  )
 })
 
 test('a missing page is named, with those that are there', async () => {
-  await expect(resultOf({ 'index.html': '' }, { page: 'indx.html' })).rejects.toThrow(/no page ".*indx\.html".*Did you mean ".*index\.html"/)
+  await expect(resultOf({ 'index.html': '' }, { page: 'indx.html' })).rejects.toThrow(
+    /no page ".*indx\.html".*Did you mean ".*index\.html"/,
+  )
 })
 
 test('a config that cannot be loaded is named', async () => {

@@ -47,7 +47,16 @@ test('a URL cannot climb out of what Vite would serve', async () => {
   const file = join(outside, 'diary.txt')
   writeFileSync(file, 'private')
   const up = (step: string) => step.repeat(12) + file.slice(1)
-  const urls = [file, `/@fs${file}`, `/@id/${file}`, up('../'), up('..%2f'), up('%2e%2e%5c'), `https://unpkg.com/three/${up('..%2f')}`, '/.env']
+  const urls = [
+    file,
+    `/@fs${file}`,
+    `/@id/${file}`,
+    up('../'),
+    up('..%2f'),
+    up('%2e%2e%5c'),
+    `https://unpkg.com/three/${up('..%2f')}`,
+    '/.env',
+  ]
   const page = modulePage(`
     const read = (url) => [fetch(url).then((response) => response.text()), import(/* @vite-ignore */ url).then((module) => module.default)]
     const urls = ${JSON.stringify([...urls, '/open.txt'])}.flatMap((url) => [url, url + '?raw'])
@@ -69,7 +78,12 @@ test('a route gets the request, and the longest prefix wins', async () => {
       Response.json([request.method, request.headers.get('key'), await request.json()], { status: 201 }),
     '/local': () => new Response('local'),
   }
-  expect(await resultOf({ 'index.html': page }, { routes })).toEqual([201, ['POST', 'k', { score: 7 }], 'remote', 'local'])
+  expect(await resultOf({ 'index.html': page }, { routes })).toEqual([
+    201,
+    ['POST', 'k', { score: 7 }],
+    'remote',
+    'local',
+  ])
 })
 
 test('a route that throws is a failed load, with its message', async () => {

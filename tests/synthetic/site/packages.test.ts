@@ -9,17 +9,31 @@ const OWN_ROOT = { 'vite.config.js': 'export default {}' }
 
 test('CommonJS packages are imported as a bundler shows them, and run once', async () => {
   const result = await resultOf({
-    ...packageFiles('old', {}, {
-      'index.js': `if (process.env.NODE_ENV === 'production') module.exports = require('./small'); else module.exports = require('./full')`,
-      'small.js': `throw new Error('the production build ran')`,
-      'full.js': `window.runs = (window.runs || 0) + 1; sloppy = 1; exports.plain = require('./data.json').n + require('modern').two
+    ...packageFiles(
+      'old',
+      {},
+      {
+        'index.js': `if (process.env.NODE_ENV === 'production') module.exports = require('./small'); else module.exports = require('./full')`,
+        'small.js': `throw new Error('the production build ran')`,
+        'full.js': `window.runs = (window.runs || 0) + 1; sloppy = 1; exports.plain = require('./data.json').n + require('modern').two
         exports['hid' + 'den'] = 5; try { require('optional') } catch { exports.optional = 'absent' } require('fs')`,
-      'data.json': '{ "n": 1 }',
-    }),
-    ...packageFiles('modern', { type: 'module' }, { 'index.js': `export { two } from './two'`, 'two.js': 'export const two = 2' }),
+        'data.json': '{ "n": 1 }',
+      },
+    ),
+    ...packageFiles(
+      'modern',
+      { type: 'module' },
+      { 'index.js': `export { two } from './two'`, 'two.js': 'export const two = 2' },
+    ),
     ...packageFiles('passes-on', { type: 'module' }, { 'index.js': `export * from 'old'` }),
     ...packageFiles('babel-made', {}, { 'index.js': `exports.__esModule = true; exports.default = 'inner'` }),
-    ...packageFiles('umd', {}, { 'index.js': `(function (f) { typeof module === 'object' ? module.exports = f() : window.U = f() })(() => () => 'called')` }),
+    ...packageFiles(
+      'umd',
+      {},
+      {
+        'index.js': `(function (f) { typeof module === 'object' ? module.exports = f() : window.U = f() })(() => () => 'called')`,
+      },
+    ),
     'index.html': modulePage(`
       import whole, { plain, hidden as shown } from 'old'
       import * as all from 'old'
@@ -69,8 +83,16 @@ test('`imports` names the package where a URL does not', async () => {
 })
 
 test.each([
-  ['an import map', modulePage(`import 'x'`, mapped({ x: 'https://esm.sh/not-here@1.2.3' })), 'npm install --save-dev not-here@1.2.3'],
-  ['a classic script', '<script src="https://unpkg.com/not-here@2"></script><script>NotHere()</script>', 'npm install --save-dev not-here@2'],
+  [
+    'an import map',
+    modulePage(`import 'x'`, mapped({ x: 'https://esm.sh/not-here@1.2.3' })),
+    'npm install --save-dev not-here@1.2.3',
+  ],
+  [
+    'a classic script',
+    '<script src="https://unpkg.com/not-here@2"></script><script>NotHere()</script>',
+    'npm install --save-dev not-here@2',
+  ],
   ['a bare import', modulePage(`import 'not-here/deep.js'`), 'npm install not-here'],
 ])('a missing package in %s says what to install', async (_, page, advice) => {
   await expect(resultOf({ 'index.html': page })).rejects.toThrow(advice)
@@ -100,7 +122,12 @@ test.each([
   ['https://cdnjs.cloudflare.com/ajax/libs/gsap/3.12.2/gsap.min.js', 'gsap', '3.12.2', 'gsap.min.js'],
   ['https://cdn.jsdelivr.net/gh/mrdoob/three.js@r146/examples/js/x.js', 'three', '0.146', 'examples/js/x.js'],
   ['https://threejs.org/build/three.js', 'three', undefined, 'build/three.js'],
-  ['https://www.gstatic.com/draco/versioned/decoders/1.5.5/draco_decoder.wasm', 'three', undefined, 'examples/jsm/libs/draco/draco_decoder.wasm'],
+  [
+    'https://www.gstatic.com/draco/versioned/decoders/1.5.5/draco_decoder.wasm',
+    'three',
+    undefined,
+    'examples/jsm/libs/draco/draco_decoder.wasm',
+  ],
 ])('%s names a package', (url, name, version, path) => {
   const found = publishedAt(new URL(url))!
   expect([found.name, found.version, found.path]).toEqual([name, version, path])

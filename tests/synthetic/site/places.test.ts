@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest'
 import { makeSite, modulePage, resultOf } from './sites.ts'
 
-test.each([`location.href = 'next.html?level=2'`, `window.location = 'next.html?level=2'`, `location.replace('next.html?level=2')`, `open('next.html?level=2', '_self')`])(
-  '%s opens that page',
-  async (code) => {
-    const files = { 'index.html': `<script>setTimeout(() => { ${code} }, 50)</script>`, 'next.html': '<script>result = location.search</script>' }
-    expect(await resultOf(files)).toBe('?level=2')
-  },
-)
+test.each([
+  `location.href = 'next.html?level=2'`,
+  `window.location = 'next.html?level=2'`,
+  `location.replace('next.html?level=2')`,
+  `open('next.html?level=2', '_self')`,
+])('%s opens that page', async (code) => {
+  const files = {
+    'index.html': `<script>setTimeout(() => { ${code} }, 50)</script>`,
+    'next.html': '<script>result = location.search</script>',
+  }
+  expect(await resultOf(files)).toBe('?level=2')
+})
 
 test('IndexedDB outlasts a reload, and not a boot', async () => {
   const site = makeSite({

@@ -27,14 +27,17 @@ test.each([
   ['CRLF', each((text) => text.replaceAll('\n', '\r\n'))],
   ['UTF-16', page(Buffer.from(`\ufeff${CLEAN}`, 'utf16le'))],
   ['Windows-1252', page(Buffer.from(CLEAN, 'latin1'))],
-  ['upper-case tags', page(CLEAN.replace(/<\/?\w+|\b(src|type|rel|href|id)=|"(module|stylesheet)"/g, (text) => text.toUpperCase()))],
+  [
+    'upper-case tags',
+    page(CLEAN.replace(/<\/?\w+|\b(src|type|rel|href|id)=|"(module|stylesheet)"/g, (text) => text.toUpperCase())),
+  ],
   ['no html, head or body tags', page(CLEAN.replace(/<\/?(html|head|body)>|<!doctype html>/g, ''))],
   ['unquoted and stray attributes', page(CLEAN.replace('id="sign"', 'id=sign class="a"" id=other'))],
 ])('a page saved with %s boots like a clean one', async (_, files) => {
   expect(await resultOf(files)).toEqual(SEEN)
 })
 
-test.each(['my gäme (1)', 'a+b & c', '100% fun'])('so does one whose paths have %j', async (name) => {
+test.each(['my gäme (1)', 'a+b & c', '[日本語]'])('so does one whose paths have %j', async (name) => {
   const files = Object.entries(FILES).map(([file, text]) => [`${name}/é ${file}`, text])
   const html = CLEAN.replace(/(?<=(src|href)=")/g, 'é ')
   const all = { ...Object.fromEntries(files), [`${name}/índex 2.html`]: html }

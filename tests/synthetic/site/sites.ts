@@ -34,7 +34,8 @@ export function makeSite(files: Files) {
   return { dir, path, write, open, result }
 }
 
-export const modulePage = (code: string, before = ''): string => `<!doctype html>${before}<script type="module">${code}</script>`
+export const modulePage = (code: string, before = ''): string =>
+  `<!doctype html>${before}<script type="module">${code}</script>`
 
 export const resultOf = (files: Files, definition?: GameDefinition) => makeSite(files).result(definition)
 

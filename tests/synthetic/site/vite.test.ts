@@ -82,7 +82,9 @@ test('a page in a subfolder with no config may have been written with that folde
 test("a config's own root and public folder are followed", async () => {
   const files = {
     'vite.config.js': `export default { root: 'src/', publicDir: '../static/' }`,
-    'src/index.html': modulePage(`window.result = await Promise.all(['/a.txt', './a.txt'].map(async (url) => (await fetch(url)).text()))`),
+    'src/index.html': modulePage(
+      `window.result = await Promise.all(['/a.txt', './a.txt'].map(async (url) => (await fetch(url)).text()))`,
+    ),
     'static/a.txt': 'static',
   }
   expect(await resultOf(files, { page: 'src/index.html' })).toEqual(['static', 'static'])

@@ -23,7 +23,10 @@ test('a round trip takes one tick, and a worker draws from a seeded stream of it
 })
 
 test("a worker's timers run on game time, until it is terminated", async () => {
-  const game = await makeSite({ 'index.html': PAGE, 'worker.js': 'setInterval(() => postMessage(performance.now()), 100)' }).open()
+  const game = await makeSite({
+    'index.html': PAGE,
+    'worker.js': 'setInterval(() => postMessage(performance.now()), 100)',
+  }).open()
   await game.tick('250ms')
   game.window.worker.terminate()
   await game.tick('250ms')
@@ -31,7 +34,9 @@ test("a worker's timers run on game time, until it is terminated", async () => {
 })
 
 test("a worker's uncaught error fails the run, and names its file", async () => {
-  await expect(resultOf({ 'index.html': PAGE, 'worker.js': '\nnull.height' })).rejects.toThrow(/in a worker.*height[^]*worker\.js:2/)
+  await expect(resultOf({ 'index.html': PAGE, 'worker.js': '\nnull.height' })).rejects.toThrow(
+    /in a worker.*height[^]*worker\.js:2/,
+  )
 })
 
 test('SharedArrayBuffer is there only under the headers that isolate a page', async () => {

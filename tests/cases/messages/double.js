@@ -1,0 +1,1 @@
+self.double = (value) => value * 2
