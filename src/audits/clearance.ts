@@ -20,9 +20,8 @@ export interface Piece {
  * one cuts through it, and null if there is none below.
  */
 export function clearanceOf({ parts, owns }: Piece, index: SceneIndex, tolerance: number): number | null {
-  const vertices: Vector3[] = []
-  for (const part of parts) forEachTriangle(part, (a, b, c) => vertices.push(a.clone(), b.clone(), c.clone()))
-  const box = new Box3().setFromPoints(vertices)
+  const box = new Box3()
+  for (const part of parts) forEachTriangle(part, (a, b, c) => box.expandByPoint(a).expandByPoint(b).expandByPoint(c))
   const centre = box.getCenter(new Vector3())
   const ownSurface = (from: Vector3, y: number, direction: Vector3) =>
     index.cast(from.clone().setY(y), direction, { bothSides: true, skip: (part) => !owns(part) })?.point
@@ -39,7 +38,7 @@ export function clearanceOf({ parts, owns }: Piece, index: SceneIndex, tolerance
   }
 
   const isFoot = (point: Vector3) => point.y <= box.min.y + tolerance
-  const foot = vertices.filter(isFoot)
+  const foot = verticesOf(parts, isFoot)
   for (const probe of probes(foot, 5)) {
     if (
       isFoot(probe) &&
@@ -54,7 +53,13 @@ export function clearanceOf({ parts, owns }: Piece, index: SceneIndex, tolerance
     return !isFoot(bounds.min) && box.containsBox(bounds)
   }
   let least = Infinity
-  for (const probe of [...probes(foot, 5), ...probes(vertices, 15)]) {
+  for (const probe of [
+    ...probes(foot, 5),
+    ...probes(
+      verticesOf(parts, () => true),
+      15,
+    ),
+  ]) {
     const top = ownSurface(probe, box.max.y + 1, DOWN)?.y ?? box.max.y
     const from = probe.clone().setY(Math.max(top - tolerance, probe.y))
     const below = index.cast(from, DOWN, { skip: (part) => owns(part) || isCarried(part) })
@@ -66,4 +71,14 @@ export function clearanceOf({ parts, owns }: Piece, index: SceneIndex, tolerance
   const far = box.getSize(new Vector3()).length()
   const above = index.cast(centre, UP, { far, bothSides: true, skip: owns })
   return above?.culled ? box.min.y - above.point.y : null
+}
+
+function verticesOf(parts: Part[], keep: (vertex: Vector3) => boolean): Vector3[] {
+  const vertices: Vector3[] = []
+  for (const part of parts) {
+    forEachTriangle(part, (a, b, c) => {
+      for (const vertex of [a, b, c]) if (keep(vertex)) vertices.push(vertex.clone())
+    })
+  }
+  return vertices
 }

@@ -5,7 +5,7 @@ import type { Extent } from './affine.ts'
 import { buffersOf } from './geometry.ts'
 import { instancesOf } from './instances.ts'
 import type { Instances, Range } from './instances.ts'
-import { facingOf, materialsOf, shows } from './materials.ts'
+import { facingOf, isDrawable, materialsOf, shows } from './materials.ts'
 import type { Facing } from './materials.ts'
 import { poseOf } from './pose.ts'
 import { asRendered } from './reading.ts'
@@ -31,7 +31,7 @@ export type Skip = (object: Object3D) => unknown
 /** Whether the object and all above it are visible and, if it has materials, one of them shows. */
 export function isDrawn(object: Object3D): boolean {
   for (let each: Object3D | null = object; each; each = each.parent) if (!each.visible) return false
-  return !('material' in object) || materialsOf(object).some(shows)
+  return !isDrawable(object) || materialsOf(object).some(shows)
 }
 
 /** Visits `root` and what is under it, as far as a render would. What is above `root` is not looked at. */

@@ -1,6 +1,12 @@
 import type { Material, Mesh, Object3D } from 'three'
 
+/** A game's own subclass of `Group` may have a `geometry` and a `material` too, which nothing draws. */
+export function isDrawable(object: Object3D): boolean {
+  return 'isMesh' in object || 'isSprite' in object || 'isLine' in object || 'isPoints' in object
+}
+
 export function materialsOf(object: Object3D): (Material | undefined)[] {
+  if (!isDrawable(object)) return []
   const { material } = object as Mesh
   return Array.isArray(material) ? material : [material]
 }

@@ -2,7 +2,7 @@ import type { Light, LOD, Mesh, Object3D, Scene, SkinnedMesh } from 'three'
 import { buffersOf } from './geometry.ts'
 import { instancesOf } from './instances.ts'
 import type { Instances } from './instances.ts'
-import { materialsOf } from './materials.ts'
+import { isDrawable, materialsOf } from './materials.ts'
 import { cameraFields, fogFields, lightFields, objectFields, objectKinds, sceneFields } from './outline/fields.ts'
 import { digestOfNumbers, formatNumbers, rounded } from './outline/numbers.ts'
 import { kindOf, quoted, Wording, words } from './outline/values.ts'
@@ -33,7 +33,7 @@ export function sceneOutline(scene: Object3D): string {
 
 function objectLine(object: Object3D, wording: Wording): string {
   const { fog, isScene } = object as Scene
-  const { geometry, morphTargetInfluences } = object as Mesh
+  const { morphTargetInfluences } = object as Mesh
   const handPlaced = object.matrixWorldAutoUpdate === false
   return words(
     kindOf(object, objectKinds, 'Object3D'),
@@ -49,10 +49,10 @@ function objectLine(object: Object3D, wording: Wording): string {
     'isLOD' in object && `levels ${formatNumbers((object as LOD).levels.map((level) => level.distance))}`,
     'isSprite' in object
       ? wording.fields(object, { center: [0.5, 0.5] })
-      : geometry && wording.geometry(buffersOf(object)),
+      : isDrawable(object) && wording.geometry(buffersOf(object)),
     morphTargetInfluences?.some(rounded) && `morphs ${formatNumbers(morphTargetInfluences)}`,
     'isSkinnedMesh' in object && skinInWords(object as SkinnedMesh),
-    ...('material' in object ? materialsOf(object).map((material) => wording.material(material)) : []),
+    ...materialsOf(object).map((material) => wording.material(material)),
   )
 }
 

@@ -60,7 +60,7 @@ let last
 renderer.setAnimationLoop((now) => {
   walker.walk(axis('KeyD', 'KeyA'), axis('KeyW', 'KeyS'), Math.min((now - (last ?? now)) / 1000, 0.05))
   last = now
-  for (const relic of dungeon.relics) if (relic.position.distanceTo(walker.feet) < 1.4) relic.visible = false
+  for (const relic of dungeon.relics) if (relic.position.distanceTo(walker.feet) < 1.5) relic.visible = false
   const found = dungeon.relics.filter((relic) => !relic.visible).map((relic) => relic.name)
   const hud = document.querySelector('#relics')
   const text = `Found: ${found.join(', ') || 'nothing'}`

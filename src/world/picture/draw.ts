@@ -6,6 +6,7 @@ import type { Skip } from '../drawn.ts'
 import { materialsOf, shows } from '../materials.ts'
 import type { Reading } from '../reading.ts'
 import type { Bitmap } from './bitmap.ts'
+import { asIs, toSrgb } from './display.ts'
 import { lampOf } from './lighting.ts'
 import { isBlended } from './paint.ts'
 import type { Atmosphere } from './paint.ts'
@@ -31,6 +32,7 @@ export async function drawScene(
   const { background, fog, environment } = scene as Partial<Scene>
   const lamps = view.isMap ? [] : objects.flatMap((object) => lampOf(object, reading, legacy) ?? [])
   const atmosphere: Atmosphere = {
+    display: legacy ? asIs : toSrgb,
     lamps,
     fill: lamps.length === 0 ? 0.9 : environment ? 0.6 : 0.05,
     back: new Vector3().setFromMatrixColumn(view.matrixWorld, 2).normalize(),
@@ -49,8 +51,10 @@ export async function drawScene(
   }
   const sky = background && 'isColor' in background ? background : atmosphere.fog?.color
   // On a map, what was cut away still shows where nothing is under it: a raised floor, the top of a wall.
-  const backdrop = view.isMap ? paint({ ...view, near: -Infinity }, [0, 0, 0]) : channelsOf(sky, background)
-  return { width, height, data: toBytes(paint(view, backdrop), legacy) }
+  const backdrop = view.isMap
+    ? paint({ ...view, near: -Infinity }, [0, 0, 0])
+    : channelsOf(sky, background).map(atmosphere.display)
+  return { width, height, data: toBytes(paint(view, backdrop)) }
 }
 
 /** A textured sky becomes a plain one. With no background at all, the renderer's default is black. */
@@ -91,17 +95,10 @@ function paintInOrder(objects: Object3D[], painter: Painter, reading: Reading): 
   for (const { draw } of queue) draw()
 }
 
-const LEVELS = 4095
-const toSrgb = (value: number) => (value < 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055)
-
-function toBytes(colours: Float32Array, legacy: boolean): Uint8Array {
-  const bytes = Uint8ClampedArray.from(
-    { length: LEVELS + 1 },
-    (_, i) => 255 * (legacy ? i / LEVELS : toSrgb(i / LEVELS)),
-  )
-  const data = new Uint8Array((colours.length / 3) * 4).fill(255)
+function toBytes(colours: Float32Array): Uint8ClampedArray {
+  const data = new Uint8ClampedArray((colours.length / 3) * 4).fill(255)
   for (let from = 0, to = 0; from < colours.length; from += 3, to += 4) {
-    for (let i = 0; i < 3; i++) data[to + i] = bytes[Math.round(Math.max(0, Math.min(1, colours[from + i])) * LEVELS)]
+    for (let i = 0; i < 3; i++) data[to + i] = colours[from + i] * 255
   }
   return data
 }

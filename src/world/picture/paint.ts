@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import type { Fog, FogExp2, Material, MeshPhysicalMaterial, Texture } from 'three'
+import type { Display } from './display.ts'
 import type { Lamp } from './lighting.ts'
 import { slot } from './raster.ts'
 import type { Paint } from './raster.ts'
@@ -9,6 +10,7 @@ const ADDITIVE_BLENDING = 2
 
 /** What is the same for every surface in a picture. */
 export interface Atmosphere {
+  display: Display
   lamps: Lamp[]
   /** Light from the camera, so that a place that is dark, or lit in ways we do not follow, can still be made out. */
   fill: number
@@ -35,7 +37,7 @@ export function paintOf(material: Material, atmosphere: Atmosphere): Paint | und
     transmission,
   } = material as Partial<MeshPhysicalMaterial>
   if ('isShadowMaterial' in material || ('isShaderMaterial' in material && material.transparent)) return undefined
-  const { lamps, fill, back, floorDepth, normal } = atmosphere
+  const { display, lamps, fill, back, floorDepth, normal } = atmosphere
   const base = color ? [color.r, color.g, color.b] : [0.5, 0.5, 0.5]
   const glow =
     emissive && !emissiveMap
@@ -46,7 +48,7 @@ export function paintOf(material: Material, atmosphere: Atmosphere): Paint | und
   const opacity = material.opacity * (1 - 0.8 * (transmission ?? 0))
   const unlit = isUnlit(material)
   const fog = 'fog' in material && !material.fog ? undefined : atmosphere.fog
-  const haze = fog ? [fog.color.r, fog.color.g, fog.color.b] : [0, 0, 0]
+  const haze = fog ? [fog.color.r, fog.color.g, fog.color.b].map(display) : [0, 0, 0]
   const point = new Vector3()
   const light = new Float64Array(3)
 
@@ -70,7 +72,7 @@ export function paintOf(material: Material, atmosphere: Atmosphere): Paint | und
         for (const lamp of lamps) lamp(point, normal, light)
       }
       const hidden = fog ? fogAt(fog, fragment[slot.depth]) : 0
-      for (let i = 0; i < 3; i++) colour[i] = (colour[i] * light[i] + glow[i]) * (1 - hidden) + haze[i] * hidden
+      for (let i = 0; i < 3; i++) colour[i] = display(colour[i] * light[i] + glow[i]) * (1 - hidden) + haze[i] * hidden
     },
   }
 }

@@ -19,7 +19,7 @@ export const newVertex = (): Vertex => new Float64Array(VERTEX_SIZE)
 export class Raster {
   readonly width: number
   readonly height: number
-  /** RGB, in the scene's own colour space. */
+  /** RGB as the screen shows it, from 0 to 1. */
   readonly colours: Float32Array
   /** The ends of each edge that the near plane has cut across a triangle. Collected only if set. */
   cuts?: [Vertex, Vertex][]

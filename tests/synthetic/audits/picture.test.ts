@@ -72,8 +72,8 @@ test('glass is blended once over what is behind it', async () => {
     pane(4, [0, 0, 0], { color: 'red' }),
   )
   expect([at(0.5, 0.49), at(0.2, 0.3)]).toEqual([
-    [188, 0, 188],
-    [188, 0, 188],
+    [128, 0, 128],
+    [128, 0, 128],
   ])
 })
 

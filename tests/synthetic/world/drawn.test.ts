@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { boundsOf, closestPoint, worldPosition } from '../../../src/world/bounds.ts'
 import { drawnParts, forEachTriangle, isDrawn } from '../../../src/world/drawn.ts'
 import { sceneMetrics } from '../../../src/world/metrics.ts'
+import { sceneOutline } from '../../../src/world/outline.ts'
 import { indexScene } from '../../../src/world/rays.ts'
 import { batchAt, box, instancesAt, pane, sceneOf, skinned } from './scenes.ts'
 
@@ -59,6 +60,12 @@ describe('parts', () => {
       [6.5, 0.5, 0.5],
     ])
     expect(boundsOf(mesh, 0).isEmpty()).toBe(true)
+  })
+
+  test("a group's own field named material is not one", () => {
+    const group = Object.assign(new THREE.Group(), { material: 'oak', geometry: 'round' }).add(box('top'))
+    expect([isDrawn(group), drawnParts(rendered(group)).length]).toEqual([true, 1])
+    expect(sceneOutline(group)).toContain('\nGroup\n')
   })
 
   test('skip prunes a subtree', () => {
