@@ -41,7 +41,8 @@ export function watchChanges(
 
   function attributeChanged(element: Element, name: string, old: string | null) {
     const value = element.getAttribute(name)
-    if (value === old) return
+    // happy-dom reports an empty old value as null, so the removal of `hidden` would look like no change.
+    if (value === old && value !== null) return
     if (name === 'open' && value === null) setTopLayer(tree, element, false)
     if (name === 'style') tree.mark(element, VALUES)
     else if (isSheetOwner(element)) return tree.sheetsChanged()
