@@ -1,4 +1,4 @@
-import { drain } from '../page/clock/drain.ts'
+import { endTask } from '../page/clock/drain.ts'
 import { CapError, explain, fatal, framesOf, isFatal, isOurs, reasonOf, reword, toError } from './failure.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
@@ -92,14 +92,14 @@ export function perform<T>(run: Run, options: ActivityOptions, body: (activity: 
       run.activity = activity
       activity.limit(options)
       // The backstop ends an endless loop by dropping the stack and the microtasks, which must not be the test's.
-      await drain()
+      await endTask()
       const result = await body(activity)
       const stall = activity.stallAtEnd()
       if (stall) throw stall
       return result
     } catch (thrown) {
       // A loop that catches and tries again must not starve the event loop.
-      if (thrown === run.ended) await drain()
+      if (thrown === run.ended) await endTask()
       throw failed(toError(thrown))
     } finally {
       if (run.activity === activity) run.activity = outer

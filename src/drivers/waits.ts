@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { drain } from '../page/clock/drain.ts'
+import { endTask } from '../page/clock/drain.ts'
 import { perform } from './activity.ts'
 import { CapError } from './failure.ts'
 import type { Game } from './game.ts'
@@ -50,9 +50,9 @@ export async function awaitHook<T>(run: Run, name: string, hook: () => T | Promi
       () => (over = true),
     )
     const isIdle = () => !over && run.activity === caller
-    for (await drain(); !over;) {
+    for (await endTask(); !over;) {
       if (run.ended) throw run.ended
-      if (run.activity !== caller) await run.activity?.done?.then(drain, drain)
+      if (run.activity !== caller) await run.activity?.done?.then(endTask, endTask)
       if (isIdle()) await run.page.landLoads()
       run.throwFaults()
       if (!isIdle()) continue

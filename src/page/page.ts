@@ -2,10 +2,11 @@ import { PropertySymbol } from 'happy-dom'
 import { installAudio } from './audio/index.ts'
 import { installCanvas } from './canvas/index.ts'
 import { Clock } from './clock/clock.ts'
-import { drain } from './clock/drain.ts'
+import { endTask } from './clock/drain.ts'
 import { installFrames, type Frames } from './clock/frames.ts'
 import { installBrowser } from './dom/browser.ts'
 import { installEvents } from './dom/events.ts'
+import { guardPrototypes } from './dom/prototypes.ts'
 import { installUncaught } from './dom/uncaught.ts'
 import { createDom, exposeDom } from './dom/window.ts'
 import { createFaults } from './faults.ts'
@@ -94,6 +95,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   const scripts = installScripts(tab, network)
   installMessages(tab, network, scripts)
 
+  guardPrototypes(tab)
   let unmirror = mirrorGlobals(tab)
   let closed = false
   let frame = 0
@@ -119,7 +121,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
       renders.endFrame()
     },
     async landLoads() {
-      await drain()
+      await endTask()
       for (let round = 0; round < MOST_ROUNDS && faults.uncaught.length === 0; round++) {
         if (loads.pending === 0 && !clock.isDue(clock.now)) return
         await loads.land()

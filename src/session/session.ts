@@ -6,7 +6,7 @@ import { watchFinite } from '../drivers/finite.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import { Run } from '../drivers/run.ts'
 import { oneLine, show } from '../drivers/wording.ts'
-import { drain } from '../page/clock/drain.ts'
+import { endTask } from '../page/clock/drain.ts'
 import { contentsOf } from '../page/dom/browser.ts'
 import { openPage } from '../page/page.ts'
 import { startBackstop, type Backstop } from './backstop/index.ts'
@@ -81,7 +81,7 @@ export class Session<Handle> {
     return new Promise<T>((resolve, reject) => {
       this.#onHang = reject
       // On a stack of its own, as an activity is.
-      drain().then(work).then(resolve, reject)
+      endTask().then(work).then(resolve, reject)
     }).finally(disarm)
   }
 
@@ -103,7 +103,7 @@ export class Session<Handle> {
   async conclude(ended: 'beat' | 'test'): Promise<void> {
     if (!this.run!.closed) {
       this.refusePending(ended)
-      await drain()
+      await endTask()
       this.refusePending(ended)
       this.run!.throwFaults()
     }

@@ -1,5 +1,5 @@
 import type { Faults } from '../faults.ts'
-import { drain } from './drain.ts'
+import { endTask } from './drain.ts'
 
 export interface Task {
   readonly due: number
@@ -70,7 +70,7 @@ export class Clock {
       this.advance(task.due)
       this.depth = task.depth
       this.#faults.guard(task.during, task.run)
-      await drain()
+      await endTask()
       this.depth = 0
     }
   }

@@ -1,7 +1,7 @@
 import type { Faults } from '../faults.ts'
 import type { Realm } from '../realm/realm.ts'
 import type { Clock } from './clock.ts'
-import { drain } from './drain.ts'
+import { endTask } from './drain.ts'
 
 export interface Frames {
   /** Whether an animation frame callback is waiting. */
@@ -40,7 +40,7 @@ export function installFrames(realm: Realm, clock: Clock, faults: Faults, fps: n
       if (id > last || left <= 0) break
       idlers.delete(id)
       faults.guard('an idle callback', () => callback(deadline))
-      await drain()
+      await endTask()
     }
   }
 
@@ -52,12 +52,12 @@ export function installFrames(realm: Realm, clock: Clock, faults: Faults, fps: n
       const last = lastId
       const stamp = clock.now
       // Even with no callback the loop must turn, or Node would never report a rejection.
-      if (frames.size === 0) await drain()
+      if (frames.size === 0) await endTask()
       for (const [id, callback] of frames) {
         if (id > last) break
         frames.delete(id)
         faults.guard('an animation frame', () => callback(stamp))
-        await drain()
+        await endTask()
       }
       if (idlers.size > 0) await idle()
     },

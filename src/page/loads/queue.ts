@@ -1,4 +1,4 @@
-import { drain } from '../clock/drain.ts'
+import { endTask } from '../clock/drain.ts'
 
 /** Work that takes real time, held back so that it reaches the game on the same tick in every run. */
 export interface LoadQueue {
@@ -56,8 +56,8 @@ export function createLoadQueue(): LoadQueue {
         awaited = undefined
         if (cleared) return
         release()
-        await drain()
-        while (held.length > 0) await held.shift()!.then(drain)
+        await endTask()
+        while (held.length > 0) await held.shift()!.then(endTask)
       }
     },
     clear() {

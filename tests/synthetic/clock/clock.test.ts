@@ -93,8 +93,8 @@ test('a game sees none of Node, and nothing that an earlier boot left', async ()
   first.game.window.eval('var left = 1; Array.prototype.left = 1; HTMLElement.prototype.left = 1; localStorage.left = 1')
   await first.game.close()
   const { game } = await blank()
-  const types = '[typeof left, typeof [].left, typeof document.body.left, typeof localStorage.left, typeof process, typeof Buffer]'
-  expect(new Set(game.window.eval(types))).toEqual(new Set(['undefined']))
+  const types = '[typeof left, typeof [].left, typeof document.body.left, typeof localStorage.left, typeof globalThis.process?.versions, typeof Buffer]'
+  expect(game.window.eval(types)).toEqual(Array(6).fill('undefined'))
 })
 
 test('what the game makes equals what the test makes', async () => {

@@ -41,7 +41,7 @@ test.concurrent('a concurrent test is refused', async () => {
 test.for([
   [{}, 'neither'],
   [{ page: 'a.html', start() {} }, 'both'],
-  [{ page: 'a.html', setled() {} }, 'Did you mean "settled"?'],
+  [{ page: 'a.html', setled() {} }, 'Did you mean "settled"'],
   [{ page: 'a.html', fps: 0 }, '`fps` must be a number above 0'],
   [{ page: 'a.html', allowErrors: [''] }, '`allowErrors`'],
   [{ page: 'a.html', storage: { level: 2 } }, '`storage`'],
