@@ -15,7 +15,8 @@ export function guardPrototypes({ window, onClose }: Tab): void {
   for (const prototype of prototypes) {
     const before = Object.getOwnPropertyDescriptors(prototype)
     onClose(() => {
-      for (const key of Reflect.ownKeys(prototype)) if (!Object.hasOwn(before, key)) Reflect.deleteProperty(prototype, key)
+      for (const key of Reflect.ownKeys(prototype))
+        if (!Object.hasOwn(before, key)) Reflect.deleteProperty(prototype, key)
       Object.defineProperties(prototype, before)
     })
   }

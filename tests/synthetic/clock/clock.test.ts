@@ -90,10 +90,13 @@ test('new meshes get UUIDs of their own and leave the random numbers as they wer
 
 test('a game sees none of Node, and nothing that an earlier boot left', async () => {
   const first = await blank()
-  first.game.window.eval('var left = 1; Array.prototype.left = 1; HTMLElement.prototype.left = 1; localStorage.left = 1')
+  first.game.window.eval(
+    'var left = 1; Array.prototype.left = 1; HTMLElement.prototype.left = 1; localStorage.left = 1',
+  )
   await first.game.close()
   const { game } = await blank()
-  const types = '[typeof left, typeof [].left, typeof document.body.left, typeof localStorage.left, typeof globalThis.process?.versions, typeof Buffer]'
+  const types =
+    '[typeof left, typeof [].left, typeof document.body.left, typeof localStorage.left, typeof globalThis.process?.versions, typeof Buffer]'
   expect(game.window.eval(types)).toEqual(Array(6).fill('undefined'))
 })
 

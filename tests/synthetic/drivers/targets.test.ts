@@ -56,7 +56,10 @@ test.for([
 test('spots are nearest first, leave out unused instances, and keep their place when instances are renumbered', async () => {
   const { game } = await furnished()
   const spots = game.spots('coin')
-  expect(spots.map(({ instance, position }) => [instance, position.z])).toEqual([[1, 3], [0, 9]])
+  expect(spots.map(({ instance, position }) => [instance, position.z])).toEqual([
+    [1, 3],
+    [0, 9],
+  ])
   expect(game.spots('coin', { reach: 4 })).toHaveLength(1)
 
   const coins = game.find('coin')
@@ -107,5 +110,5 @@ test('the hash follows the scene, the camera and the random stream, and looking 
 
 test('a stored hash keeps its meaning', async () => {
   const { game } = await furnished()
-  expect(game.hash()).toMatchInlineSnapshot()
+  expect(game.hash()).toMatchInlineSnapshot(`"g1-944180d54f864d1e890529fb85c084d2"`)
 })

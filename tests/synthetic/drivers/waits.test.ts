@@ -31,7 +31,9 @@ test('tickUntil gives the first truthy value, and takes no tick if there is one 
 test('tickUntil throws at its cap, with its label and the loads that failed', async () => {
   const { game } = await boot(shed(() => void fetch('door.glb')))
   const before = game.frame
-  await expect(game.tickUntil(() => false, { cap: '2s', label: 'the door opens' })).rejects.toThrow(/2 s.*the door opens[^]*door\.glb.*404/)
+  await expect(game.tickUntil(() => false, { cap: '2s', label: 'the door opens' })).rejects.toThrow(
+    /2 s.*the door opens[^]*door\.glb.*404/,
+  )
   expect(game.frame - before).toBe(120)
 })
 
@@ -64,7 +66,10 @@ test('a press is seen by a game that polls once a frame', async () => {
 
 test('an uncaught error fails the tick, unless it is allowed', async () => {
   const { game } = await boot(shed(undefined, { allowErrors: ['analytics', /^RangeError/g] }))
-  const throwSoon = (error) => setTimeout(() => { throw error })
+  const throwSoon = (error) =>
+    setTimeout(() => {
+      throw error
+    })
   throwSoon(new Error('no analytics here'))
   throwSoon(new RangeError('one'))
   throwSoon(new RangeError('two'))

@@ -67,7 +67,10 @@ test('start may wait for a frame, a timer and a load', async () => {
 
 test('what start imports is fresh at each boot', async () => {
   for (let round = 0; round < 2; round++) {
-    const { game } = await boot({ start: async () => ++(await import('./counter.js')).counter.boots, ready: () => true })
+    const { game } = await boot({
+      start: async () => ++(await import('./counter.js')).counter.boots,
+      ready: () => true,
+    })
     expect(game.handle).toBe(1)
     await game.close()
   }
