@@ -1,0 +1,34 @@
+import { readdirSync } from 'node:fs'
+import { fileURLToPath } from 'node:url'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { boot } from 'vitest-playthrough'
+import { launchChromium, serve } from './chromium.ts'
+import { differences, SURVEY } from './layout/survey.ts'
+
+const folder = fileURLToPath(new URL('layout', import.meta.url))
+let browser, server, tab
+
+beforeAll(async () => {
+  ;[browser, server] = await Promise.all([launchChromium(), serve(folder)])
+  tab = await browser.newPage({ viewport: { width: 1280, height: 720 } })
+})
+afterAll(() => Promise.all([browser?.close(), server?.close()]))
+
+async function surveyOurs(page) {
+  const { game } = await boot({ page: `tests/browser/layout/${page}`, ready: () => true })
+  const survey = JSON.parse(game.window.eval(SURVEY))
+  await game.close()
+  return survey
+}
+
+for (const [kind, tolerance] of [
+  ['exact', 0.1],
+  ['text', 3],
+]) {
+  test.for(readdirSync(`${folder}/${kind}`))(`%s has Chromium’s boxes and hits, to ${tolerance} px`, async (name) => {
+    await tab.goto(`${server.url}${kind}/${name}`)
+    const theirs = JSON.parse(await tab.evaluate(SURVEY))
+
+    expect(differences(await surveyOurs(`${kind}/${name}`), theirs, tolerance)).toEqual([])
+  })
+}

@@ -1,0 +1,50 @@
+/** Runs in the page, in Chromium and in the harness alike: each element's box, and what a grid of points hits. */
+export const SURVEY = `(() => {
+  const all = [...document.querySelectorAll('html, body, body *')].filter((element) => !element.matches('script, style, option, br'))
+  const nameOf = (element) => element && all.indexOf(element) + ' ' + element.localName + (element.id ? '#' + element.id : '') +
+    (element.getAttribute('class') ? '.' + element.getAttribute('class').slice(0, 30) : '')
+  const boxes = all.map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect()
+    return { name: nameOf(element), box: [x, y, width, height], client: [element.clientWidth, element.clientHeight],
+      offset: [element.offsetLeft ?? 0, element.offsetTop ?? 0], shown: element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) }
+  })
+  const hits = []
+  for (let y = 7; y < innerHeight; y += 23) for (let x = 5; x < innerWidth; x += 31) hits.push([x, y, nameOf(document.elementFromPoint(x, y))])
+  const controls = all.filter((element) => element.matches('button, input, select, a, [data-click]')).map((element) => {
+    const { x, y, width, height } = element.getBoundingClientRect()
+    return [nameOf(element), element.contains(document.elementFromPoint(x + width / 2, y + height / 2))]
+  })
+  return JSON.stringify({ boxes, hits, controls })
+})()`
+
+const rounded = (values) => values.map((value) => +value.toFixed(1)).join(' ')
+
+/** Where two surveys disagree. A hit counts only if it is further than `tolerance` from every edge. */
+export function differences(ours, theirs, tolerance) {
+  const found = []
+  if (ours.boxes.length !== theirs.boxes.length) return [`${ours.boxes.length} elements, not ${theirs.boxes.length}`]
+  for (const [index, expected] of theirs.boxes.entries()) {
+    const actual = ours.boxes[index]
+    for (const key of ['box', 'client', 'offset']) {
+      const allowed = key === 'box' ? tolerance : tolerance + 1
+      if (expected[key].every((value, at) => Math.abs(value - actual[key][at]) <= allowed)) continue
+      found.push(`${expected.name}: ${key} is ${rounded(actual[key])}, not ${rounded(expected[key])}`)
+      break
+    }
+    if (actual.shown !== expected.shown) found.push(`${expected.name}: shown is ${actual.shown}`)
+  }
+  const margin = tolerance + 1
+  const isNearEdge = (x, y) =>
+    theirs.boxes.some(({ box: [left, top, width, height] }) => {
+      const outside = Math.max(left - x, x - left - width, top - y, y - top - height)
+      return Math.abs(outside) <= margin
+    })
+  for (const [index, [x, y, expected]] of theirs.hits.entries()) {
+    const actual = ours.hits[index][2]
+    if (actual !== expected && !isNearEdge(x, y)) found.push(`(${x}, ${y}) hits ${actual}, not ${expected}`)
+  }
+  for (const [index, [name, isOpen]] of theirs.controls.entries()) {
+    if (ours.controls[index][1] !== isOpen) found.push(`${name} is ${isOpen ? 'covered' : 'not covered'}`)
+  }
+  return found
+}
