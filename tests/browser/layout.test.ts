@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { boot } from 'vitest-playthrough'
 import { launchChromium, serve } from './chromium.ts'
-import { differences, SURVEY } from './layout/survey.ts'
+import { differences, survey } from './layout/survey.ts'
 
 const folder = fileURLToPath(new URL('layout', import.meta.url))
 let browser, server, tab
@@ -16,9 +16,9 @@ afterAll(() => Promise.all([browser?.close(), server?.close()]))
 
 async function surveyOurs(page) {
   const { game } = await boot({ page: `tests/browser/layout/${page}`, ready: () => true })
-  const survey = JSON.parse(game.window.eval(SURVEY))
+  const ours = JSON.parse(game.window.eval(survey()))
   await game.close()
-  return survey
+  return ours
 }
 
 for (const [kind, tolerance] of [
@@ -27,7 +27,7 @@ for (const [kind, tolerance] of [
 ]) {
   test.for(readdirSync(`${folder}/${kind}`))(`%s has Chromium’s boxes and hits, to ${tolerance} px`, async (name) => {
     await tab.goto(`${server.url}${kind}/${name}`)
-    const theirs = JSON.parse(await tab.evaluate(SURVEY))
+    const theirs = JSON.parse(await tab.evaluate(survey(Math.ceil(tolerance) + 1)))
 
     expect(differences(await surveyOurs(`${kind}/${name}`), theirs, tolerance)).toEqual([])
   })

@@ -1,5 +1,6 @@
-/** Runs in the page, in Chromium and in the harness alike: each element's box, and what a grid of points hits. */
-export const SURVEY = `(() => {
+/** Runs in the page, in Chromium and in the harness alike: each element's box, and what a grid of points hits.
+ * A point is left out if something else is hit within `margin` of it. */
+export const survey = (margin = 0) => `(() => {
   const all = [...document.querySelectorAll('html, body, body *')].filter((element) => !element.matches('script, style, option, br'))
   const nameOf = (element) => element && all.indexOf(element) + ' ' + element.localName + (element.id ? '#' + element.id : '') +
     (element.getAttribute('class') ? '.' + element.getAttribute('class').slice(0, 30) : '')
@@ -9,7 +10,12 @@ export const SURVEY = `(() => {
       offset: [element.offsetLeft ?? 0, element.offsetTop ?? 0], shown: element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) }
   })
   const hits = []
-  for (let y = 7; y < innerHeight; y += 23) for (let x = 5; x < innerWidth; x += 31) hits.push([x, y, nameOf(document.elementFromPoint(x, y))])
+  const around = ${margin} ? [[-1, -1], [1, -1], [-1, 1], [1, 1]] : []
+  for (let y = 7; y < innerHeight; y += 23) for (let x = 5; x < innerWidth; x += 31) {
+    const hit = document.elementFromPoint(x, y)
+    const isClear = around.every(([dx, dy]) => document.elementFromPoint(x + dx * ${margin}, y + dy * ${margin}) === hit)
+    hits.push([x, y, isClear && nameOf(hit)])
+  }
   const controls = all.filter((element) => element.matches('button, input, select, a, [data-click]')).map((element) => {
     const { x, y, width, height } = element.getBoundingClientRect()
     return [nameOf(element), element.contains(document.elementFromPoint(x + width / 2, y + height / 2))]
@@ -19,7 +25,7 @@ export const SURVEY = `(() => {
 
 const rounded = (values) => values.map((value) => +value.toFixed(1)).join(' ')
 
-/** Where two surveys disagree. A hit counts only if it is further than `tolerance` from every edge. */
+/** Where two surveys disagree.  */
 export function differences(ours, theirs, tolerance) {
   const found = []
   if (ours.boxes.length !== theirs.boxes.length) return [`${ours.boxes.length} elements, not ${theirs.boxes.length}`]
@@ -33,15 +39,9 @@ export function differences(ours, theirs, tolerance) {
     }
     if (actual.shown !== expected.shown) found.push(`${expected.name}: shown is ${actual.shown}`)
   }
-  const margin = tolerance + 1
-  const isNearEdge = (x, y) =>
-    theirs.boxes.some(({ box: [left, top, width, height] }) => {
-      const outside = Math.max(left - x, x - left - width, top - y, y - top - height)
-      return Math.abs(outside) <= margin
-    })
   for (const [index, [x, y, expected]] of theirs.hits.entries()) {
     const actual = ours.hits[index][2]
-    if (actual !== expected && !isNearEdge(x, y)) found.push(`(${x}, ${y}) hits ${actual}, not ${expected}`)
+    if (expected && actual !== expected) found.push(`(${x}, ${y}) hits ${actual}, not ${expected}`)
   }
   for (const [index, [name, isOpen]] of theirs.controls.entries()) {
     if (ours.controls[index][1] !== isOpen) found.push(`${name} is ${isOpen ? 'covered' : 'not covered'}`)

@@ -4,6 +4,7 @@ import { Animation } from '../motion/animation.ts'
 import { Effect } from '../motion/effect.ts'
 import { tracksOfScript } from '../motion/keyframes.ts'
 import type { Timing } from '../motion/timing.ts'
+import { outer } from '../style/contents.ts'
 
 type Options = number | (Partial<Timing> & { id?: string })
 
@@ -13,7 +14,7 @@ export function installAnimate({ window, document, realm, patch }: Tab, { timeli
     constructor(target: Element, keyframes: object | null, options: Options = {}) {
       styles.flush()
       const timing = typeof options === 'object' ? options : { duration: options }
-      super(target, tracksOfScript(keyframes, styles.rendered(target)), timing)
+      super(outer(target), tracksOfScript(keyframes, styles.rendered(target)), timing)
     }
   }
 
@@ -45,7 +46,7 @@ export function installAnimate({ window, document, realm, patch }: Tab, { timeli
       return animation
     },
     getAnimations(options?: { subtree?: boolean }) {
-      return animationsIn(this, Boolean(options?.subtree))
+      return animationsIn(outer(this), Boolean(options?.subtree))
     },
   })
   patch(document, {

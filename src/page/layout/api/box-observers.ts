@@ -109,7 +109,7 @@ export function installBoxObservers({ window, realm, faults, clock }: Tab, engin
     }
 
     protected look(target: Element): [string, () => object] {
-      const [box, rootBox] = [boxes.of(target), boxes.of(this.root as Element)]
+      const [box, rootBox] = [boxes.of(target), this.root?.nodeType === 1 ? boxes.of(this.root as Element) : undefined]
       const port = places.portOf(rootBox)
       const [top, right, bottom, left] = this.rootMargin
         .split(' ')

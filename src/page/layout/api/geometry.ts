@@ -40,7 +40,7 @@ export function installGeometry({ window, document, patch }: Tab, engine: Engine
     const parent = offsetParentOf(box)
     const isPage = !parent || (parent.style.element === document.body && parent.style.get('position') === 'static')
     const origin = isPage ? 0 : boxes.offsetOf(parent)[axis] + paddingBoxOf(parent)[axis]
-    return Math.round(boxes.offsetOf(box)[axis] - origin)
+    return boxes.offsetOf(box)[axis] - origin + (axis === 'y' ? places.of(box).stuck : 0)
   }
 
   const measures: Record<string, (element: Element) => number> = {

@@ -1,6 +1,7 @@
 import type { Tab } from '../../tab.ts'
 import type { Engine } from '../engine.ts'
 import { setTopLayer } from '../style/changes.ts'
+import { outer } from '../style/contents.ts'
 
 /** Modal dialogs and popovers, which are drawn above everything else. */
 export function installTopLayer({ window, document, events, clock, patch }: Tab, { styles }: Engine): void {
@@ -35,13 +36,13 @@ export function installTopLayer({ window, document, events, clock, patch }: Tab,
 
   patch(window.HTMLElement.prototype, {
     showPopover() {
-      toggle(this, true)
+      toggle(outer(this), true)
     },
     hidePopover() {
-      toggle(this, false)
+      toggle(outer(this), false)
     },
     togglePopover(force?: boolean) {
-      return toggle(this, typeof force === 'boolean' ? force : undefined)
+      return toggle(outer(this), typeof force === 'boolean' ? force : undefined)
     },
   })
 

@@ -22,7 +22,7 @@ export const block: Format = {
 }
 
 function contentFraction({ style }: LayoutBox) {
-  if (style.element.localName === 'button' && !style.pseudo) return 0.5
+  if (style.tag === 'button') return 0.5
   if (style.get('display') !== 'table-cell') return fractionOf(style.get('align-content'))
   return { middle: 0.5, bottom: 1 }[style.get('vertical-align')] ?? 0
 }
@@ -54,7 +54,7 @@ function isSealed(box: LayoutBox) {
   const { style, parent } = box
   if (box.isOutOfFlow || isFloating(box) || box.shape.format !== block || parent?.shape.format !== block) return true
   if (!/^(block|list-item|inline)$/.test(style.get('display')) || shrinksToFit(box) || !style.parent) return true
-  return clips(box) && style.element.localName !== 'body'
+  return clips(box) && style.tag !== 'body'
 }
 
 const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(a, b) : Math.max(a, b)) : a + b)
@@ -62,7 +62,7 @@ const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(
 /** Places the children from `top` down, and returns the height that they take. */
 function stack(box: LayoutBox, space: Space, height: number | undefined, top: number) {
   const sealed = isSealed(box)
-  box.baselines = undefined as LayoutBox['baselines']
+  Object.assign(box, { baselines: undefined, lines: [] })
   const floats = new Floats(box.inset('left'), space)
   // The legacy values of text-align, which <center> uses, move blocks too.
   const fraction = box.style.get('text-align') === '-webkit-center' ? 0.5 : 0
@@ -92,6 +92,7 @@ function stack(box: LayoutBox, space: Space, height: number | undefined, top: nu
     run.lay(space, widthIn(run, space, !shrinksToFit(run), room.width))
     run.x = room.x + offsetWithin(run, 'width', room.width, fraction)
     run.y = cleared > y ? Math.max(cleared, next(run.outer.top)) : next(run.outer.top)
+    floats.adopt(run)
     if (run.outer.collapsesThrough && run.height === 0 && cleared === y) {
       margin = collapse(margin, collapse(run.outer.top, run.outer.bottom))
       continue
@@ -103,6 +104,7 @@ function stack(box: LayoutBox, space: Space, height: number | undefined, top: nu
     }
   }
 
+  box.floats = sealed ? [] : floats.all
   box.outer.collapsesThrough = isAtTop && box.inset('bottom') === 0
   if (isAtTop) settle()
   else if (!sealed && height === undefined && box.inset('bottom') === 0)

@@ -1,6 +1,7 @@
 import type { Box } from '../../options.ts'
 import { isQuirky } from '../style/rules.ts'
 import type { Style } from '../style/style.ts'
+import type { Float } from './floats.ts'
 import { clamp, edgesOf, NO_EDGES, preferredHeight, type Edges } from './sizes.ts'
 
 /** The content box that percentages refer to. Its height is undefined when that depends on its content. */
@@ -52,6 +53,12 @@ export class LayoutBox {
   baselines: { first: number; last: number } | undefined
   /** The size of its text and its items in flow. */
   extent = { width: 0, height: 0 }
+  /** What it was last laid out in. */
+  space: Space | undefined
+  /** The lines of its own text, which may stick out of it. */
+  lines: Box[] = []
+  /** The floats that it does not contain. */
+  floats: Float[] = []
   /** An inline box's part of each line. */
   fragments: Box[] = []
   /** Where an out-of-flow box would have been, and how far along that area it is aligned. */
@@ -114,6 +121,7 @@ export class LayoutBox {
     const inner = Math.max(0, width - this.inset('width'))
     let height = forced === 'content' ? undefined : (forced ?? preferredHeight(this, space, width))
     const known = height === undefined ? undefined : Math.max(0, height - edges)
+    this.space = space
     this.width = width
     this.baselines = undefined
     this.outer = { top: this.margin.top, bottom: this.margin.bottom, collapsesThrough: false }
@@ -145,10 +153,10 @@ export class LayoutBox {
 function quirkyHeight({ style, isOutOfFlow, margin }: LayoutBox, { height }: Space) {
   if (height === undefined || isOutOfFlow || !isQuirky(style.element.ownerDocument)) return undefined
   if (style.get('display') !== 'block') return undefined
-  return /^(html|body)$/.test(style.element.localName) ? height - margin.height : height
+  return /^(html|body)$/.test(style.tag) ? height - margin.height : height
 }
 
 /** With no doctype, the root and the body fill the viewport. */
 function quirkyFill(box: LayoutBox, space: Space) {
-  return (!box.style.pseudo && /^(html|body)$/.test(box.style.element.localName) && quirkyHeight(box, space)) || 0
+  return (/^(html|body)$/.test(box.style.tag) && quirkyHeight(box, space)) || 0
 }

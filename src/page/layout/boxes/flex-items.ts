@@ -39,7 +39,9 @@ function contentWidth(box: LayoutBox, space: Space, isOnlyLine: boolean) {
   const hasWidth = box.style.get('width') !== 'auto'
   return (room: number) => {
     if (hasWidth && box.shape.format.natural && box.style.get('width').includes('%') && room === 0) return 0
-    return (hasWidth ? undefined : preferredWidth(box, space, height)) ?? fitContent(box, room)
+    if (!hasWidth) return preferredWidth(box, space, height) ?? fitContent(box, room)
+    const given = height ?? specified(box, 'height', 'height', space.height)
+    return (given === undefined ? undefined : byRatio(box, 'width', given)) ?? fitContent(box, room)
   }
 }
 

@@ -93,7 +93,9 @@ function sizeItem({ box, size }: FlexItem, main: Axis, space: Space, thickness: 
   const fills = stretches(box, cross, selfAlignment(box, 'align'))
   const stretched = fills ? clamp(box, cross, thickness - box.margin[cross], space) : undefined
   if (main === 'width') return box.lay(space, size, stretched)
-  const isDefinite = space.height !== undefined || typeof box.style.length('height') === 'number'
+  const isDefinite =
+    space.height !== undefined ||
+    typeof box.style.length(box.style.get('flex-basis') === 'auto' ? 'height' : 'flex-basis') === 'number'
   box.lay(space, stretched ?? widthIn(box, space, false, thickness, size), size, isDefinite)
 }
 

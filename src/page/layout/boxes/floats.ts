@@ -1,7 +1,7 @@
 import type { LayoutBox, Space } from './box.ts'
 import { widthIn } from './sizes.ts'
 
-interface Float {
+export interface Float {
   isLeft: boolean
   /** The edge that faces the content. */
   edge: number
@@ -9,7 +9,7 @@ interface Float {
   bottom: number
 }
 
-/** The floats among one block's own children. They do not reach into other blocks. */
+/** The floats among a block's children, and those that hang out of them. They do not reach into a later sibling. */
 export class Floats {
   readonly #placed: Float[] = []
   readonly #left: number
@@ -35,6 +35,15 @@ export class Floats {
   below(side: string, y: number): number {
     const cleared = this.#placed.filter(({ isLeft }) => side === 'both' || side === (isLeft ? 'left' : 'right'))
     return Math.max(y, ...cleared.map(({ bottom }) => bottom))
+  }
+
+  get all(): Float[] {
+    return this.#placed
+  }
+
+  adopt({ x, y, floats }: LayoutBox): void {
+    for (const { isLeft, edge, top, bottom } of floats)
+      this.#placed.push({ isLeft, edge: edge + x, top: top + y, bottom: bottom + y })
   }
 
   place(box: LayoutBox, from: number): void {

@@ -15,8 +15,7 @@ interface Reach {
 
 const X_HEIGHT = 0.52
 
-export const shrinksToFit = ({ style }: LayoutBox) =>
-  (style.element.localName === 'button' && !style.pseudo) || style.get('display').endsWith('table')
+export const shrinksToFit = ({ style }: LayoutBox) => style.tag === 'button' || style.get('display').endsWith('table')
 
 export function lineWidths(container: LayoutBox, items: Item[]): Widths {
   const widest = (size: keyof Widths, room: number) => {
@@ -53,6 +52,7 @@ export function layLines(container: LayoutBox, items: Item[], space: Space, top:
     const left = room.x + Math.max(0, room.width - width) * fraction
     placeLine(line, open, { left, start: room.x, top: y, baseline: y + above, bottom: y + above + below })
     container.extent.width = Math.max(container.extent.width, width)
+    if (line.some(({ kind }) => kind === 'word')) container.lines.push({ x: left, y, width, height: above + below })
     if (above + below > 0) container.baselines = { first: container.baselines?.first ?? y + above, last: y + above }
     y += above + below
   }

@@ -53,7 +53,7 @@ export function piecesOf(items: Item[], container: Style, base: number, widthOf:
         add('open', margin.left + item.inset('left'), item)
         addAll(item.shape.items, item.style)
         add('close', margin.right + item.inset('right'), item)
-        if (item.style.element.localName === 'br') add('break', 0)
+        if (item.style.tag === 'br') add('break', 0)
       } else if (!isFloating(item)) {
         breakable ||= wraps(style)
         add('atom', widthOf(item), item)

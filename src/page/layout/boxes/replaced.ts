@@ -24,7 +24,7 @@ function attribute({ element }: Style, name: string, fallback: number) {
 }
 
 /** The width of a field for some number of characters. */
-const fieldWidth = (style: Style, characters: number) => Math.ceil(style.fontSize * (0.5 * characters + 0.85))
+const fieldWidth = (style: Style, characters: number) => Math.ceil(style.fontSize * (0.59 * characters + 0.87))
 
 function inputSize(style: Style): Natural {
   const { type, value } = style.element as HTMLInputElement
@@ -73,7 +73,7 @@ const NATURAL: Record<string, (style: Style) => Natural> = {
 
 export const isReplaced = ({ element, pseudo }: Style) => !pseudo && Object.hasOwn(NATURAL, element.localName)
 
-const natural = ({ style }: LayoutBox) => NATURAL[style.element.localName](style)
+const natural = ({ style }: LayoutBox) => NATURAL[style.tag](style)
 
 /** Pictures and form controls, whose content has a size of its own. */
 export const replaced: Format = {
@@ -87,7 +87,7 @@ export const replaced: Format = {
     const { above, below } = metricsOf(box.style)
     const baseline = box.inset('top') + ((given ?? height) - above - below) / 2 + above
     if (hasText) box.baselines = { first: baseline, last: baseline }
-    else if (box.style.element.localName === 'input') box.baselines = { first: height, last: height }
+    else if (box.style.tag === 'input') box.baselines = { first: height, last: height }
     return height
   },
 }

@@ -48,8 +48,7 @@ function shapeOf(box: LayoutBox): Shape {
   if (!display.startsWith('inline') || box.isOutOfFlow || isFloating(box) || !parent || holdsBlocks(parent.style)) {
     return { format, items, level: 'block' }
   }
-  const isWhole =
-    display !== 'inline' || format === replaced || style.element.localName === 'button' || style.own.has(GIVEN)
+  const isWhole = display !== 'inline' || format === replaced || style.tag === 'button' || style.own.has(GIVEN)
   // An inline box around a block is split by it. Taking it for a block puts the same things in the same places.
   return { format, items, level: isWhole ? 'atom' : items.some(isBlockInFlow) ? 'block' : 'inline' }
 }

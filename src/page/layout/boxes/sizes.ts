@@ -107,13 +107,20 @@ export function widthIn(box: LayoutBox, space: Space, fills: boolean, room = spa
   return clamp(box, 'width', width, space)
 }
 
+/** The height of its content box, where that is known before any layout. */
+function fixedHeightOf(box: LayoutBox | undefined) {
+  const height = box?.style.length('height')
+  return typeof height === 'number' ? height + sizingEdges(box!, 'height') - box!.inset('height') : undefined
+}
+
 /** What its margin box adds to the intrinsic widths of its container. */
 export function contribution(box: LayoutBox): Widths {
   const { margin, border, padding } = box
   box.resolveEdges(0)
-  const preferred = preferredWidth(box, {})
+  const known = { height: fixedHeightOf(box.frame) }
+  const preferred = preferredWidth(box, known)
   const outer = (content: 'min' | 'max') =>
-    clamp(box, 'width', preferred ?? box.widths[content] + box.inset('width'), {}) + box.margin.width
+    clamp(box, 'width', preferred ?? box.widths[content] + box.inset('width'), known) + box.margin.width
   // A replaced element with a percentage for a width can be squeezed to nothing.
   const isSqueezable =
     box.shape.format.natural && `${box.style.get('width')}${box.style.get('max-width')}`.includes('%')

@@ -1,4 +1,5 @@
 import type { Box } from '../../options.ts'
+import { resolve } from '../css/lengths.ts'
 import { affectsLayout } from '../css/properties.ts'
 import { GIVEN } from '../style/given.ts'
 import type { Style } from '../style/style.ts'
@@ -113,15 +114,12 @@ export function paddingBoxOf({ border, width, height }: LayoutBox): Box {
 }
 
 /** How far `position: relative` moves it. */
-export function shiftOf({ style, frame }: LayoutBox): { x: number; y: number } {
+export function shiftOf({ style, frame, space }: LayoutBox): { x: number; y: number } {
   if (style.get('position') !== 'relative') return { x: 0, y: 0 }
-  const { width, height } = frame ?? style.viewport
-  const along = (start: string, end: string, base: number) =>
-    style.get(start) === 'auto' ? 0 - style.pixels(end, base) : style.pixels(start, base)
-  return {
-    x: along('left', 'right', width - (frame?.inset('width') ?? 0)),
-    y: along('top', 'bottom', height - (frame?.inset('height') ?? 0)),
-  }
+  const { width, height } = space ?? { width: frame?.width, height: undefined }
+  const along = (start: string, end: string, base: number | undefined) =>
+    resolve(style.length(start), base) ?? 0 - (resolve(style.length(end), base) ?? 0)
+  return { x: along('left', 'right', width), y: along('top', 'bottom', height) }
 }
 
 function invalidateAround(style: Style | undefined) {

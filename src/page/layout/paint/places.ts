@@ -23,6 +23,8 @@ interface Place {
   matrix: Matrix
   /** The boxes that scroll or clip it, from the inside out. */
   scrollers: Scroller[]
+  /** How far down `position: sticky` has moved it. */
+  stuck: number
 }
 
 const within = ({ x, y }: Point, box: Box) =>
@@ -79,7 +81,9 @@ export class Places {
   contains(box: LayoutBox, point: Point): boolean {
     const { matrix, scrollers } = this.of(box)
     const local = unproject(matrix, point)
-    if (!local || !this.partsOf(box).some((part) => within(local, part)) || isPastCorner(box, local)) return false
+    if (!local) return false
+    const isOnBox = this.partsOf(box).some((part) => within(local, part)) && !isPastCorner(box, local)
+    if (!isOnBox && !(box.lines.some((line) => within(local, line)) && !this.#scrolling.clips(box))) return false
     if (box.style.get('backface-visibility') === 'hidden' && matrix[0] * matrix[5] < matrix[1] * matrix[4]) return false
     return scrollers.every((scroller) => {
       const inside = scroller && unproject(this.of(scroller).matrix, point)
@@ -91,7 +95,7 @@ export class Places {
     const { version } = this.#boxes
     const { style } = box
     const given = style.own.get(GIVEN)?.split(' ').map(Number)
-    if (given) return { version, matrix: translate(IDENTITY, given[0], given[1]), scrollers: [] }
+    if (given) return { version, matrix: translate(IDENTITY, given[0], given[1]), scrollers: [], stuck: 0 }
 
     const holder = this.#boxes.holderOf(box)
     let matrix = IDENTITY
@@ -108,10 +112,11 @@ export class Places {
     }
     const shift = shiftOf(box)
     matrix = translate(matrix, box.x + shift.x, box.y + shift.y)
-    if (style.get('position') === 'sticky' && holder)
-      matrix = translate(matrix, 0, this.#stuckBy(box, holder, matrix[13], scrollers[0]))
+    const stuck =
+      style.get('position') === 'sticky' && holder ? this.#stuckBy(box, holder, matrix[13], scrollers[0]) : 0
+    matrix = translate(matrix, 0, stuck)
     if (box.shape.level !== 'inline') matrix = multiply(matrix, transformOf(style, box))
-    return { version, matrix, scrollers }
+    return { version, matrix, scrollers, stuck }
   }
 
   /** How far down a sticky box at `y` on the screen moves to stay in its scroller's port. */

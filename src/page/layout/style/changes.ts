@@ -2,6 +2,7 @@ import { PropertySymbol } from 'happy-dom'
 import type { Tab } from '../../tab.ts'
 import { classesOf, DESCENDANTS, EVERYONE, SELF, SIBLINGS } from '../css/selectors.ts'
 import { installSheets } from '../css/sheets.ts'
+import { outer } from './contents.ts'
 import { CHILDREN, MATCH, ORDER, SUBTREE, VALUES, type StyleTree } from './tree.ts'
 
 /** Attributes that change what an element holds or its natural size, whatever the selectors say. */
@@ -76,8 +77,7 @@ export function watchChanges(
     [PropertySymbol.reportMutation](record: MutationRecord) {
       report.call(this, record)
 
-      // A form or a select is handed out behind a proxy.
-      const target = (Reflect.get(this, PropertySymbol.proxy) ?? this) as Element
+      const target = outer(this) as Element
       onMutation(target, record)
       if (!target.isConnected) return
       if (record.type === 'attributes') attributeChanged(target, record.attributeName!, record.oldValue)

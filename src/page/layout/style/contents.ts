@@ -8,6 +8,9 @@ const OPAQUE = /^(canvas|img|video|audio|iframe|embed|object|input|select|textar
 /** `childNodes` is a proxy, and slow to walk. */
 const nodesOf = (parent: Node) => Reflect.get(parent, PropertySymbol.nodeArray) as Node[]
 
+/** happy-dom hands a form or a select out behind a proxy, but calls its methods on what is behind it. */
+export const outer = <T extends Node>(node: T): T => (Reflect.get(node, PropertySymbol.proxy) as T | undefined) ?? node
+
 /** An element's children in the flat tree, where shadow roots and slots are resolved. */
 export function renderedChildrenOf(element: Element): Node[] {
   const { localName, shadowRoot } = element

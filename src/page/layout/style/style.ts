@@ -49,6 +49,11 @@ export class Style implements Units {
     this.pseudo = pseudo
   }
 
+  /** Its element's tag, or '' if it is not the element itself. */
+  get tag(): string {
+    return this.pseudo ? '' : this.element.localName
+  }
+
   get(name: string): string {
     return this.animated?.get(name) ?? this.valueFrom(this.own, name)
   }

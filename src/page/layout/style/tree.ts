@@ -2,7 +2,7 @@ import type { Tab } from '../../tab.ts'
 import { affectsLayout, isCustom, isInherited } from '../css/properties.ts'
 import type { States } from '../css/pseudo-classes.ts'
 import { compute } from './cascade.ts'
-import { generatedText, renderedChildrenOf } from './contents.ts'
+import { generatedText, outer, renderedChildrenOf } from './contents.ts'
 import type { InlineStyles } from './inline.ts'
 import { Rules } from './rules.ts'
 import { Style } from './style.ts'
@@ -57,12 +57,12 @@ export class StyleTree {
 
   /** Undefined for an element that is not in the document, or is inside one with `display: none`. */
   rendered(node: Node): Style | undefined {
-    return this.#styles.get(node)
+    return this.#styles.get(outer(node))
   }
 
   /** The style of any element in the document, rendered or not. */
   styleOf(element: Element): Style {
-    const known = this.#styles.get(element)
+    const known = this.rendered(element)
     if (known) return known
     const parent = element.parentElement ?? (element.parentNode as ShadowRoot).host
     const style = new Style(element, parent && this.styleOf(parent), this.#tab.options.viewport)
@@ -73,7 +73,7 @@ export class StyleTree {
   }
 
   mark(node: Node | null, stale: number): void {
-    const style = node && this.#styles.get(node)
+    const style = node && this.rendered(node)
     if (style) this.markStyle(style, stale)
   }
 
