@@ -1,4 +1,5 @@
 import { mapCamera, picture } from '../world/picture/index.ts'
+import { skipTest } from './aim/body.ts'
 import type { Game } from './game.ts'
 import { bodyOf } from './locate.ts'
 import type { Run } from './run.ts'
@@ -14,6 +15,10 @@ export function pictureOf(
   }
   const aspect = size.width && size.height ? size.width / size.height : undefined
   const through =
-    view === 'camera' ? camera : view === 'map' ? mapCamera(scene, { at: bodyOf(run).position, aspect }) : view
+    view === 'camera'
+      ? camera
+      : view === 'map'
+        ? mapCamera(scene, { at: bodyOf(run).position, aspect, skip: skipTest(run) })
+        : view
   return run.page.offstage(() => picture(scene, through, size))
 }

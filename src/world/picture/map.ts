@@ -21,6 +21,7 @@ export interface MapOptions {
   include?: readonly Place[]
   /** The picture's width over its height. Default 16/9. */
   aspect?: number
+  /** What is neither a ceiling nor part of the frame, though it is drawn: above all, the body that stands `at`. */
   skip?: Skip
 }
 
