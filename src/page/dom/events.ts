@@ -18,6 +18,8 @@ export interface Events {
   send(target: EventTarget, event: Event): Steps<boolean>
   /** Whether anything that is not passive listens to this type, on the target or above it. */
   canBePrevented(target: Node, type: string): boolean
+  /** Hears of each listener that is added. */
+  onListen?: (type: string) => void
   /** Wraps the dispatch of every click, the game's own too, in what the clicked element does. */
   aroundClick?: (target: EventTarget, event: Event, dispatch: Steps) => Steps
 }
@@ -120,6 +122,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
   const methods = {
     addEventListener(type: string, callback: Listener['callback'], options?: boolean | AddEventListenerOptions) {
       const target = outer(this)
+      events.onListen?.(type)
       // A handler that was set before this listener is called before it.
       if (hasHandler(target, type, false)) listeners.add(target, type, null, { passive: false })
       if (callback) listeners.add(target, type, callback, options)

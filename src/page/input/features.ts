@@ -31,7 +31,7 @@ function handlerProperties(types: string[], target: object, holderOf: (self: any
 }
 
 /** What a game's feature tests find: a desktop browser with a mouse and a keyboard, and no touch screen. */
-export function installFeatures({ window, document, dom, realm, patch, onClose }: Tab): void {
+export function installFeatures({ window, document, dom, realm, activation, patch, onClose }: Tab): void {
   const itself = (self: object) => self
   realm.expose(handlerProperties(EVERYWHERE, window, () => dom))
   patch(document, handlerProperties([...EVERYWHERE, ...ON_NODES, ...ON_DOCUMENT], document, itself))
@@ -45,6 +45,8 @@ export function installFeatures({ window, document, dom, realm, patch, onClose }
     }
   }
 
+  // A desktop has the method, and no motor.
+  patch(window.navigator, { vibrate: () => activation.hasBeenActive })
   patch(document, {
     createEvent(name: string) {
       const old = OLD_INTERFACE_NAMES.exec(name)

@@ -1,6 +1,9 @@
+import { layoutMap } from './keyboard/keys.ts'
 import type { Parts } from './parts.ts'
 
 export interface Fullscreen {
+  /** Whether the game has taken Escape from the browser, with `navigator.keyboard.lock`. */
+  readonly keepsEscape: boolean
   /** The player's way out. False if nothing fills the screen. */
   leave(): boolean
 }
@@ -11,6 +14,7 @@ export function installFullscreen({ tab, gesture }: Parts): Fullscreen {
   let holder: Element | null = null
   /** A game that asks through the prefixed method hears the prefixed events. */
   let prefix = ''
+  let wantsEscape = false
 
   const later = (task: () => void) => clock.after(0, 'fullscreen', task)
 
@@ -76,5 +80,22 @@ export function installFullscreen({ tab, gesture }: Parts): Fullscreen {
   for (const name of ['fullscreen', 'webkitIsFullScreen']) {
     Object.defineProperty(document, name, { get: () => current() !== null, configurable: true })
   }
-  return { leave: () => current() !== null && leave() }
+  patch(window.navigator, {
+    keyboard: {
+      lock(codes: string[] = []) {
+        wantsEscape = codes.length === 0 || codes.includes('Escape')
+        return window.Promise.resolve()
+      },
+      unlock() {
+        wantsEscape = false
+      },
+      getLayoutMap: () => window.Promise.resolve(layoutMap()),
+    },
+  })
+  return {
+    get keepsEscape() {
+      return wantsEscape && current() !== null
+    },
+    leave: () => current() !== null && leave(),
+  }
 }

@@ -16,6 +16,7 @@ import { createKeyboard } from './keyboard/keyboard.ts'
 import { keysFor } from './keyboard/keys.ts'
 import { createModifiers } from './keyboard/modifiers.ts'
 import { createPixelCounter, type Motion } from './mouse/cursor.ts'
+import { paceLooks } from './mouse/hover.ts'
 import { installMouse } from './mouse/mouse.ts'
 import { BUTTONS, checkNumber, validate } from './names.ts'
 import { installPrompts } from './prompts.ts'
@@ -57,13 +58,16 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   const fullscreen = installFullscreen(parts)
   const gamepad = installGamepad(parts)
   const defaults = createKeyDefaults(parts, editor, installActivation(parts), installDialogs(parts))
-  const keyboard = createKeyboard(parts, defaults, () => [mouse.unlock(), fullscreen.leave()].includes(true))
+  const escape = () => !fullscreen.keepsEscape && [mouse.unlock(), fullscreen.leave()].includes(true)
+  const keyboard = createKeyboard(parts, defaults, escape)
 
   const wholePixels = createPixelCounter()
   const held = new Set<string>()
   /** A generator does nothing until it is run, so these wait for the tick. */
   const queue: Steps[] = []
   let motions: Motion[] = []
+  const isLookDue = paceLooks(tab)
+  let hadInput = false
 
   function change(input: string, to: 'down' | 'up') {
     validate(input)
@@ -78,9 +82,9 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     queue.push(mouse.move(motion))
   }
 
-  function* deliver(): Steps {
+  function* deliver(hoverIsStale: boolean): Steps {
     motions = []
-    if (mouse.isStale) yield* mouse.refresh()
+    if (hoverIsStale) yield* mouse.refresh()
     if (focus.isStale) yield* focus.move(null)
     for (const steps of queue.splice(0)) yield* steps
     yield* keyboard.repeat()
@@ -116,8 +120,10 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     stick: gamepad.stick,
     button: gamepad.button,
     deliver() {
-      const hasWork = queue.length > 0 || keyboard.repeatIsDue || gamepad.hasNews || focus.isStale || mouse.isStale
-      return hasWork ? run(deliver()) : undefined
+      const hoverIsStale = isLookDue(hadInput) && mouse.isStale
+      hadInput = queue.length > 0
+      const hasWork = hadInput || hoverIsStale || keyboard.repeatIsDue || gamepad.hasNews || focus.isStale
+      return hasWork ? run(deliver(hoverIsStale)) : undefined
     },
   }
 }

@@ -5,6 +5,18 @@ export function* sendInput({ window, events }: Tab, control: Element): Steps {
   yield* events.send(control, new window.Event('input', { bubbles: true, composed: true }))
 }
 
+/** The events of a text field, which say what was typed. */
+export function sendEdit(
+  { window, events }: Tab,
+  field: Element,
+  type: 'beforeinput' | 'input',
+  inputType: string,
+  data: string | null,
+): Steps<boolean> {
+  const cancelable = type === 'beforeinput'
+  return events.send(field, new window.InputEvent(type, { bubbles: true, composed: true, cancelable, inputType, data }))
+}
+
 export function* sendChange({ window, events }: Tab, control: Element): Steps {
   yield* events.send(control, new window.Event('change', { bubbles: true }))
 }

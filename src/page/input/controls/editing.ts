@@ -1,6 +1,6 @@
 import type { Steps } from '../../dom/steps.ts'
 import type { Parts } from '../parts.ts'
-import { sendChange } from './changes.ts'
+import { sendChange, sendEdit } from './changes.ts'
 import { fieldOf, type Draft, type Field } from './fields.ts'
 import { is, isInput, isTextField } from './kinds.ts'
 import { stepByKey } from './range.ts'
@@ -32,24 +32,15 @@ function reach(key: string, { text, caret }: Draft): number | undefined {
 }
 
 export function createEditor({ tab, focus, modifiers }: Parts): Editor {
-  const { window, events } = tab
   /** The value of each control before the player's edits. */
   const before = new WeakMap<Element, string>()
-
-  function send(element: Element, type: string, inputType: string, data: string | null) {
-    const cancelable = type === 'beforeinput'
-    return events.send(
-      element,
-      new window.InputEvent(type, { bubbles: true, composed: true, cancelable, inputType, data }),
-    )
-  }
 
   /** Replaces the selection. With none, `key` says which character goes. */
   function* replace(field: Field, inputType: string, wanted: string, key = ''): Steps {
     const { element } = field
     const dataOf = (text: string) => (inputType === 'insertText' ? text : null)
     if (field.isReadOnly && inputType !== 'insertText') return
-    if (!(yield* send(element, 'beforeinput', inputType, dataOf(wanted))) || field.isReadOnly) return
+    if (!(yield* sendEdit(tab, element, 'beforeinput', inputType, dataOf(wanted))) || field.isReadOnly) return
     if (focus.target !== element || (wanted && isInput(element, 'number') && !NUMERIC.test(wanted))) return
     const draft = field.read()
     const { text, caret } = draft
@@ -60,7 +51,7 @@ export function createEditor({ tab, focus, modifiers }: Parts): Editor {
     if ('value' in element && !before.has(element)) before.set(element, String(element.value))
     const end = head.length + added.length
     field.write({ text: head + added + tail, anchor: end, caret: end })
-    yield* send(element, 'input', inputType, dataOf(added))
+    yield* sendEdit(tab, element, 'input', inputType, dataOf(added))
   }
 
   function select(field: Field | undefined, all: boolean) {
@@ -102,12 +93,15 @@ export function createEditor({ tab, focus, modifiers }: Parts): Editor {
       else if (key === 'Delete' && modifiers.shiftKey) return true
       else if (key === 'Delete') yield* replace(field, 'deleteContentForward', '', key)
       else if (key === 'a' && modifiers.ctrlKey) select(field, true)
-      else if (isInput(element, 'number') && /^Arrow(Up|Down)$/.test(key)) yield* stepByKey(tab, element, key)
-      else return moveCaret(field, key)
+      else if (isInput(element, 'number') && /^Arrow(Up|Down)$/.test(key)) {
+        // A step fires its own change event, which covers what was typed before it.
+        before.delete(element)
+        yield* stepByKey(tab, element, key)
+      } else return moveCaret(field, key)
       return true
     },
     *announceBreak() {
-      return !isTextField(focus.target) || (yield* send(focus.target, 'beforeinput', 'insertLineBreak', null))
+      return !isTextField(focus.target) || (yield* sendEdit(tab, focus.target, 'beforeinput', 'insertLineBreak', null))
     },
     enter(element, by) {
       if (by !== 'Tab') select(fieldOf(element), by > 1)

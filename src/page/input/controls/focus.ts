@@ -19,6 +19,9 @@ export interface Focus {
   beforeBlur?: (element: Element) => Steps
 }
 
+/** happy-dom hands out a form or a select behind a proxy, but calls its methods on what is inside. */
+const outerOf = (element: Element): Element => Reflect.get(element, PropertySymbol.proxy) ?? element
+
 export function installFocus(tab: Tab, layout: Layout): Focus {
   const { window, document, events, patch } = tab
   const inner = document as unknown as Record<symbol, any>
@@ -81,10 +84,11 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
   for (const { prototype } of [window.HTMLElement, window.SVGElement]) {
     patch<HTMLElement | SVGElement>(prototype, {
       focus() {
-        if (isFocusable(this, layout)) runNow(move(this))
+        const element = outerOf(this)
+        if (isFocusable(element, layout)) runNow(move(element))
       },
       blur() {
-        if (focused() === this) runNow(move(null))
+        if (focused() === outerOf(this)) runNow(move(null))
       },
       get tabIndex(): number {
         return tabIndexOf(this) ?? -1

@@ -16,7 +16,7 @@ export function tabIndexOf(element: Element): number | undefined {
 export function isFocusable(element: Element, layout: Layout): boolean {
   if (tabIndexOf(element) === undefined && !is(element, 'dialog')) return false
   if (!element.isConnected || isDisabled(element) || isInput(element, 'hidden')) return false
-  return !element.closest('[inert]') && layout.isShown(element)
+  return layout.allowsFocus(element)
 }
 
 export function radioGroupOf(radio: HTMLInputElement): HTMLInputElement[] {
@@ -34,8 +34,10 @@ export function nextInTabOrder(document: Document, layout: Layout, from: Element
     return element.checked || !radioGroupOf(element).some((radio) => radio.checked || radio === from)
   }
   const rankOf = (element: Element) => Math.max(tabIndexOf(element) ?? 0, 0) || Number.MAX_SAFE_INTEGER
+  // From what is no stop itself, such as the place of a click, Tab goes on in the order of the document.
+  const byRank = !from || (tabIndexOf(from) ?? -1) >= 0
   const compare = (a: Element, b: Element) =>
-    rankOf(a) - rankOf(b) || (a.compareDocumentPosition(b) & FOLLOWING ? -1 : 1)
+    (byRank && rankOf(a) - rankOf(b)) || (a.compareDocumentPosition(b) & FOLLOWING ? -1 : 1)
   const stops = [...document.querySelectorAll('*')]
     .filter((element) => element !== from && isStop(element))
     .sort(compare)

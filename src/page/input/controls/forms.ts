@@ -19,11 +19,8 @@ export function follow(tab: Tab, href: string, from: Element): void {
   const isHere = /^(|_self|_top|_parent)$/i.test(from.getAttribute('target') ?? '') && !from.hasAttribute('download')
   if (url.protocol === 'javascript:') {
     clock.after(0, 'a javascript: link', () => window.eval(decodeURIComponent(href.slice(href.indexOf(':') + 1))))
-  } else if (!isHere || !url.protocol.startsWith('http'))
-    faults.remark(`A link to ${url.href.slice(0, 200)} left this tab.`)
-  else if (url.href.includes('#') && url.href.split('#')[0] === window.location.href.split('#')[0]) {
-    window.location.hash = url.hash
-  } else tab.navigation = url
+  } else if (isHere) window.location.assign(url)
+  else faults.remark(`A link to ${url.href.slice(0, 200)} left this tab.`)
 }
 
 function send(tab: Tab, form: HTMLFormElement, submitter: Submitter | null) {
@@ -45,7 +42,12 @@ export function* submit(tab: Tab, form: HTMLFormElement, submitter: Submitter | 
   if (!form.hasAttribute('novalidate') && !submitter?.hasAttribute('formnovalidate') && !form.checkValidity()) {
     return tab.faults.remark('A form was not submitted, since one of its fields is not valid.')
   }
-  const event = new tab.window.SubmitEvent('submit', { bubbles: true, cancelable: true, composed: submitter !== null, submitter })
+  const event = new tab.window.SubmitEvent('submit', {
+    bubbles: true,
+    cancelable: true,
+    composed: submitter !== null,
+    submitter,
+  })
   if ((yield* tab.events.send(form, event)) && form.isConnected) send(tab, form, submitter)
 }
 

@@ -1,7 +1,7 @@
 import type { Steps } from '../../dom/steps.ts'
 import type { Tab } from '../../tab.ts'
 import type { Parts } from '../parts.ts'
-import { sendChange, sendInput, sendInputAndChange, write } from './changes.ts'
+import { sendChange, sendEdit, sendInput, sendInputAndChange, write } from './changes.ts'
 
 /** A drag of a slider's thumb. */
 export interface Slide {
@@ -23,16 +23,14 @@ function scaleOf(input: HTMLInputElement) {
   return { min, max, step: input.getAttribute('step') === 'any' ? 0 : read('step', 1) }
 }
 
-/** Sets the nearest value that the input allows. True if that is a change. */
-function setNear(input: HTMLInputElement, wanted: number): boolean {
+/** The nearest value that the input allows. Undefined if it has that already. */
+function nearest(input: HTMLInputElement, wanted: number): string | undefined {
   const { min, max, step } = scaleOf(input)
   const base = Number.isFinite(min) ? min : 0
   const clamped = Math.min(Math.max(wanted, min), max)
   const steps = Math.min(Math.round((clamped - base) / step), Math.floor((max - base) / step + 1e-9))
   const value = Number((step > 0 ? base + steps * step : clamped).toFixed(12))
-  if (input.value !== '' && value === Number(input.value)) return false
-  write(input, 'value', String(value))
-  return true
+  return input.value !== '' && value === Number(input.value) ? undefined : String(value)
 }
 
 /** For a slider or a number field. */
@@ -51,7 +49,11 @@ export function* stepByKey(tab: Tab, input: HTMLInputElement, key: string): Step
     ['Home', -Infinity],
   ])
   const distance = distances.get(key)
-  if (distance && setNear(input, Number(input.value) + distance)) yield* sendInputAndChange(tab, input)
+  const value = distance && !input.readOnly && nearest(input, Number(input.value) + distance)
+  if (!value) return
+  if (input.type === 'number' && !(yield* sendEdit(tab, input, 'beforeinput', 'insertText', value))) return
+  write(input, 'value', value)
+  yield* sendInputAndChange(tab, input)
 }
 
 export function slide({ tab, layout }: Parts, input: HTMLInputElement): Slide {
@@ -62,7 +64,10 @@ export function slide({ tab, layout }: Parts, input: HTMLInputElement): Slide {
       if (!box) return
       const { min, max } = scaleOf(input)
       const part = (x - box.x - THUMB / 2) / Math.max(box.width - THUMB, 1)
-      if (setNear(input, min + part * (max - min))) yield* sendInput(tab, input)
+      const value = nearest(input, min + part * (max - min))
+      if (!value) return
+      write(input, 'value', value)
+      yield* sendInput(tab, input)
     },
     *end() {
       if (input.value !== first) yield* sendChange(tab, input)

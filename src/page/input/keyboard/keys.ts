@@ -72,6 +72,12 @@ for (const [key, [left, right]] of Object.entries(MODIFIERS)) {
 
 export const KEYS: ReadonlyMap<string, Key> = keys
 
+/** The character on each key that writes one, for `navigator.keyboard`. */
+export function layoutMap(): Map<string, string> {
+  const writing = [...KEYS.values()].filter(({ key, shifted }) => key !== shifted)
+  return new Map(writing.map(({ code, key }) => [code, key]))
+}
+
 const CONTROL_CHARACTERS: Record<string, string> = { '\n': 'Enter', '\r': 'Enter', '\t': 'Tab' }
 
 export function keysFor(character: string): string[] | undefined {

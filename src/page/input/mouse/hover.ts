@@ -1,4 +1,5 @@
 import type { Steps } from '../../dom/steps.ts'
+import type { Tab } from '../../tab.ts'
 import { lineOf } from '../controls/kinds.ts'
 import type { Signal } from './signals.ts'
 
@@ -7,6 +8,24 @@ export interface Hover {
   readonly element: Element | undefined
   /** Sends the out, leave, over and enter events that lead to this element. */
   moveTo(element: Element, init?: PointerEventInit): Steps
+}
+
+const BOUNDARY = /^(mouse|pointer)(over|out|enter|leave)$/
+const UNHEARD_LOOK_MS = 100
+
+/**
+ * Says whether to look under a still cursor on this tick. A look lays out a HUD that has changed, so in a game that
+ * does not listen for what it would find, it is taken only after input and now and then.
+ */
+export function paceLooks({ events, clock }: Tab): (afterInput: boolean) => boolean {
+  let isHeard = false
+  let next = 0
+  events.onListen = (type) => (isHeard ||= BOUNDARY.test(type))
+  return (afterInput) => {
+    if (!isHeard && !afterInput && clock.now < next) return false
+    next = clock.now + UNHEARD_LOOK_MS
+    return true
+  }
 }
 
 /** Pointer events and mouse events each keep track for themselves. */

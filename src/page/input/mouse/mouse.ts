@@ -52,6 +52,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   /** What the last button went down on, until a button goes up. */
   let pressed: Element | undefined
   let clicks = 0
+  /** The `detail` of a release. Of two buttons that were down together, the second has none. */
+  let releases = 0
   /** A prevented `pointerdown` silences the mouse events until every button is up. */
   let silenced = false
   let sliding: Slide | undefined
@@ -127,6 +129,7 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       const line = yield* aim({ button })
       const isLocked = lock.element !== null
       pressed = isLocked ? undefined : line[0]
+      if (!isLocked) releases = clicks
       const allowed = yield* sendPair(line, type, 'mousedown', { button }, clicks)
       if (isLocked) return
       if (allowed) yield* pressControl(survivorOf(line), button)
@@ -138,7 +141,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       const line = yield* aim({ button })
       const [from, captor, locked] = [pressed, capture.element, lock.element]
       pressed = undefined
-      yield* sendPair(line, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, from || locked ? clicks : 0)
+      yield* sendPair(line, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, locked ? clicks : releases)
+      if (!locked) releases = 0
       if (sliding && button === LEFT) yield* sliding.end()
       if (button === LEFT) sliding = undefined
       if (isLast) {
@@ -155,7 +159,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
     *wheel(deltaY) {
       const target = lock.element ?? under()
       const init = { deltaY, wheelDeltaY: -Math.sign(deltaY) * WHEEL_NOTCH }
-      yield* signal(target, 'wheel', { ...init, cancelable: events.canBePrevented(target, 'wheel') })
+      const cancelable = events.canBePrevented(target, 'wheel')
+      if ((yield* signal(target, 'wheel', { ...init, cancelable })) && !lock.element) layout.scroll(target, 0, deltaY)
     },
     get isStale() {
       return mouseHover.element !== undefined && !lock.element && mouseHover.element !== (capture.element ?? under())

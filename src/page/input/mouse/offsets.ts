@@ -2,7 +2,12 @@ import type { Layout } from '../../layout/index.ts'
 import { lineOf } from '../controls/kinds.ts'
 import type { Point } from './cursor.ts'
 
-type Placed = Pick<MouseEvent, 'type' | 'target' | 'clientX' | 'clientY'> & { pointerId?: number }
+/** An event's place in the viewport, before it was cut to whole pixels. */
+export const EXACT = Symbol('exact')
+
+type Placed = Pick<Event, 'type' | 'target'> & { [EXACT]: Point; pointerId?: number }
+
+export const hasFractions = (type: string): boolean => type.includes('pointer')
 
 const elementOf = ({ target }: Placed) => ((target as Node | null)?.nodeType === 1 ? (target as Element) : undefined)
 const styleOf = (element: Element) => element.ownerDocument.defaultView!.getComputedStyle(element)
@@ -16,10 +21,9 @@ export function offsetOf(event: Placed, layout: Layout): Point {
     /^(canvas|img|video|svg)$/.test(element.localName) || styleOf(element).display !== 'inline'
   const element = target && lineOf(target).find(isBox)
   const box = element && layout.boxOf(element)
-  if (!box) return { x: event.clientX, y: event.clientY }
-  const x = event.clientX - box.x - element.clientLeft
-  const y = event.clientY - box.y - element.clientTop
-  return event.type.includes('pointer') ? { x, y } : { x: Math.round(x), y: Math.round(y) }
+  const x = event[EXACT].x - (box ? box.x + element.clientLeft : 0)
+  const y = event[EXACT].y - (box ? box.y + element.clientTop : 0)
+  return hasFractions(event.type) ? { x, y } : { x: Math.round(x), y: Math.round(y) }
 }
 
 /** From the nearest positioned element. */
@@ -28,5 +32,5 @@ export function layerOffsetOf(event: Placed, layout: Layout): Point {
   const isLayer = (element: Element) => element.localName === 'canvas' || !/^(static|)$/.test(styleOf(element).position)
   const layer = target && lineOf(target).find(isLayer)
   const { x = 0, y = 0 } = (layer && layout.boxOf(layer)) ?? {}
-  return { x: Math.floor(event.clientX - x), y: Math.floor(event.clientY - y) }
+  return { x: Math.floor(event[EXACT].x - x), y: Math.floor(event[EXACT].y - y) }
 }

@@ -16,7 +16,7 @@ export const POINTER_ID = 1
 /** The bit in `buttons` of each `button`. */
 export const BITS = [1, 4, 2]
 
-/** These are PointerEvents with whole coordinates, and with the defaults for most of a pointer's fields. */
+/** These are PointerEvents, with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
 const MOUSE_BOUNDARIES = new Set(['mouseover', 'mouseenter', 'mouseout', 'mouseleave'])
 const KEPT_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'])
@@ -26,8 +26,7 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
     if (KEPT_FROM_DISABLED.has(type) && lineOf(target as Element).some(isDisabled)) return true
     const isPointer = type.includes('pointer')
     const spreads = !type.endsWith('enter') && !type.endsWith('leave')
-    const x = isPointer ? state.x : Math.floor(state.x)
-    const y = isPointer ? state.y : Math.floor(state.y)
+    const { x, y } = state
     const buttons = init?.buttons ?? state.buttons
     const fields: PointerEventInit & { which?: number } = {
       bubbles: spreads,
@@ -49,7 +48,7 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
     const Interface =
       isPointer || CLICKS.has(type) ? window.PointerEvent : type === 'wheel' ? window.WheelEvent : window.MouseEvent
     Object.assign(fields, modifiers, init)
-if (MOUSE_BOUNDARIES.has(type)) fields.button = 0
-return yield* events.send(target, new Interface(type, fields))
+    if (MOUSE_BOUNDARIES.has(type)) fields.button = 0
+    return yield* events.send(target, new Interface(type, fields))
   }
 }
