@@ -1,16 +1,20 @@
-import type { GlClass } from '../gl/context.ts'
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
+import { installBitmaps } from './bitmaps.ts'
+import { installCanvases } from './canvases.ts'
+import { createFiles } from './files.ts'
+import { installFonts } from './fonts.ts'
+import { defineImageData } from './image-data.ts'
+import { installImages } from './images.ts'
+import { CanvasGradient, CanvasPattern } from './paints.ts'
+import { Path2D } from './path.ts'
 
 /** Images, bitmaps and the 2D canvas. */
-export function installCanvas({ window, patch }: Tab, _network: Network): void {
-  const contexts = new WeakMap<object, object>()
-  patch(window.HTMLCanvasElement.prototype, {
-    getContext(type: string, attributes?: Record<string, unknown>) {
-      if (!type.includes('webgl')) return null
-      const Context = window[type === 'webgl2' ? 'WebGL2RenderingContext' : 'WebGLRenderingContext'] as GlClass
-      if (!contexts.has(this)) contexts.set(this, new Context(this, attributes))
-      return contexts.get(this) instanceof Context ? contexts.get(this) : null
-    },
-  })
+export function installCanvas(tab: Tab, network: Network): void {
+  const files = createFiles(tab)
+  tab.realm.expose({ ImageData: defineImageData(tab.window), Path2D, CanvasGradient, CanvasPattern })
+  installImages(tab, network, files)
+  installBitmaps(tab, files)
+  installCanvases(tab, files)
+  installFonts(tab, network)
 }

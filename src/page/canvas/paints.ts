@@ -1,0 +1,69 @@
+import { colord, extend, type Plugin } from 'colord'
+import names from 'colord/plugins/names'
+import { IDENTITY, initOf, matrixOf } from './matrix.ts'
+import type { Picture } from './picture.ts'
+import type { Pen } from './skia.ts'
+
+extend([names as unknown as Plugin])
+
+export const REALISE = Symbol('realise')
+
+export class CanvasGradient {
+  readonly #method: string
+  readonly #args: number[]
+  readonly #stops: [number, string][] = []
+
+  constructor(method: string, args: number[]) {
+    if (!args.every((arg) => Number.isFinite(Number(arg)))) throw new TypeError(`${method}: a value is not finite.`)
+    this.#method = method
+    this.#args = args.map(Number)
+  }
+
+  addColorStop(offset: number, colour: string): void {
+    if (!(offset >= 0 && offset <= 1)) {
+      throw new DOMException(`addColorStop: the offset ${offset} is outside 0 to 1.`, 'IndexSizeError')
+    }
+    this.#stops.push([Number(offset), String(colour)])
+  }
+
+  [REALISE](pen: Pen) {
+    const gradient = Reflect.get(pen, this.#method).apply(pen, this.#args)
+    for (const stop of this.#stops) gradient.addColorStop(...stop)
+    return gradient
+  }
+}
+
+export const TILE = Symbol('tile')
+
+export class CanvasPattern {
+  readonly [TILE]: Picture
+  readonly #repetition: string
+  #matrix = IDENTITY
+
+  constructor(tile: Picture, repetition: string | null) {
+    this[TILE] = tile
+    this.#repetition = repetition || 'repeat'
+  }
+
+  setTransform(transform?: DOMMatrix2DInit): void {
+    this.#matrix = matrixOf(transform)
+  }
+
+  [REALISE](pen: Pen) {
+    const pattern = pen.createPattern(this[TILE].raster(), this.#repetition as 'repeat')!
+    pattern.setTransform(initOf(this.#matrix))
+    return pattern
+  }
+}
+
+export type Paint = string | CanvasGradient | CanvasPattern
+
+/** A colour as a context gives it back: games use that to parse colours. */
+export function serialise(paint: unknown): unknown {
+  const colour = typeof paint === 'string' ? colord(paint) : undefined
+  if (!colour?.isValid()) return paint
+  return colour.alpha() === 1 ? colour.toHex() : colour.toRgbString()
+}
+
+export const isOpaque = (paint: Paint): boolean =>
+  typeof paint === 'string' && /^#\w{6}$/.test(serialise(paint) as string)
