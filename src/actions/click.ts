@@ -13,8 +13,10 @@ export interface Query {
   first?: boolean
 }
 
-/** The element to click and where, or why there is none: `reason` is a clause. */
-export type Finding = { element: Element; point: Pixel } | { element?: undefined; reason: string }
+/** The element to click and where, or why there is none: `reason` is a clause, and the mouse may `reveal` it. */
+export type Finding =
+  | { element: Element; point: Pixel }
+  | { element?: undefined; reason: string; reveal?: { point: Pixel; deltaY: number } }
 
 export const textOf = (element: Element): string =>
   ((element.localName === 'input' ? (element as HTMLInputElement).value : element.textContent) ?? '')
@@ -56,7 +58,7 @@ export function findClickable(run: Run, { selector, text, first }: Query): Findi
   const shown = named.filter((element) => layout.isShown(element))
   const findings = (shown.length > 0 ? shown : named.slice(0, 1)).map((element): Finding => {
     const clickable = layout.clickable(element)
-    if ('reason' in clickable) return { reason: `it is ${clickable.reason}` }
+    if ('reason' in clickable) return { ...clickable, reason: `it is ${clickable.reason}` }
     return isDisabled(element) ? { reason: 'it is disabled' } : { element, point: clickable.point }
   })
   const ready = findings.flatMap(({ element }) => element ?? [])
@@ -64,6 +66,12 @@ export function findClickable(run: Run, { selector, text, first }: Query): Findi
   throw new Error(
     `${show(selector)} is ${ready.length} elements: ${some(ready.map(describe))}. Narrow it, or give \`text\`.`,
   )
+}
+
+/** Hovers where a faded element is, or turns the wheel toward one that is scrolled away. */
+function uncover({ page: { devices } }: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
+  if (point.x !== devices.cursor.x || point.y !== devices.cursor.y) devices.moveTo(point.x, point.y)
+  if (deltaY !== 0) devices.wheel(deltaY)
 }
 
 interface ClickHooks {
@@ -84,6 +92,7 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
     if (!finding.element) {
       reason = finding.reason
       pointed = false
+      if (finding.reveal && !isCaptured(run)) uncover(run, finding.reveal)
       continue
     }
     const { element, point } = finding

@@ -36,7 +36,11 @@ export function isAtHand(run: Run, item: Id): boolean {
 export async function reveal(run: Run, item: Id): Promise<string | undefined> {
   const { slot, previous, next } = panelOf(run)!
   const query = { selector: slot(item), first: true }
-  const shows = () => findClickable(run, query).element !== undefined
+  function shows() {
+    const finding = findClickable(run, query)
+    // A list with a scroll bar needs no arrows: the click turns the wheel.
+    return finding.element !== undefined || Boolean(finding.reveal?.deltaY)
+  }
   const slotBox = () => JSON.stringify(elementsOf(run, query.selector).map((each) => run.page.layout.boxOf(each)))
   const state = () => run.page.document.body.innerHTML + slotBox()
 
