@@ -12,6 +12,7 @@ export function cursorLook(run: Run): Look {
     kind: 'cursor',
     pitches: false,
     grain: 0,
+    coming: 0,
     lag: 1,
     async prepare() {},
     forget() {},

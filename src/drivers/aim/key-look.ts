@@ -1,9 +1,12 @@
 import { Vector3 } from 'three'
 import type { Input } from '../controls.ts'
+import { press } from '../devices.ts'
 import { bodyOf } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { wrap, yawOf } from './angles.ts'
+import { Axis } from './axis.ts'
 import type { Look } from './look.ts'
+import { probe, swayOf } from './probe.ts'
 import { anglesOfView } from './view.ts'
 
 export interface TurnKeys {
@@ -18,9 +21,7 @@ const QUARTER = Math.PI / 2
 export function keyLook(run: Run, keys: TurnKeys): Look {
   /** From the body's own yaw to the way it faces. Undefined if only the camera turns. */
   let front: number | undefined
-  /** Radians a tick under the left key, and the ticks at that rate for which it coasts on. */
-  let turning: { rate: number; coast: number } | undefined
-  let last = { frame: -1, yaw: 0 }
+  let axis: Axis | undefined
   let held: Input | undefined
 
   function yawOfBody() {
@@ -36,22 +37,10 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
     held = key
   }
 
-  async function holdFor(key: Input, ticks: number, each?: () => void) {
-    hold(key)
-    try {
-      for (let tick = 0; tick < ticks; tick++) {
-        await run.step()
-        each?.()
-      }
-    } finally {
-      hold(undefined)
-    }
-  }
-
   /** Models face along any of their axes. A step forward tells which; failing that, a chase camera does. */
   async function findFront() {
     const from = bodyOf(run).position
-    await holdFor(keys.forward, run.ticksIn('60ms'))
+    await press(run, keys.forward, '60ms')
     const step = bodyOf(run).position.sub(from).setY(0)
     const way = step.lengthSq() > 1e-12 ? wrap(yawOf(step) - yawOfBody()) : NaN
     const straight = Math.abs(way - QUARTER * Math.round(way / QUARTER)) < 0.1
@@ -59,44 +48,48 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
   }
 
   async function measure() {
-    const readings = () => [yawOfBody(), anglesOfView(run)[0]]
-    const seen = [readings()]
     const ticks = Math.max(3, run.ticksIn('120ms'))
-    await holdFor(keys.turnLeft, ticks, () => seen.push(readings()))
-    const turn = (of: number, from: number, to: number) => wrap(seen.at(to)![of] - seen.at(from)![of])
-    const of = [0, 1].find((each) => Math.abs(turn(each, 0, -1)) > 1e-4)
-    // A vehicle turns only while it moves.
-    if (of === undefined) return
-    const rate = turn(of, ticks >> 1, -1) / (ticks - (ticks >> 1))
-    for (let tick = 0; tick < run.fps; tick++) {
-      await run.step()
-      seen.push(readings())
-      if (Math.abs(turn(of, -2, -1)) < Math.abs(rate) / 20) break
+    const burst = { ticks, amount: 1, send: () => hold(keys.turnLeft), end: () => hold(undefined) }
+    // A chase camera is slow to come to rest, and says nothing that its body does not.
+    const hasBody = bodyOf(run).object !== run.view.camera
+    for (const ofBody of hasBody ? [true, false] : [false]) {
+      const angle = () => [ofBody ? yawOfBody() : anglesOfView(run)[0]]
+      const [response] = await probe(run, angle, await swayOf(run, angle), burst)
+      if (!response) continue
+      front = ofBody ? await findFront() : undefined
+      return new Axis(response, run.fps)
     }
-    turning = { rate, coast: Math.max(0, turn(of, ticks, -1) / rate) }
-    if (of === 0 && bodyOf(run).object !== run.view.camera) front = await findFront()
+    // A vehicle turns only while it moves.
+    return undefined
   }
+
+  /** A game that updates less often than it draws turns by more than a tick's worth at a time. */
+  const grain = () => (axis ? Math.max(Math.abs(axis.gain), axis.response.peak) : 0)
 
   return {
     kind: 'turn',
     pitches: false,
-    lag: 1,
     get grain() {
-      return Math.abs(turning?.rate ?? 0) * (turning && turning.coast > 1 ? 1.5 : 1)
+      return grain()
+    },
+    get coming() {
+      return Math.abs(axis?.coming ?? 0)
+    },
+    get lag() {
+      return 1 + (axis ? axis.response.delay + axis.response.smoothing : 0)
     },
     async prepare() {
-      if (!turning) await measure()
+      axis ??= await measure()
     },
-    forget: () => (turning = undefined),
+    forget: () => (axis = undefined),
     heading: () => new Vector3(-Math.sin(yaw()), 0, -Math.cos(yaw())),
     toward(direction) {
-      const { rate, coast } = turning ?? { rate: 0.02, coast: 0 }
-      const now = yaw()
-      const speed = last.frame === run.frame - 1 ? wrap(now - last.yaw) : 0
-      last = { frame: run.frame, yaw: now }
-      const error = wrap(yawOf(direction) - now)
-      const left = (error - speed * coast) / rate
-      hold(Math.abs(left) < 0.6 ? undefined : left > 0 ? keys.turnLeft : keys.turnRight)
+      const error = wrap(yawOf(direction) - yaw())
+      axis?.observe(run.frame, yaw())
+      const rest = wrap(error - (axis?.coming ?? 0))
+      const way = Math.abs(rest) < 0.6 * grain() ? 0 : Math.sign(rest * (axis?.gain ?? 1))
+      hold(way === 0 ? undefined : way > 0 ? keys.turnLeft : keys.turnRight)
+      axis?.sent(way)
       return Math.abs(error)
     },
     release: () => hold(undefined),

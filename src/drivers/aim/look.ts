@@ -27,6 +27,8 @@ export interface Look {
   readonly pitches: boolean
   /** The smallest turn that it can make, in radians. */
   readonly grain: number
+  /** Radians of turn that it has asked for and that are still to show. */
+  readonly coming: number
   /** Ticks by which it trails a direction that keeps moving. */
   readonly lag: number
 }

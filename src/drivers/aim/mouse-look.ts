@@ -1,10 +1,10 @@
 import type { Vector3 } from 'three'
 import type { Run } from '../run.ts'
-import { pitchOf, wrap, yawOf } from './angles.ts'
-import { Axis } from './axis.ts'
+import { clamp, pitchOf, wrap, yawOf } from './angles.ts'
+import { Axis, type Response } from './axis.ts'
 import { watchFollowers } from './followers.ts'
 import type { Look } from './look.ts'
-import { probeMouse, swayOfView } from './probe.ts'
+import { probe, swayOf } from './probe.ts'
 import { anglesOfView, gazeOf } from './view.ts'
 
 /** How the mouse gets hold of the view: by pointer lock, or by a held button. */
@@ -21,15 +21,39 @@ export interface Grip {
   readonly how: string
 }
 
+/** Ticks and pixels a tick, tried in turn until the turn is clear. They go both ways, as a view may be at its limit. */
+const BURSTS = [[3, 5], [5, -15], [15, 20]]
+/** Radians. */
+const CLEAR = 0.02
+
 export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
+  const angles = () => anglesOfView(run)
   let axes: (Axis | undefined)[] | undefined
 
+  async function tryBursts(sway: number) {
+    const found: (Response | undefined)[] = [undefined, undefined]
+    const isClear = (response?: Response) => response && response.total >= clamp(25 * sway, CLEAR, 0.3)
+    // Some games drop the first move.
+    grip.move(1, 0)
+    await run.step()
+    for (const [ticks, amount] of BURSTS) {
+      const [dx, dy] = found.map((response) => (isClear(response) ? 0 : amount))
+      const burst = { ticks, amount, send: () => grip.move(dx, dy) }
+      const [yaw, pitch] = await probe(run, angles, sway, burst)
+      if (dx) found[0] = yaw ?? found[0]
+      if (dy) found[1] = pitch ?? found[1]
+      // Two ways round have been tried by now, so what has not moved never will.
+      if (found.every((response) => isClear(response) || (!response && amount < 0 && sway === 0))) break
+    }
+    return found
+  }
+
   async function measure() {
-    const sway = await swayOfView(run)
+    const sway = await swayOf(run, angles)
     const noteFollowers = watchFollowers(run)
     do {
-      const found = await probeMouse(run, sway, (dx, dy) => grip.move(dx, dy)).finally(() => grip.release())
-      if (!found) continue
+      const found = await tryBursts(sway).finally(() => grip.release())
+      if (!found.some(Boolean)) continue
       noteFollowers()
       return found.map((response) => response && new Axis(response, run.fps))
     } while (grip.next())
@@ -50,7 +74,10 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       return axes?.[1] !== undefined
     },
     get grain() {
-      return Math.max(...(axes ?? []).map((axis) => axis?.grain ?? 0), 0)
+      return Math.max(...(axes ?? []).map((axis) => Math.abs(axis?.gain ?? 0)), 0)
+    },
+    get coming() {
+      return Math.hypot(...(axes ?? []).map((axis) => axis?.coming ?? 0))
     },
     get lag() {
       return axes?.[0]?.lag ?? 0
@@ -63,8 +90,9 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       const pixels = [0, 1].map((i) => {
         const axis = axes?.[i]
         if (!axis) return 0
-        const error = wrap(errors[i] - axis.observe(run.frame, now[i]))
-        reach += Math.abs(error) / axis.grain
+        axis.observe(run.frame, now[i])
+        const error = wrap(errors[i] - axis.coming)
+        reach += Math.abs(error / axis.gain)
         return axis.pixelsFor(error)
       })
       if ((pixels[0] || pixels[1]) && grip.isWorth(reach)) {

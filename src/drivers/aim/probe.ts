@@ -1,67 +1,76 @@
 import type { Run } from '../run.ts'
 import { wrap } from './angles.ts'
 import type { Response } from './axis.ts'
-import { anglesOfView } from './view.ts'
 
-/** Tried in turn. A game may drop its first move or its large ones, and a view may start at the end of its range. */
-const NUDGES = [12, -12, 40, -40]
+/** Reads some angles of the game: yaw and pitch, or the yaws of the body and the camera. */
+export type Angles = () => number[]
+
+/** A view is judged over this long, since a game may update less often than it draws. */
+const GLANCE = '50ms'
+/** The longest that a view may take to begin to answer, and to finish. */
+const LATEST = '120ms'
+const LONGEST = '2s'
 /** Radians: less than this is no answer. */
 const FAINTEST = 2e-4
 
-/** Each tick's change of yaw and pitch, until the view has been quiet for `quiet` ticks, or for `most` ticks. */
-async function watch(run: Run, noise: number[], quiet: number, most: number): Promise<number[][]> {
-  const turns: number[][] = [[], []]
-  const peaks = [0, 0]
-  let before = anglesOfView(run)
-  for (let tick = 0, still = 0; tick < most && still < quiet; tick++) {
-    await run.step()
-    const now = anglesOfView(run)
-    still++
-    for (const axis of [0, 1]) {
-      const turn = wrap(now[axis] - before[axis])
-      turns[axis].push(turn)
-      peaks[axis] = Math.max(peaks[axis], Math.abs(turn))
-      if (Math.abs(turn) > Math.max(noise[axis], peaks[axis] / 40)) still = 0
-    }
-    before = now
-  }
-  return turns
-}
-
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0)
 
-/** Waits for the view to come to rest. Returns how much it still sways on a tick, in yaw and pitch. */
-export async function swayOfView(run: Run): Promise<number[]> {
-  const least = 1e-4 / run.fps
-  const turns = await watch(run, [least, least], 2, run.ticksIn('1s'))
-  return turns.map((axis) => Math.max(least, ...axis.slice(axis.length >> 1).map(Math.abs)))
-}
-
-/**
- * Nudges the mouse and watches the view. Undefined if it never answered; an axis is undefined if that alone did not.
- * `nudge` sends the move.
- */
-export async function probeMouse(
-  run: Run,
-  sway: number[],
-  nudge: (dx: number, dy: number) => void,
-): Promise<(Response | undefined)[] | undefined> {
-  const found: (Response | undefined)[] = [undefined, undefined]
-  const swaying = Math.max(...sway) * run.fps > 0.002
-  for (const size of NUDGES) {
-    const pixels = swaying ? size * 4 : size
-    nudge(found[0] ? 0 : pixels, found[1] ? 0 : pixels)
-    const noise = sway.map((each) => each * 1.2)
-    const turns = await watch(run, noise, Math.max(2, run.ticksIn('60ms')), run.ticksIn('2s'))
-    for (const axis of [0, 1]) found[axis] ??= responseOf(turns[axis], pixels, noise[axis])
-    if (found[0] && found[1]) break
+/** Records each tick's change of the angles. */
+function recorder(run: Run, angles: Angles) {
+  let before = angles()
+  const turns = before.map((): number[] => [])
+  async function step() {
+    await run.step()
+    const now = angles()
+    now.forEach((angle, i) => turns[i].push(wrap(angle - before[i])))
+    before = now
   }
-  return found.some(Boolean) ? found : undefined
+  return { turns, step }
 }
 
-function responseOf(turns: number[], pixels: number, noise: number): Response | undefined {
-  const answer = turns.slice(0, turns.findLastIndex((turn) => Math.abs(turn) > noise) + 1)
-  const total = sum(answer)
-  if (Math.abs(total) < Math.max(FAINTEST, noise * answer.length)) return undefined
-  return { gain: total / pixels, shares: answer.map((turn) => turn / total), pixels }
+/** Waits for the view to come to rest. Returns the radians a second by which it sways even then. */
+export async function swayOf(run: Run, angles: Angles): Promise<number> {
+  const { turns, step } = recorder(run, angles)
+  const glance = run.ticksIn(GLANCE)
+  const rateOver = (ticks: number) => Math.max(...turns.map((each) => sum(each.slice(-ticks).map(Math.abs)))) * (run.fps / ticks)
+  do await step()
+  while (turns[0].length < glance || (rateOver(glance) > 1e-4 && turns[0].length < run.fps))
+  return rateOver(glance) > 1e-4 ? rateOver(run.ticksIn('300ms')) : 0
+}
+
+export interface Burst {
+  ticks: number
+  /** What each tick sends: pixels, or 1 for a held key. */
+  amount: number
+  /** Called before each of those ticks, and after the last. */
+  send(): void
+  end?(): void
+}
+
+/** Sends the same input for some ticks, and watches until the angles rest. An angle that did not answer has no response. */
+export async function probe(run: Run, angles: Angles, sway: number, burst: Burst): Promise<(Response | undefined)[]> {
+  const { turns, step } = recorder(run, angles)
+  for (let tick = 0; tick < burst.ticks; tick++) {
+    burst.send()
+    await step()
+  }
+  burst.end?.()
+  const glance = run.ticksIn(GLANCE)
+  const noise = (ticks: number) => (2 * sway * ticks) / run.fps
+  const answered = (each: number[]) => Math.abs(sum(each)) > Math.max(FAINTEST, noise(each.length))
+  const rests = (each: number[]) => Math.abs(sum(each.slice(-glance))) <= Math.max(noise(glance), Math.abs(sum(each)) / 100)
+  for (let tick = 0; tick < run.ticksIn(LONGEST); tick++) {
+    if (tick >= (turns.some(answered) ? glance : run.ticksIn(LATEST)) && turns.every(rests)) break
+    await step()
+  }
+  return turns.map((each) => (answered(each) ? responseOf(each, burst) : undefined))
+}
+
+/** Takes the answer for a delay and then an exponential approach, which is how nearly every game smooths a view. */
+function responseOf(turns: number[], { ticks, amount }: Burst): Response {
+  const total = sum(turns)
+  const peak = Math.max(...turns.map(Math.abs))
+  const lag = Math.max(0, sum(turns.map((turn, tick) => turn * tick)) / total - (ticks - 1) / 2)
+  const delay = Math.min(Math.floor(lag), turns.findIndex((turn) => Math.abs(turn) > peak / 10))
+  return { gain: total / (ticks * amount), delay, smoothing: lag - delay, peak, total: Math.abs(total) }
 }
