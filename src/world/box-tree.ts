@@ -15,6 +15,16 @@ const SLACK = 2e-6
 /** A split is chosen by looking at no more items than this. */
 const SAMPLES = 31
 
+/** So few boxes are quicker to scan for an overlap than to split. */
+const SCAN = 256
+
+function overlaps(boxes: ArrayLike<number>, at: number, box: ArrayLike<number>): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    if (!(boxes[at + axis] <= box[axis + 3] && boxes[at + axis + 3] >= box[axis])) return false
+  }
+  return true
+}
+
 /**
  * A bounding volume hierarchy over boxes: triangles, instances or meshes. A node is split when a ray first enters it,
  * so a few rays cost a few passes over the items, and many rays the usual n log n.
@@ -52,6 +62,20 @@ export class BoxTree {
   /** Visits the items that the ray may meet within `far`, nearer boxes first, and returns what `far` has shrunk to. */
   along(ray: LocalRay, far: number, visit: Visit): number {
     return this.#entry(0, ray) <= far ? this.#descend(0, ray, far, visit) : far
+  }
+
+  /** Visits the items whose boxes overlap `box`. */
+  within(box: ArrayLike<number>, visit: (item: number) => void, node = 0): void {
+    if (!overlaps(this.#bounds, node * 6, box)) return
+    const start = this.#links[node * 3]
+    const end = this.#links[node * 3 + 1]
+    if (end - start <= Math.max(this.#leafSize, SCAN)) {
+      for (let i = start; i < end; i++) if (overlaps(this.#boxes, this.#items[i] * 6, box)) visit(this.#items[i])
+      return
+    }
+    const left = this.#links[node * 3 + 2] || this.#split(node, start, end)
+    this.within(box, visit, left)
+    this.within(box, visit, left + 1)
   }
 
   #descend(node: number, ray: LocalRay, far: number, visit: Visit): number {

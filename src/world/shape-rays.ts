@@ -8,6 +8,12 @@ const OVERLAP = 1e-6
 
 const trees = new WeakMap<Shape, BoxTree>()
 
+export function triangleTree(shape: Shape): BoxTree {
+  let tree = trees.get(shape)
+  if (!tree) trees.set(shape, (tree = new BoxTree(triangleBoxes(shape), 8)))
+  return tree
+}
+
 /** The nearest triangle within `far` that shows the ray a face named in `facings`, or either face without them. */
 export function castAtShape(
   shape: Shape,
@@ -18,7 +24,7 @@ export function castAtShape(
   let tree = trees.get(shape)
   if (!tree) trees.set(shape, (tree = new BoxTree(triangleBoxes(shape), 16)))
   let nearest = -1
-  const distance = tree.along(ray, far, (triangle, limit) => {
+  const distance = triangleTree(shape).along(ray, far, (triangle, limit) => {
     const found = distanceTo(shape, triangle, ray, facings?.[shape.materials?.[triangle] ?? 0] ?? 0)
     if (!(found <= limit)) return limit
     nearest = triangle

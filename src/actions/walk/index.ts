@@ -1,5 +1,14 @@
-import type { Located } from '../../drivers/locate.ts'
+import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
+import { show } from '../../drivers/wording.ts'
+import { apart } from '../route/grid.ts'
+import { loadRecast } from '../route/recast.ts'
+import { progressOf } from './blame.ts'
+import { travelByClicks } from './clicks.ts'
+import { Destination } from './destination.ts'
+import { Leg } from './leg.ts'
+import { Outline } from './outline.ts'
+import { walkerOf } from './walker.ts'
 
 export interface WalkOptions {
   reach?: number
@@ -8,7 +17,42 @@ export interface WalkOptions {
   stop?: boolean
 }
 
+/** From the body to the target's near side, along the ground plane: the distance that a walk compares with `reach`. */
+export function gapTo(run: Run, target: Located): number {
+  const { position } = bodyOf(run)
+  return apart(position, new Outline(target).nearest(position))
+}
+
 /** Takes the body to within `reach` of the target's near side, with the target in sight. Runs inside an activity. */
-export async function walk(_run: Run, target: Located, _options: WalkOptions = {}): Promise<void> {
-  throw new Error(`cannot walk to ${target.label} yet`)
+export async function walk(run: Run, target: Located, options: WalkOptions = {}): Promise<void> {
+  const { reach = 1, via = [], run: runs = false, stop = true } = options
+  if (typeof reach !== 'number' || !(reach >= 0)) throw new Error(`\`reach\` is a distance, not ${show(reach)}.`)
+  const absent = [...via, target].find(({ present }) => !present)
+  if (absent) throw new Error(`${absent.label} is not drawn: the game has removed or hidden it.`)
+  const walker = walkerOf(run)
+  if (runs && walker.move?.run === undefined)
+    throw new Error('`run` is asked for, but `controls.move` has no `run` key.')
+  walker.measure()
+  if (via.length === 0 && new Destination(run, target, reach, walker.build).holds(walker.feet)) return
+
+  walker.terrain.recast = await loadRecast(run)
+  try {
+    await walker.setOff(runs)
+    if (runs) walker.keys.hold('run', walker.move?.run)
+    for (const [i, next] of [...via, target].entries()) {
+      const isLast = i === via.length
+      const destination = new Destination(
+        run,
+        next,
+        isLast ? reach : Math.max(reach, walker.build.radius),
+        walker.build,
+      )
+      if (run.activity) run.activity.progress = () => progressOf(walker, destination)
+      const leg = { stop: stop && isLast, onward: isLast ? undefined : (via[i + 1] ?? target).position }
+      if (walker.steering) await new Leg(walker, walker.steering, destination, leg).travel()
+      else await travelByClicks(walker, destination, leg.stop)
+    }
+  } finally {
+    walker.release()
+  }
 }

@@ -1,0 +1,82 @@
+import type { Vector3 } from 'three'
+import { BOLD, CAREFUL, HOPEFUL, type Daring } from './doubt.ts'
+import { apart } from './grid.ts'
+import { lineOf, type Route } from './line.ts'
+import type { Way } from './links.ts'
+import type { Mesh } from './mesh.ts'
+import { search, type Goal } from './search.ts'
+import type { Terrain } from './terrain.ts'
+
+export interface Request {
+  feet: Vector3
+  goal: Goal
+  /** The most that the route may dare, if a careful one will not do. */
+  daring: Daring
+  prices: Record<Way, number>
+  /** The distance to keep from walls where there is room, beyond the body's radius. */
+  berth: number
+}
+
+export type Plan = Routed | Dead
+interface Routed {
+  route: Route
+  daring: Daring
+  cost: number
+}
+export interface Dead {
+  route?: undefined
+  /** The closest that the body can get. Undefined if it stands nowhere on the mesh. */
+  nearest: Vector3 | undefined
+  /** The search gave up before it had seen everything. */
+  exhausted: boolean
+}
+
+/** A way through flimsy things is tried if the careful way is this many times as long, and some heights more. */
+const DETOUR = { times: 1.4, heights: 2 }
+
+/** Finds the most careful route that is not much longer than it need be. */
+export function plan(terrain: Terrain, request: Request): Plan {
+  const { feet, goal, daring } = request
+  const careful = attempt(terrain, request, CAREFUL)
+  const isDetour = (length: number) =>
+    !careful.route || careful.cost > DETOUR.times * length + DETOUR.heights * terrain.build.height
+  const hasFlimsy = () =>
+    [...terrain.survey.standing.values()].some(
+      (piece) => terrain.heeds(piece, CAREFUL) && !terrain.heeds(piece, HOPEFUL),
+    )
+  if (daring >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && hasFlimsy()) {
+    const hopeful = attempt(terrain, request, HOPEFUL)
+    if (hopeful.route && isDetour(hopeful.cost)) return hopeful
+  }
+  if (careful.route || careful.exhausted || daring < BOLD) return careful
+  const bold = attempt(terrain, request, BOLD)
+  return bold.route ? bold : careful
+}
+
+function attempt(terrain: Terrain, { feet, goal, prices, berth }: Request, daring: Daring): Plan {
+  const mesh = terrain.meshFor(daring, feet)
+  mesh.price(prices)
+  const start = footingOf(mesh, feet)
+  if (!start) return { nearest: undefined, exhausted: false }
+  const found = search(mesh, start, goal)
+  if (!('end' in found)) return found
+  const route = lineOf(mesh, start, found.end, berth + mesh.grid.cell)
+  const { waypoints } = route
+  const cost = waypoints.reduce(
+    (sum, { at }, i) => sum + (i > 0 ? apart(waypoints[i - 1].at, at) * prices[waypoints[i - 1].way] : 0),
+    0,
+  )
+  return { route, daring, cost }
+}
+
+/** The body may be pressed against a wall, on the lip of a ledge, or in the air. */
+function footingOf(mesh: Mesh, feet: Vector3) {
+  const { grid } = mesh
+  const at = grid.toMesh(feet)
+  const below = at.clone().setY(at.y - 2 * grid.height)
+  return (
+    mesh.snap(at, grid.erosion + 2, 0.3 * grid.height) ??
+    mesh.snap(at, 3 * grid.erosion, 0.7 * grid.height) ??
+    mesh.snap(below, grid.erosion + 2, 2.5 * grid.height)
+  )
+}

@@ -1,0 +1,155 @@
+import { Box3, Vector3, type Mesh as ThreeMesh, type Object3D } from 'three'
+import { BOLD, doubtOf, type Daring } from './doubt.ts'
+import type { Build } from './grid.ts'
+import { Mesh, MOST_TILES } from './mesh.ts'
+import { toBox, type Piece } from './piece.ts'
+import type { Recast } from './recast.ts'
+import { Survey } from './survey.ts'
+import type { Triangles } from './triangles.ts'
+
+/** A wall that is not drawn, between two places on the ground. */
+export interface Barrier {
+  from: Vector3
+  to: Vector3
+  /** Where the body met it. The rest is a guess. */
+  contact: Vector3
+}
+
+/** What the player knows of the ground: what is drawn, what bumps have taught, and the meshes made of both. */
+export class Terrain {
+  readonly survey = new Survey()
+  /** Set before the first mesh is asked for. */
+  recast!: Recast
+  readonly #meshes = new Map<Daring, Mesh>()
+  /** Meshes that have stopped the body, and their geometries: what looks alike collides alike. */
+  readonly #solid = new WeakSet<object>()
+  readonly #passable = new WeakSet<Object3D>()
+  #doubts = new WeakMap<Piece, number>()
+  #builds: { usual: Build; bold: Build } | undefined
+  #barriers: Barrier[] = []
+  #aged = new Set<Barrier>()
+  #floor: number | undefined
+
+  get build(): Build {
+    return this.#builds!.usual
+  }
+
+  /** `bold` is the most that the body might manage. */
+  fit(builds: { usual: Build; bold: Build }): void {
+    if (JSON.stringify(builds) === JSON.stringify(this.#builds)) return
+    this.#builds = builds
+    this.#doubts = new WeakMap()
+    this.free()
+  }
+
+  /** Lays level ground without end, for a game that draws none. */
+  layFloor(level: number): void {
+    if (this.#floor !== undefined && Math.abs(level - this.#floor) < this.build.step) return
+    this.#floor = level
+    this.free()
+  }
+
+  get barriers(): readonly Barrier[] {
+    return this.#barriers
+  }
+
+  addBarrier(barrier: Barrier): void {
+    this.#setBarriers([...this.#barriers, barrier])
+  }
+
+  /** From now on, the barriers so far are hearsay: what they stood for may go. */
+  ageBarriers(): void {
+    this.#aged = new Set(this.#barriers)
+  }
+
+  /** For when there is no route. Drops the aged barriers and cuts back the guesses, and says whether there were any. */
+  doubtBarriers(): boolean {
+    const certain = 1.5 * this.build.radius
+    const trim = (end: Vector3, contact: Vector3) =>
+      end.distanceTo(contact) > 1.01 * certain ? end.clone().sub(contact).setLength(certain).add(contact) : end
+    const kept = this.#barriers
+      .filter((barrier) => !this.#aged.has(barrier))
+      .map((barrier) => {
+        const to = trim(barrier.to, barrier.contact)
+        return to === barrier.to ? barrier : { ...barrier, to }
+      })
+    return this.#setBarriers(kept)
+  }
+
+  #setBarriers(barriers: Barrier[]): boolean {
+    const changed = [
+      ...barriers.filter((barrier) => !this.#barriers.includes(barrier)),
+      ...this.#barriers.filter((barrier) => !barriers.includes(barrier)),
+    ]
+    this.#barriers = barriers
+    this.forget(changed.map(({ from, to }) => new Box3().setFromPoints([from, to])))
+    return changed.length > 0
+  }
+
+  /** Whether routes of this daring go round it. */
+  heeds(piece: Piece, daring: Daring): boolean {
+    if (this.#solid.has(piece.object)) return true
+    if (this.#passable.has(piece.object)) return false
+    if (!this.#doubts.has(piece)) this.#doubts.set(piece, doubtOf(piece, this.build))
+    const doubt = this.#doubts.get(piece)!
+    return doubt > daring || (doubt > 0 && this.#solid.has((piece.object as ThreeMesh).geometry))
+  }
+
+  noteSolid(object: Object3D): void {
+    this.#solid.add(object).add((object as ThreeMesh).geometry)
+    const alike = [...this.survey.standing.values()].filter((piece) => sameGeometry(piece.object, object))
+    this.forget(alike.map((piece) => toBox(piece.extent)))
+  }
+
+  /** Anything about the body's own size that it stands in cannot be in its way: a shadow's caster, a bush, a beacon. */
+  noteStandingAt(feet: Vector3): void {
+    const { height } = this.build
+    const waist = feet.clone().setY(feet.y + height / 2)
+    for (const { object, boxes } of this.survey.standing.values()) {
+      const isSmall = boxes.length === 6 && Math.max(boxes[3] - boxes[0], boxes[5] - boxes[2]) < height
+      if (!isSmall || this.#passable.has(object)) continue
+      const box = toBox(boxes)
+      const core = box.clone().expandByVector(box.getSize(new Vector3()).multiplyScalar(-0.25).setY(0))
+      if (!core.containsPoint(waist)) continue
+      this.#passable.add(object)
+      this.forget([box])
+    }
+  }
+
+  /** Says whether any tile that has been built was touched. */
+  forget(changes: Box3[]): boolean {
+    return [...this.#meshes.values()].filter((mesh) => mesh.forget(changes)).length > 0
+  }
+
+  meshFor(daring: Daring, feet: Vector3): Mesh {
+    let mesh = this.#meshes.get(daring)
+    if (!mesh || mesh.size > MOST_TILES / 2) {
+      mesh?.free()
+      const build = daring === BOLD ? this.#builds!.bold : this.build
+      mesh = new Mesh(this.recast, build, feet, (triangles) => this.#gather(triangles, daring))
+      this.#meshes.set(daring, mesh)
+    }
+    mesh.level = mesh.grid.toMesh(feet).y
+    return mesh
+  }
+
+  #gather(triangles: Triangles, daring: Daring) {
+    for (const piece of this.survey.standing.values()) if (this.heeds(piece, daring)) triangles.addPiece(piece)
+    const { height, jump } = this.build
+    const lift = (at: Vector3, by: number) => at.clone().setY(at.y + by)
+    const top = Math.max(height, 1.2 * jump)
+    for (const { from, to } of this.#barriers) triangles.addQuad(from, to, lift(to, top), lift(from, top))
+    const y = this.#floor
+    if (y === undefined) return
+    const { min, max } = triangles.box
+    triangles.addQuad({ ...min, y }, { x: min.x, y, z: max.z }, { ...max, y }, { x: max.x, y, z: min.z })
+  }
+
+  /** Gives back the WebAssembly memory. Meshes are built again when they are next needed. */
+  free(): void {
+    for (const mesh of this.#meshes.values()) mesh.free()
+    this.#meshes.clear()
+  }
+}
+
+const sameGeometry = (a: Object3D, b: Object3D) => (a as ThreeMesh).geometry === (b as ThreeMesh).geometry

@@ -1,0 +1,87 @@
+import { Vector3 } from 'three'
+import { surroundings } from '../../drivers/aim/body.ts'
+import { nameOf } from '../../drivers/find.ts'
+import { figure, place } from '../../drivers/wording.ts'
+import { apart } from '../route/grid.ts'
+import type { Dead } from '../route/plan.ts'
+import type { Hit } from '../../world/rays.ts'
+import type { Destination } from './destination.ts'
+import type { Walker } from './walker.ts'
+
+/** What stopped the body. */
+export interface Blocker {
+  label: string
+  position: Vector3
+  /** No route has been logged since. */
+  isNew?: boolean
+}
+
+export const UNSEEN = 'something that is not drawn'
+
+/** Shares of the body's height, and of its radius to either side, at which it feels ahead. */
+const LEVELS = [0.5, 0.3, 0.7, 0.95, 0.15, 0.05]
+const LANES = [0, -0.5, 0.5, -0.95, 0.95]
+
+/** The nearest drawn thing that a body at `feet` would meet within `far`, ground and ramps aside. */
+export function feelAhead(walker: Walker, feet: Vector3, direction: Vector3, far: number): Hit | undefined {
+  const { height, radius, slope } = walker.build
+  const index = surroundings(walker.run)
+  const left = new Vector3(direction.z, 0, -direction.x)
+  let nearest: Hit | undefined
+  for (const level of LEVELS) {
+    for (const lane of LANES) {
+      const from = feet.clone().addScaledVector(left, lane * radius)
+      const hit = index.cast(from.setY(feet.y + level * height), direction, { far, bothSides: true })
+      const isWall = hit && hit.normal.y < Math.cos(slope)
+      if (isWall && hit.distance < (nearest?.distance ?? Infinity) - radius / 100) nearest = hit
+    }
+  }
+  return nearest
+}
+
+export function progressOf(walker: Walker, destination: Destination): string {
+  const { feet } = walker
+  destination.redraw()
+  return `at ${place(feet)}, ${figure(apart(feet, destination.outline.nearest(feet)))} away`
+}
+
+export function stuckError(walker: Walker, destination: Destination, { label, position }: Blocker): Error {
+  walker.run.intent = { ...walker.run.intent, blocker: { label, position } }
+  const where = progressOf(walker, destination)
+  return new Error(`stuck ${where}, against ${label} at ${place(position)}. It is unreachable by any other way.`)
+}
+
+export function unreachableError(walker: Walker, destination: Destination, { nearest, exhausted }: Dead): Error {
+  const { run, feet } = walker
+  run.intent = { target: destination.target.position.clone() }
+  if (!nearest)
+    return new Error(`it is unreachable: there is no ground to walk on at ${place(feet)}, where the body is.`)
+  const gap = apart(nearest, destination.outline.nearest(nearest))
+  const verdict = exhausted ? 'no route was found in as much ground as can be searched' : 'it is unreachable'
+  const reason = reasonAt(walker, destination, nearest, gap)
+  return new Error(`${verdict}: the nearest that the body can get is ${place(nearest)}, ${figure(gap)} away, ${reason}`)
+}
+
+function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, gap: number): string {
+  const { run, build } = walker
+  const { box } = destination.outline
+  const direction = box.getCenter(new Vector3()).sub(nearest).setY(0).normalize()
+  const [above, below] = [box.min.y - nearest.y, nearest.y - box.max.y]
+  const hit = feelAhead(walker, nearest, direction, Math.min(gap + build.radius, 4 * build.radius))
+  const blocker = hit && !destination.owns(hit.part) && { label: nameOf(run, hit.object), position: hit.point }
+  if (blocker) run.intent.blocker = blocker
+  const wall = blocker && `where ${blocker.label} is in the way`
+  const jump = build.jump > 0 ? ` and jump onto ${figure(build.jump)}` : ''
+  const body = `The body is taken to be ${figure(2 * build.radius)} wide, and to step over ${figure(build.step)}${jump}: see \`controls.walk\` and \`ignore\`.`
+  if (!destination.isLevel(nearest)) {
+    const level = above > 0 ? `${figure(above)} below it` : `${figure(below)} above it`
+    return `and ${level}${wall ? `, ${wall}` : ''}. ${body}`
+  }
+  if (wall) return `${wall}. ${body}`
+  if (gap > destination.reach) return `where the ground ends. ${body}`
+  const eye = nearest.clone().setY(nearest.y + 0.9 * build.height)
+  const screen = surroundings(run).cast(eye, box.getCenter(new Vector3()).sub(eye))
+  if (!screen || destination.owns(screen.part)) return 'but it is not in sight from there.'
+  run.intent.blocker = { label: nameOf(run, screen.object), position: screen.point }
+  return `where ${run.intent.blocker.label} hides it.`
+}

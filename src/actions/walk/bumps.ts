@@ -1,0 +1,76 @@
+import { Vector3 } from 'three'
+import { nameOf } from '../../drivers/find.ts'
+import { boundsOfPart } from '../../world/bounds.ts'
+import { apart } from '../route/grid.ts'
+import { feelAhead, UNSEEN, type Blocker } from './blame.ts'
+import type { Navigator } from './navigator.ts'
+import type { Walker } from './walker.ts'
+
+/** In radii of the body: how far ahead a thing can be and have stopped it, and half of an unseen wall at first. */
+const TOUCH = 2.2
+const HALF_WALL = 3
+/** Seconds for which something that moves is gone round once it has been bumped into. */
+const GRUDGE = 1.5
+
+/** What a bump means. A snag is a drawn thing that the route already allows for, so it may only take a wiggle. */
+export interface Bump {
+  blocker: Blocker
+  kind: 'learned' | 'snag' | 'unseen'
+}
+
+/** Finds what has stopped the body, and corrects what was believed of it, if anything was wrong. */
+export function examine(walker: Walker, { daring }: Navigator, direction: Vector3): Bump {
+  const { run, terrain, feet, build } = walker
+  const hit = feelAhead(walker, feet, direction, TOUCH * build.radius)
+  if (!hit)
+    return { kind: 'unseen', blocker: { label: UNSEEN, position: feet.addScaledVector(direction, build.radius) } }
+  const blocker = { label: nameOf(run, hit.object), position: hit.point }
+  const piece = terrain.survey.standing.get(hit.object)
+  const isMoving = !piece || Number.isNaN(piece.boxes[6 * (hit.instance ?? 0)])
+  if (isMoving || !terrain.heeds(piece, daring)) {
+    // A door and its handle, or a person and their limbs, go together.
+    const whole = hit.object.parent && hit.object.parent.children.length <= 8 && hit.object.parent.parent
+    const parts = whole ? hit.object.parent!.children : [hit.object]
+    if (isMoving) for (const part of parts) walker.bumped.set(part, run.frame + GRUDGE * run.fps)
+    terrain.noteSolid(hit.object)
+    return { kind: 'learned', blocker }
+  }
+  return { kind: 'snag', blocker }
+}
+
+/** If what stopped the body is low enough to have passed for a step, the body's step is lower than was thought. */
+export function learnStep(walker: Walker, direction: Vector3): boolean {
+  const { feet, build, run } = walker
+  const hit = feelAhead(walker, feet, direction, TOUCH * build.radius)
+  const rise = hit ? boundsOfPart(hit.part).max.y - feet.y : Infinity
+  const isGuess = run.definition.controls?.walk?.step === undefined
+  if (!isGuess || rise > 0.45 * build.height || rise >= (walker.proven.step ?? Infinity)) return false
+  walker.proven.step = Math.max(0, rise - build.height / 16)
+  walker.refit()
+  return true
+}
+
+/**
+ * Puts a wall where the body has been stopped. A second bump at its end shows which way the real one runs, and it is
+ * guessed to go on as far again, so that a long one takes few bumps.
+ */
+export function raiseBarrier(walker: Walker, direction: Vector3, isSnag: boolean): void {
+  const { terrain, feet, build } = walker
+  const { radius, height } = build
+  const contact = feet.addScaledVector(direction, 1.1 * radius)
+  const across = new Vector3(direction.z, 0, -direction.x)
+  const last = terrain.barriers.at(-1)
+  const continues =
+    last &&
+    !isSnag &&
+    Math.abs(last.contact.y - contact.y) < height &&
+    apart(last.contact, contact) > 2 * radius &&
+    Math.min(apart(last.from, contact), apart(last.to, contact)) < 2 * HALF_WALL * radius
+  if (!continues) {
+    const half = across.multiplyScalar((isSnag ? 1 : HALF_WALL) * radius)
+    return terrain.addBarrier({ contact, from: contact.clone().sub(half), to: contact.clone().add(half) })
+  }
+  const run = contact.clone().sub(last.contact).setY(0)
+  const to = contact.clone().add(run.setLength(Math.max(HALF_WALL * radius, 1.2 * run.length())))
+  terrain.addBarrier({ contact, from: last.contact, to })
+}

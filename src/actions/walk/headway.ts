@@ -1,0 +1,98 @@
+import type { Vector3 } from 'three'
+import { place } from '../../drivers/wording.ts'
+import { apart } from '../route/grid.ts'
+import type { Steering } from './steering.ts'
+import { Strafe } from './strafe.ts'
+import type { Track } from './track.ts'
+import type { Walker } from './walker.ts'
+
+/** Seconds of pushing without moving, and of moving without getting on: on foot, and in a vehicle that has to turn round. */
+const STALL = 0.25
+const DAWDLE = { walker: 1, turner: 4, vehicle: 12 }
+const LONGEST_HALT = 8
+
+/** Watches whether the body is getting anywhere, and stops it or shakes it free. */
+export class Headway {
+  readonly #walker: Walker
+  readonly #steering: Steering
+  #moved: { at: Vector3; pushedFor: number }
+  #gained = { covered: 0, time: 0 }
+
+  constructor(walker: Walker, steering: Steering) {
+    this.#walker = walker
+    this.#steering = steering
+    this.#moved = { at: walker.feet, pushedFor: 0 }
+  }
+
+  follow(track: Track): void {
+    this.#gained = { covered: track.covered, time: this.#walker.run.time }
+  }
+
+  /** Call after each tick. */
+  isLost(track: Track): boolean {
+    const { feet, motion, build, run } = this.#walker
+    const { pushing, circle, turnRate } = this.#steering
+    const stall = STALL + Math.min(1, motion.lag)
+    const enough = Math.min(build.radius / 2, (motion.top * STALL) / 5) || build.radius / 1000
+    if (this.#moved.at.distanceTo(feet) > enough) this.#moved = { at: feet, pushedFor: 0 }
+    else if (pushing) this.#moved.pushedFor += 1 / run.fps
+    if (track.covered > this.#gained.covered + enough) this.follow(track)
+    const dawdle = DAWDLE[circle > 0 ? 'vehicle' : this.#steering instanceof Strafe ? 'walker' : 'turner']
+    const patience = dawdle + 3 * motion.lag + Math.PI / turnRate
+    if (this.#moved.pushedFor < stall && run.time - this.#gained.time < patience) return false
+    this.#moved.pushedFor = 0
+    this.follow(track)
+    return true
+  }
+
+  /** Whether the body has been carried, or has fallen, so far from its route that it needs another. */
+  isAstray(track: Track): boolean {
+    const { feet, build, motion } = this.#walker
+    const leeway = 3 * build.radius + motion.speed * motion.lag + this.#steering.circle
+    const [low, high] = [track.here.at.y, track.next.at.y].toSorted((a, b) => a - b)
+    const isOffLevel = feet.y < low - 0.45 * build.height || feet.y > high + 0.7 * build.height
+    return apart(feet, track.abreast) > leeway || (isOffLevel && Math.abs(motion.climb) < 0.1 * build.height)
+  }
+
+  async halt(): Promise<void> {
+    const walker = this.#walker
+    const { motion, run, build } = walker
+    const [from, speed, last] = [walker.feet, motion.speed, run.time + LONGEST_HALT]
+    const isMoving = () => motion.speed > motion.top / 50 || motion.climb < -build.height
+    let hasBraked = false
+    walker.keys.hold('jump', undefined)
+    for (let braking = true, slowest = Infinity, since = 0; (braking || isMoving()) && run.time < last;) {
+      braking = this.#steering.brake()
+      hasBraked ||= braking
+      await walker.tick()
+      // On a belt, a slope or a moving deck, the body never comes to rest.
+      if (motion.speed < 0.98 * slowest || motion.climb < -build.height) [slowest, since] = [motion.speed, run.time]
+      else if (run.time - since > STALL) return
+    }
+    if (!hasBraked) motion.noteCoast(apart(from, walker.feet), speed)
+  }
+
+  async shake(direction: Vector3, attempt: number): Promise<void> {
+    const walker = this.#walker
+    const { run, build, motion } = walker
+    const from = walker.feet
+    const far = Math.max(build.radius * (0.4 + 0.4 * attempt), this.#steering.circle / 2)
+    const last = run.time + STALL + 2 * motion.lag + (motion.top > 0 ? (2 * far) / motion.top : 0)
+    while (run.time < last && apart(from, walker.feet) < far) {
+      this.#steering.shake(direction, attempt)
+      await walker.tick()
+    }
+    this.#gained.time = run.time
+  }
+
+  deadKeys(): Error {
+    const { move, feet, run } = this.#walker
+    const { run: _run, jump: _jump, ...keys } = move!
+    const trouble = this.#steering instanceof Strafe && this.#steering.trouble
+    const body = run.definition.body === undefined ? 'the camera, since the definition names no `body`' : 'the `body`'
+    return new Error(
+      `stuck at ${place(feet)}: none of ${Object.values(keys).join(', ')} moves ${body}. ` +
+        (trouble ? `Also, ${trouble}` : 'Is the game paused or in a menu, or does `controls.move` name other keys?'),
+    )
+  }
+}

@@ -1,0 +1,29 @@
+import type { Input } from '../../drivers/controls.ts'
+import type { Run } from '../../drivers/run.ts'
+
+/** The keys that a walk holds, by purpose. One that the test itself holds down is left alone. */
+export class Keys {
+  readonly #run: Run
+  readonly #held = new Map<string, Input>()
+
+  constructor(run: Run) {
+    this.#run = run
+  }
+
+  /** Holds one key, or none, for a purpose. The old one goes up first: many games zero an axis on either key's release. */
+  hold(purpose: 'ahead' | 'aside' | 'run' | 'jump', key: Input | undefined): void {
+    const old = this.#held.get(purpose)
+    if (old === key) return
+    const { devices } = this.#run.page
+    if (old !== undefined) devices.up(old)
+    this.#held.delete(purpose)
+    if (key === undefined || devices.held.has(key)) return
+    devices.down(key)
+    this.#held.set(purpose, key)
+  }
+
+  release(): void {
+    for (const key of this.#held.values()) this.#run.page.devices.up(key)
+    this.#held.clear()
+  }
+}

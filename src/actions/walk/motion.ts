@@ -1,0 +1,107 @@
+import { Vector3 } from 'three'
+import { bodyOf } from '../../drivers/locate.ts'
+import type { Run } from '../../drivers/run.ts'
+import { apart } from '../route/grid.ts'
+
+/** Speeds are taken over this many seconds, since a game with a fixed time step stands still on some ticks. */
+const BEAT = 1 / 30
+/** Beats over which a speed counts as steady. */
+const STEADY = 4
+const LONGEST_LAG = 3
+
+/** How the body is moving, and how it answers its keys. */
+export class Motion {
+  /** Along the ground. */
+  readonly velocity = new Vector3()
+  /** Upward speed. */
+  climb = 0
+  /** Ticks to a beat. */
+  readonly beat: number
+  /** The greatest steady speed seen under the keys. */
+  top = 0
+  readonly #run: Run
+  #trail: Vector3[] = []
+  #frame = -1
+  #rise = 0
+  #drift = 0
+  #runUp: { ticks: number; distance: number; speeds: number[] } | undefined
+  #pushed = 0
+
+  constructor(run: Run) {
+    this.#run = run
+    this.beat = Math.ceil(run.fps * BEAT - 1e-6)
+  }
+
+  get position(): Vector3 {
+    return this.#trail.at(-1)!
+  }
+
+  get speed(): number {
+    return this.velocity.length()
+  }
+
+  /** Whether the last tick was watched too, so that the velocity means something. */
+  get isTracking(): boolean {
+    return this.#frame === this.#run.frame && this.#trail.length > this.beat
+  }
+
+  /** Seconds by which the body's speed trails its keys. */
+  get lag(): number {
+    return Math.min(LONGEST_LAG, Math.max(this.#rise, this.#drift))
+  }
+
+  /** How fast it can shed speed, or turn it aside. */
+  get grip(): number {
+    return this.lag > 0 && this.top > 0 ? this.top / (2 * this.lag) : Infinity
+  }
+
+  /** Call after each tick, saying whether the keys pushed the body on. */
+  observe(pushing: boolean): void {
+    const { frame, fps } = this.#run
+    if (frame === this.#frame) return
+    if (frame !== this.#frame + 1) [this.#trail, this.#runUp, this.#pushed] = [[], undefined, 0]
+    this.#frame = frame
+    const wasAtRest = this.speed <= this.top / 20
+    const trail = this.#trail
+    if (trail.push(bodyOf(this.#run).position.clone()) > STEADY * this.beat + 1) trail.shift()
+    const ticks = Math.min(this.beat, trail.length - 1)
+    this.velocity.subVectors(this.position, trail.at(-1 - ticks)!).multiplyScalar(ticks && fps / ticks)
+    this.climb = this.velocity.y
+    this.velocity.y = 0
+
+    this.#pushed = pushing ? this.#pushed + 1 : 0
+    if (!pushing || ticks === 0) return void (this.#runUp = undefined)
+    if (this.#pushed === 1 && wasAtRest) this.#runUp = { ticks: 0, distance: 0, speeds: [] }
+    const span = Math.min(this.#pushed, trail.length - 1)
+    const steady = (apart(this.position, trail.at(-1 - span)!) * fps) / span
+    // A teleport, or a shove, is no pace.
+    if (span >= this.beat && steady < 2 * this.speed) this.top = Math.max(this.top, Math.min(steady, this.speed))
+    if (this.#runUp) this.#timeRunUp(this.#runUp, apart(this.position, trail.at(-2)!))
+  }
+
+  /** A body that was at its present speed from the first tick would have come this far sooner, by its lag. */
+  #timeRunUp(runUp: { ticks: number; distance: number; speeds: number[] }, stride: number) {
+    const { fps } = this.#run
+    runUp.distance += stride
+    if (runUp.distance === 0 || ++runUp.ticks % this.beat !== 0) return
+    const { speeds } = runUp
+    speeds.push(runUp.distance)
+    if (speeds.length < 2) return
+    const pace = (back: number) => ((speeds.at(-1 - back) ?? 0) - (speeds.at(-3 - back) ?? 0)) / (2 * this.beat)
+    const lag = Math.max(0, runUp.ticks - runUp.distance / pace(0)) / fps
+    const hasLevelled = speeds.length >= STEADY && pace(0) < 1.02 * pace(2)
+    if (!hasLevelled) return void (this.#rise = Math.max(this.#rise, lag || 0))
+    if (pace(0) * fps > 0.9 * this.top) this.#rise = lag
+    this.#runUp = undefined
+  }
+
+  /** Notes how far the body went on after its keys were let go at a speed. */
+  noteCoast(distance: number, speed: number): void {
+    if (speed > this.top / 2) this.#drift = Math.max(0, distance / speed - 1 / this.#run.fps) / 2
+  }
+
+  /** The top speed differs between walking and running. */
+  forgetPace(): void {
+    this.top = Math.min(this.top, this.speed)
+  }
+}

@@ -1,0 +1,121 @@
+import type { Vector3 } from 'three'
+import { BOLD, CAREFUL, type Daring } from '../route/doubt.ts'
+import { apart } from '../route/grid.ts'
+import type { Route } from '../route/line.ts'
+import type { Way } from '../route/links.ts'
+import { plan, type Dead, type Plan } from '../route/plan.ts'
+import { standsNear } from '../route/search.ts'
+import { stuckError, unreachableError, type Blocker } from './blame.ts'
+import type { Destination, Height } from './destination.ts'
+import type { Walker } from './walker.ts'
+
+/** Seconds to wait for a way to open: for a door, and for a target that is itself on the move. */
+const PATIENCE = { door: 1.5, wanderer: 10 }
+/** What each way costs for its length. A jump that the definition does not promise is a last resort until one has worked. */
+const PRICES: Record<Way, number> = { walk: 1, drop: 1.5, plunge: 20, jump: 2, leap: 3 }
+const UNTRIED_JUMP = 30
+const MOST_TILES_NEAR = 36
+
+/** Finds the routes of one walk, and says why when there is none. */
+export class Navigator {
+  /** The most that a route may dare, and what the latest one did. */
+  limit: Daring = BOLD
+  daring: Daring = CAREFUL
+  /** What last stopped the body. */
+  blocker: Blocker | undefined
+  readonly #walker: Walker
+  readonly #destination: Destination
+  #planned: { changes: number; position: Vector3 } | undefined
+  #logged = false
+
+  constructor(walker: Walker, destination: Destination) {
+    this.#walker = walker
+    this.#destination = destination
+  }
+
+  /** Whether the scene has changed, or the target has moved enough to matter with `left` still to go. */
+  isStale(left: number): boolean {
+    const { changes, build } = this.#walker
+    const moved = this.#planned!.position.distanceTo(this.#destination.target.position)
+    return changes !== this.#planned!.changes || moved > Math.max(build.radius / 2, left / 5)
+  }
+
+  /** A route from where the body is. If there is none, it stands and waits a moment for one, then throws. */
+  async route(hasArrived: () => boolean): Promise<Route | undefined> {
+    const walker = this.#walker
+    const { run } = walker
+    const began = run.time
+    const origin = this.#destination.target.position.clone()
+    let found = this.#plan()
+    while (!found.route) {
+      const wanders = apart(origin, this.#destination.target.position) > walker.build.radius
+      if (run.time - began >= PATIENCE[wanders ? 'wanderer' : 'door']) throw this.#failure(found)
+      for (let tick = 0; tick < run.fps / 4; tick++) {
+        walker.steering?.brake()
+        await walker.tick()
+      }
+      if (hasArrived()) return undefined
+      if (this.isStale(0)) found = this.#plan()
+    }
+    this.daring = found.daring
+    const { corners, waypoints } = found.route
+    run.intent = { target: this.#destination.target.position.clone(), route: waypoints.map(({ at }) => at) }
+    if (!this.#logged || this.blocker?.isNew) this.#log(corners.length - 1)
+    return found.route
+  }
+
+  #log(turns: number) {
+    const { blocker } = this
+    const round = blocker ? `, round ${blocker.label}` : ''
+    const text = `route to ${this.#destination.target.label}${round}, by ${turns} waypoint${turns === 1 ? '' : 's'}`
+    this.#walker.run.log.write('action', { type: 'route', text })
+    this.#logged = true
+    if (blocker) blocker.isNew = false
+  }
+
+  #failure(dead: Dead): Error {
+    const [walker, destination] = [this.#walker, this.#destination]
+    return this.blocker ? stuckError(walker, destination, this.blocker) : unreachableError(walker, destination, dead)
+  }
+
+  #plan(): Plan {
+    const { terrain, changes } = this.#walker
+    this.#destination.redraw()
+    this.#planned = { changes, position: this.#destination.target.position.clone() }
+    let found = this.#planByHeight()
+    // Barriers are guesses, and what they stood for may have gone.
+    if (!found.route && terrain.doubtBarriers()) found = this.#planByHeight()
+    return found
+  }
+
+  /** The target's own floor comes first, then anywhere that it is in reach from. Under it will do only if it hangs. */
+  #planByHeight(): Plan {
+    const destination = this.#destination
+    const { terrain, feet } = this.#walker
+    const standsAt = (height: Height) =>
+      standsNear(terrain.meshFor(CAREFUL, feet), destination.goal(height), MOST_TILES_NEAR)?.length ?? Infinity
+    const attempt = (height: Height) => {
+      const found = this.#planAt(height)
+      if (found.route) destination.height = height
+      return found
+    }
+    const first = attempt(destination.height)
+    if (first.route || destination.height === 'any') return first
+    const inReach = standsAt('in reach')
+    if (inReach === 0) return destination.hangs && standsAt('any') > 0 ? attempt('any') : first
+    return destination.height === 'beside' && inReach > standsAt('beside') ? attempt('in reach') : first
+  }
+
+  #planAt(height: Height): Plan {
+    const { terrain, feet, build, motion, steering, hasJumped, run } = this.#walker
+    const isPromised = hasJumped || run.definition.controls?.walk?.jump !== undefined
+    const sweep = Math.max(steering?.circle ?? 0, motion.top * motion.lag) / 3
+    return plan(terrain, {
+      feet,
+      goal: this.#destination.goal(height),
+      daring: this.limit,
+      prices: { ...PRICES, jump: isPromised ? PRICES.jump : UNTRIED_JUMP },
+      berth: build.radius * 0.7 + Math.min(sweep, 2 * build.radius),
+    })
+  }
+}

@@ -1,0 +1,87 @@
+import { clamp, wrap } from '../../drivers/aim/angles.ts'
+
+/** Slower than this, in radians a second, a body does not count as turning. */
+const SLOWEST = 0.25
+/** Seconds for which a turn key is tried at a standstill. */
+const PIVOT_TRIAL = 0.2
+const LONGEST_LAG = 0.6
+
+/** How a body answers its turn keys: which way, how fast, how late, and whether it has to be moving. */
+export class Turning {
+  /** Radians a second, to the left. */
+  spin = 0
+  /** The fastest seen. */
+  rate = 0
+  /** The fastest at a standstill. Undefined until that has been tried. */
+  pivot: number | undefined
+  /** The tightest circle run, as a radius. */
+  circle = Infinity
+  readonly #beat: number
+  readonly #fps: number
+  readonly #trail: { yaw: number; key: number }[] = []
+  /** Evidence that the left key turns left, going forward and in reverse. */
+  readonly #hands = { forward: 0, reverse: 0 }
+  /** Sums for a least-squares fit of each beat's spin to the last beat's and to the key. */
+  readonly #fit = { ss: 0, sk: 0, kk: 0, sn: 0, kn: 0 }
+  #heldFor = 0
+  #triedFor = 0
+
+  constructor(beat: number, fps: number) {
+    this.#beat = beat
+    this.#fps = fps
+  }
+
+  get pivots(): boolean {
+    return this.pivot === undefined || this.pivot > SLOWEST
+  }
+
+  /** Seconds for which it spins on once the key is up. */
+  get lag(): number {
+    const { ss, sk, kk, sn, kn } = this.#fit
+    const determinant = ss * kk - sk * sk
+    const kept = determinant > 1e-6 * ss * kk ? clamp((sn * kk - kn * sk) / determinant, 0, 0.99) : 0
+    return Math.min(LONGEST_LAG, ((this.#beat / this.#fps) * kept) / (1 - kept))
+  }
+
+  /** 1 if the left key turns left. A car that backs up turns the other way, and a tank does not. */
+  hand(reversing: boolean): number {
+    const forward = Math.sign(this.#hands.forward) || 1
+    return reversing ? Math.sign(this.#hands.reverse) || (this.pivots ? forward : -forward) : forward
+  }
+
+  forget(): void {
+    this.#trail.length = 0
+    this.spin = 0
+  }
+
+  /** After a tick under `key` (1 for left), at `speed` along the heading. `still` is a speed too low to count. */
+  learn(yaw: number, key: number, speed: number, still: number): void {
+    const trail = this.#trail
+    const beat = this.#beat
+    this.#heldFor = key !== 0 && key === trail.at(-1)?.key ? this.#heldFor + 1 : 0
+    if (trail.push({ yaw, key }) > 2 * beat + 1) trail.shift()
+    const spinOver = (from: number, to: number) => (wrap(trail[to].yaw - trail[from].yaw) * this.#fps) / (to - from)
+    if (trail.length < 2) return
+    this.spin = spinOver(Math.max(0, trail.length - 1 - beat), trail.length - 1)
+    if (trail.length <= 2 * beat) return
+
+    const [before, spin] = [spinOver(0, beat), this.spin]
+    const pushed = trail.slice(-beat).reduce((sum, each) => sum + each.key, 0) / beat
+    const reversing = speed < -still
+    this.#hands[reversing ? 'reverse' : 'forward'] += pushed * (spin - 0.8 * before)
+    const drive = pushed * this.hand(reversing)
+    const fit = this.#fit
+    fit.ss += before * before
+    fit.sk += before * drive
+    fit.kk += drive * drive
+    fit.sn += before * spin
+    fit.kn += drive * spin
+
+    if (this.#heldFor < beat) return
+    const rate = (Math.abs(before) + Math.abs(spin)) / 2
+    this.rate = Math.max(this.rate, rate)
+    if (Math.abs(speed) > still) {
+      if (rate > SLOWEST / 5) this.circle = Math.min(this.circle, Math.abs(speed) / rate)
+    } else if (++this.#triedFor >= PIVOT_TRIAL * this.#fps) this.pivot = Math.max(this.pivot ?? 0, rate)
+  }
+}

@@ -1,0 +1,169 @@
+import { Vector3 } from 'three'
+import { skipTest } from '../../drivers/aim/body.ts'
+import type { Controls } from '../../drivers/controls.ts'
+import { bodyOf } from '../../drivers/locate.ts'
+import type { Run } from '../../drivers/run.ts'
+import { CAREFUL } from '../route/doubt.ts'
+import type { Build } from '../route/grid.ts'
+import { Terrain } from '../route/terrain.ts'
+import { Drive } from './drive.ts'
+import { Keys } from './keys.ts'
+import { Motion } from './motion.ts'
+import { buildsOf, measure, type Proven, type Stature } from './stature.ts'
+import type { Steering } from './steering.ts'
+import { Strafe } from './strafe.ts'
+
+type Move = Exclude<Controls['move'], 'click' | undefined>
+
+const WASD: Move = { forward: 'KeyW', back: 'KeyS', left: 'KeyA', right: 'KeyD', run: 'ShiftLeft', jump: 'Space' }
+/** Seconds between looks at what has changed in the scene. */
+const SURVEY = 0.5
+const LONGEST_FALL = '5s'
+/** A new measure of the height must differ by this share to count. */
+const GROWTH = 0.15
+
+/** The body that walks, and all that walking has taught of it and of the ground. One for each load of the page. */
+export class Walker {
+  readonly run: Run
+  readonly terrain: Terrain
+  readonly motion: Motion
+  readonly keys: Keys
+  /** Both undefined where the game moves by clicks. */
+  readonly move: Move | undefined
+  readonly steering: Steering | undefined
+  readonly proven: Proven = {}
+  /** Whether a jump has ever lifted the body. */
+  hasJumped = false
+  /** Counts the changes to the scene that may have changed a route. */
+  changes = 0
+  /** Things that count even while they move, until a frame. */
+  readonly bumped = new WeakMap<object, number>()
+  #statures: Stature[] = []
+  #stature!: Stature
+  #surveyed = -Infinity
+  #running = false
+
+  constructor(run: Run) {
+    this.run = run
+    this.terrain = new Terrain()
+    this.motion = new Motion(run)
+    this.keys = new Keys(run)
+    const { move = WASD } = run.definition.controls ?? {}
+    if (move === 'click') return
+    this.move = move
+    this.steering =
+      'turnLeft' in move
+        ? new Drive(run, move, this.keys, this.motion, (direction, limit) => this.#clearance(direction, limit))
+        : new Strafe(run, move, this.keys, this.motion)
+  }
+
+  get build(): Build {
+    return this.terrain.build
+  }
+
+  get feet(): Vector3 {
+    const { position } = this.motion
+    return position.clone().setY(position.y - this.#stature.lift)
+  }
+
+  /** Takes the body's measure as it stands. The middle one of the last few counts, since it may be in mid-air. */
+  measure(): void {
+    this.motion.observe(false)
+    const now = measure(this.run)
+    this.#statures = [...this.#statures.slice(-4), now]
+    const middle = this.#statures.toSorted((a, b) => a.height - b.height)[(this.#statures.length - 1) >> 1]
+    if (!this.#stature || Math.abs(middle.height / this.#stature.height - 1) > GROWTH) this.#stature = middle
+    this.refit()
+  }
+
+  refit(): void {
+    const { walk } = this.run.definition.controls ?? {}
+    this.terrain.fit(buildsOf(this.#stature, walk, this.move?.jump !== undefined, this.proven))
+  }
+
+  /** Gets ready to plan. A body that is still under way from the last walk loses no tick to it. */
+  async setOff(running: boolean): Promise<void> {
+    const { run, motion, terrain } = this
+    const isUnderWay = motion.isTracking && run.frame - this.#surveyed <= 2 * SURVEY * run.fps
+    await this.steering?.prepare()
+    if (running !== this.#running) motion.forgetPace()
+    this.#running = running
+    if (!isUnderWay || !motion.isTracking) {
+      await this.#land()
+      this.#statures.pop()
+      if (this.#statures.length === 0) this.#stature = undefined!
+      this.measure()
+    } else if (motion.speed === 0) await this.watch()
+    if (this.#statures.every(({ grounded }) => !grounded)) terrain.layFloor(this.feet.y)
+    terrain.noteStandingAt(this.feet)
+    terrain.ageBarriers()
+  }
+
+  /** Waits out a fall, as from a spawn in the air. */
+  async #land() {
+    const { motion, run } = this
+    motion.observe(false)
+    await this.watch()
+    const last = run.frame + run.ticksIn(LONGEST_FALL)
+    const isFast = () => Math.abs(motion.climb) > 0.3 * this.build.height
+    for (let before = 0; run.frame < last && (isFast() || motion.climb < 1.3 * Math.min(0, before) - 1e-9);) {
+      before = motion.climb
+      await this.watch()
+    }
+  }
+
+  /** Ticks for a beat, and surveys the scene over it. */
+  async watch(): Promise<void> {
+    this.#surveyed = this.run.frame - Math.round(SURVEY * this.run.fps)
+    this.#survey()
+    for (let tick = 0; tick < this.motion.beat; tick++) await this.tick()
+  }
+
+  async tick(): Promise<void> {
+    await this.run.step()
+    this.motion.observe(this.steering?.pushing ?? false)
+    this.steering?.learn()
+    this.#survey()
+  }
+
+  #survey() {
+    const { run, terrain } = this
+    const late = run.frame - this.#surveyed - Math.round(SURVEY * run.fps)
+    if (late === 0) terrain.survey.glance(run.view.scene, skipTest(run))
+    if (late < this.motion.beat) return
+    this.#surveyed = run.frame
+    const counts = (object: object) => (this.bumped.get(object) ?? 0) > run.frame
+    if (terrain.forget(terrain.survey.take(run.view.scene, skipTest(run), this.build.height, counts))) this.changes++
+  }
+
+  #clearance(direction: Vector3, limit: number): number {
+    const { feet } = this
+    const mesh = this.terrain.meshFor(CAREFUL, feet)
+    const { grid } = mesh
+    const from = mesh.snap(grid.toMesh(feet), 2 * grid.erosion, grid.height / 2)
+    if (!from) return limit
+    const to = from.at.clone().addScaledVector(direction, limit / grid.cell)
+    mesh.around(to, 0)
+    return Math.min(1, mesh.query.raycast(from.ref, from.at, to).t) * limit
+  }
+
+  release(): void {
+    this.steering?.release()
+    this.keys.release()
+  }
+}
+
+const walkers = new WeakMap<object, { body: unknown; walker: Walker }>()
+
+/** A new body, such as a car that the player gets into, starts afresh. */
+export function walkerOf(run: Run): Walker {
+  const { page } = run
+  const body = bodyOf(run).object
+  const known = walkers.get(page)
+  if (known && known.body === body) return known.walker
+  if (known) known.walker.terrain.free()
+  else page.onClose(() => walkers.get(page)?.walker.terrain.free())
+  const walker = new Walker(run)
+  walkers.set(page, { body, walker })
+  return walker
+}
