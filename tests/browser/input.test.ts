@@ -26,7 +26,7 @@ const PAGES = {
     area: [700, 300],
     buttons: ALL,
     keys: ['KeyW', 'KeyP'],
-    movesAfter: 'KeyP',
+    unlock: 'KeyP',
     modifiers: ['ShiftRight'],
     wheel: true,
   },

@@ -18,7 +18,7 @@ export function createHandlers(window: PageWindow): Handlers {
   function sourceOf(target: any, type: string): Function | string | undefined {
     const name = `on${type}`
     if (target.nodeType === 1) {
-      return target === window.document.body && FROM_BODY.has(type) ? undefined : writtenOn(target, name)
+      return FROM_BODY.has(type) && target === window.document.body ? undefined : writtenOn(target, name)
     }
     if (typeof target[name] === 'function') return target[name]
     const body = target === window && FROM_BODY.has(type) && window.document.body

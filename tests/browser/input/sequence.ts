@@ -8,13 +8,13 @@ export interface Repertoire {
   modifiers: string[]
   wheel?: boolean
   drags?: boolean
-  /** The end of a lock puts a real cursor back, but not the protocol's. A move brings the two together. */
-  movesAfter?: string
+  /** The key that ends pointer lock. */
+  unlock?: string
 }
 
 /** Random steps in the form of tests/cases. */
 export function randomSteps(seed: string, length: number, repertoire: Repertoire) {
-  const { area, buttons, keys, modifiers, wheel, drags = true, movesAfter } = repertoire
+  const { area, buttons, keys, modifiers, wheel, drags = true, unlock } = repertoire
   const random = seedrandom(seed)
   const below = (limit: number) => Math.floor(random() * limit)
   const pick = (choices: string[]) => choices[below(choices.length)]
@@ -38,7 +38,10 @@ export function randomSteps(seed: string, length: number, repertoire: Repertoire
     else if (roll < 0.7 && wheel) steps.push({ wheel: (below(2) * 2 - 1) * (1 + below(300)) })
     else {
       const key = pick(keys)
-      steps.push({ press: key }, ...(key === movesAfter ? [move()] : []))
+      // The end of a lock puts a real cursor back, but not the protocol's. So the buttons go up, and a move follows.
+      const releases = () =>
+        [...new Set(buttons)].filter((button) => held.delete(button)).map((mouseUp) => ({ mouseUp }))
+      steps.push(...(key === unlock ? [...releases(), { press: key }, move()] : [{ press: key }]))
     }
   }
   return steps

@@ -53,6 +53,15 @@ test('what appears under a still cursor is entered: on the next tick for a liste
   expect(heard).toEqual(['mouseover b'])
 })
 
+test('a button that is put in a new place while it is pressed gets no click', async () => {
+  const { game, player, hear, $ } = await open('<div><button>Buy</button></div>')
+  const heard = hear('mouseup click')
+  $('button').onmousedown = () => $('div').append($('button'))
+  await player.click('button')
+  await game.tick()
+  expect(heard).toEqual(['mouseup'])
+})
+
 test('for…in finds the fields of an event, as React Three Fiber needs', async () => {
   const { game, hear, $ } = await open()
   const copies = hear('pointerdown', (event) => {

@@ -2,6 +2,7 @@ import { PropertySymbol } from 'happy-dom'
 import { runNow, type Steps } from '../../dom/steps.ts'
 import type { Layout } from '../../layout/index.ts'
 import type { Tab } from '../../tab.ts'
+import { beforeRemoval } from '../removals.ts'
 import { isFocusable, nextInTabOrder, tabIndexOf } from './focusable.ts'
 import { lineOf } from './kinds.ts'
 
@@ -100,14 +101,7 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
   }
 
   // Chromium blurs an element just before it is removed.
-  const removeChild = Reflect.get(window.Node.prototype, PropertySymbol.removeChild) as (child: Node) => Node
-  patch(window.Node.prototype, {
-    [PropertySymbol.removeChild](child: Node) {
-      const element = focused()
-      if (element && child.contains(element)) runNow(move(null))
-      return removeChild.call(this, child)
-    },
-  })
+  beforeRemoval(tab, focused, () => runNow(move(null)))
 
   window.addEventListener('load', () => {
     const wanted = [...document.querySelectorAll('[autofocus]')].find((element) => isFocusable(element, layout))

@@ -1,3 +1,4 @@
+import { unescape } from 'node:querystring'
 import { runNow, type Steps } from '../../dom/steps.ts'
 import type { Tab } from '../../tab.ts'
 import { is, isInput } from './kinds.ts'
@@ -18,7 +19,7 @@ export function follow(tab: Tab, href: string, from: Element): void {
   const url = new URL(href, document.baseURI)
   const isHere = /^(|_self|_top|_parent)$/i.test(from.getAttribute('target') ?? '') && !from.hasAttribute('download')
   if (url.protocol === 'javascript:') {
-    clock.after(0, 'a javascript: link', () => window.eval(decodeURIComponent(href.slice(href.indexOf(':') + 1))))
+    clock.after(0, 'a javascript: link', () => window.eval(unescape(href.slice(href.indexOf(':') + 1))))
   } else if (isHere) window.location.assign(url)
   else faults.remark(`A link to ${url.href.slice(0, 200)} left this tab.`)
 }

@@ -5,6 +5,7 @@ import { is, isDisabled, isInput, lineOf } from '../controls/kinds.ts'
 import { slide, type Slide } from '../controls/range.ts'
 import { createModifiers } from '../keyboard/modifiers.ts'
 import type { Parts } from '../parts.ts'
+import { beforeRemoval } from '../removals.ts'
 import { installCapture } from './capture.ts'
 import { createClickCounter } from './clicks.ts'
 import { follow, type Motion, type Point } from './cursor.ts'
@@ -51,9 +52,15 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   })
   /** What the last button went down on, until a button goes up. */
   let pressed: Element | undefined
+  let wasRemoved = false
+  beforeRemoval(
+    tab,
+    () => pressed,
+    () => (wasRemoved = true),
+  )
   let clicks = 0
-  /** The `detail` of a release. Of two buttons that were down together, the second has none. */
-  let releases = 0
+  /** From a press until a release or a context menu. */
+  let isPressing = false
   /** A prevented `pointerdown` silences the mouse events until every button is up. */
   let silenced = false
   let sliding: Slide | undefined
@@ -70,8 +77,7 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   function* aim(init?: PointerEventInit): Steps<Element[]> {
     if (lock.element) capture.release()
     yield* capture.settle(init)
-    if (lock.element) return [lock.element]
-    const line = lineOf(capture.element ?? under())
+    const line = lineOf(lock.element ?? capture.element ?? under())
     yield* hover(line[0], init)
     return line
   }
@@ -129,7 +135,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       const line = yield* aim({ button })
       const isLocked = lock.element !== null
       pressed = isLocked ? undefined : line[0]
-      if (!isLocked) releases = clicks
+      wasRemoved = false
+      isPressing = button !== RIGHT
       const allowed = yield* sendPair(line, type, 'mousedown', { button }, clicks)
       if (isLocked) return
       if (allowed) yield* pressControl(survivorOf(line), button)
@@ -140,9 +147,9 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       const isLast = state.buttons === 0
       const line = yield* aim({ button })
       const [from, captor, locked] = [pressed, capture.element, lock.element]
+      isPressing = false
+      yield* sendPair(line, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, from || locked ? clicks : 0)
       pressed = undefined
-      yield* sendPair(line, isLast ? 'pointerup' : 'pointermove', 'mouseup', { button }, locked ? clicks : releases)
-      if (!locked) releases = 0
       if (sliding && button === LEFT) yield* sliding.end()
       if (button === LEFT) sliding = undefined
       if (isLast) {
@@ -152,7 +159,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       }
       // Under pointer lock every button clicks.
       if (locked) return yield* click(locked, 'click', { button, pointerId: 0, pointerType: '' })
-      const target = from?.isConnected && (captor ?? lineOf(from).find((element) => line.includes(element)))
+      const target =
+        from?.isConnected && !wasRemoved && (captor ?? lineOf(from).find((element) => line.includes(element)))
       if (target) yield* click(target, button === LEFT ? 'click' : 'auxclick', { button })
       if (isLast) yield* hover(captor ? under() : survivorOf(line), { button })
     },
@@ -166,8 +174,8 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       return mouseHover.element !== undefined && !lock.element && mouseHover.element !== (capture.element ?? under())
     },
     *refresh() {
-      // Chromium makes up a move for this, which knows of the left button and of no key.
-      yield* aim({ ...createModifiers(), buttons: state.buttons & BITS[LEFT] })
+      // Chromium makes up a move for this, which knows of no key, and takes any button for the left.
+      yield* aim({ ...createModifiers(), buttons: isPressing ? BITS[LEFT] : 0 })
     },
     unlock: () => lock.escape(),
   }
