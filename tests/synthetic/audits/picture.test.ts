@@ -1,5 +1,6 @@
 import * as THREE from 'three'
 import { describe, expect, test } from 'vitest'
+import { boot } from 'vitest-playthrough'
 import { contactSheet, picture } from 'vitest-playthrough/audits'
 import { mapCamera, picture as draw } from '../../../src/world/picture/index.ts'
 import { batchAt, box, instancesAt, pane, readPng, sceneOf } from '../world/scenes.ts'
@@ -64,6 +65,16 @@ test('textures are drawn the right way up, and cut out by their alpha', async ()
   const map = new THREE.DataTexture(new Uint8Array([...RED, 255, ...GREEN, 255, ...BLUE, 255, ...WHITE, 0]), 2, 2)
   const { at } = await shoot(pane(4, [0, 0, 0], { map, alphaTest: 0.5 }))
   expect([at(0.25, 0.75), at(0.75, 0.75), at(0.25, 0.25), at(0.75, 0.25)]).toEqual([RED, GREEN, BLUE, BLACK])
+})
+
+test("a page's canvases, images and bitmaps are drawn, and as in WebGL a bitmap is never flipped", async () => {
+  const { game } = await boot({ page: 'tests/synthetic/audits/textured.html' })
+  const { at } = readPng(await game.picture({ width: 60 }))
+  expect([0.17, 0.5, 0.83].map((x) => [at(x, 0.25), at(x, 0.75)])).toEqual([
+    [RED, BLUE],
+    [RED, BLUE],
+    [BLUE, RED],
+  ])
 })
 
 test('glass is blended once over what is behind it', async () => {
