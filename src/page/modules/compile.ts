@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8'
 import vm from 'node:vm'
 import { shown } from '../loads/network.ts'
 import type { Realm } from '../realm/realm.ts'
@@ -13,6 +14,14 @@ interface Text {
 /** Below this length, compiling again is as quick as reading V8's cache. */
 const WORTH_CACHING = 20_000
 const compiled = new WeakMap<Text, Buffer>()
+
+let isCacheOff = false
+
+/** V8's own cache of compiled scripts holds each one's `import()` callback, and through it the whole closed game. */
+function stopV8Caching() {
+  if (!isCacheOff) setFlagsFromString('--no-compilation-cache')
+  isCacheOff = true
+}
 
 /** Gives a syntax error the file and line that V8 leaves out of its message and its stack. */
 export function placed(error: unknown, url: string): unknown {
@@ -46,6 +55,7 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
       "A page's modules need Node's --experimental-vm-modules. The plugin sets it: add `playthroughs()` to the root Vitest config.",
     )
   }
+  stopV8Caching()
   try {
     const module = quietly(
       () =>
@@ -62,12 +72,15 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
     }
     return module
   } catch (error) {
+    // Cached code is refused once a V8 flag has changed.
+    if (compiled.delete(text)) return compileModule(realm, text, meta, importer)
     throw placed(error, text.url)
   }
 }
 
 /** Runs a classic script, whose first line is line `line` of the file at its URL. */
 export function runClassic(realm: Realm, { url, code }: Text, importer: Importer, line = 1): void {
+  stopV8Caching()
   let script
   try {
     script = new vm.Script(code, { filename: url, lineOffset: line - 1, importModuleDynamically: importer })
