@@ -12,5 +12,5 @@ test('mem', async () => {
     await game.close()
     if (i % +(process.env.EVERY ?? 20) === 0) { const u = process.cpuUsage(c); gc(); await new Promise(r => setTimeout(r, 10)); gc(); const m = process.memoryUsage(); process.stdout.write(`${page} ${i} cpu/boot ${((u.user+u.system)/20000).toFixed(0)} heap ${m.heapUsed>>20} rss ${m.rss>>20} ctx ${v8.getHeapStatistics().number_of_native_contexts}\n`); c = process.cpuUsage() }
   }}
-  if (process.env.SNAP) v8.writeHeapSnapshot('/tmp/site-heap.json')
+  if (process.env.SNAP) { v8.writeHeapSnapshot('/tmp/site-heap.json'); console.log(v8.getHeapStatistics().number_of_native_contexts) }
 }, 300000)

@@ -63,11 +63,11 @@ export function facadeText(names: string[], behind: Unit[]): string {
 const NAMESPACE_IMPORT = /\*\s*as\s+([\p{ID_Continue}$]+)\s+from\s*(["'])(.*?)\2/gu
 
 /** A true namespace has its names before it runs, and CommonJS does not. So `* as x` becomes an import of a value. */
-export function withNamespaceValues({ source, found }: Unit): Pick<ModuleSource, 'url' | 'code'> {
+export function withNamespaceValues({ source, found }: Unit): ModuleSource {
   const isCommonJs = (specifier: string) => (found!.get(specifier) as Unit | undefined)?.source.format === 'commonjs'
   if (![...source.imports].some(([specifier, { names }]) => names.includes('*') && isCommonJs(specifier))) return source
   const code = source.code.replace(NAMESPACE_IMPORT, (whole, name: string, quote: string, specifier: string) =>
     isCommonJs(specifier) ? `{"*"as ${name}}from${quote}${specifier}${quote}` : whole,
   )
-  return { url: source.url, code }
+  return { ...source, code }
 }

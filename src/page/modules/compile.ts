@@ -9,6 +9,7 @@ export type Importer = (specifier: string) => Promise<vm.Module>
 interface Text {
   url: string
   code: string
+  importsLater?: boolean
 }
 
 /** Below this length, compiling again is as quick as reading V8's cache. */
@@ -67,7 +68,8 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
           importModuleDynamically: importer,
         }),
     )
-    if (text.code.length > WORTH_CACHING && !compiled.has(text)) {
+    // Code that comes from the cache has lost its `import()` callback.
+    if (text.code.length > WORTH_CACHING && !compiled.has(text) && !text.importsLater) {
       compiled.set(text, (module as unknown as { createCachedData(): Buffer }).createCachedData())
     }
     return module
@@ -76,6 +78,16 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
     if (compiled.delete(text)) return compileModule(realm, text, meta, importer)
     throw placed(error, text.url)
   }
+}
+
+/**
+ * Node 20 holds on to what a module imports until that module itself is instantiated, and linking instantiates only
+ * the root. Those handles would keep the realm for ever. Instantiating a linked module does nothing but drop them.
+ */
+export function releaseImports(module: vm.Module): void {
+  if (!process.version.startsWith('v20.') || module.status !== 'linked') return
+  const key = Object.getOwnPropertySymbols(module).find(({ description }) => description === 'kWrap')!
+  ;(Reflect.get(module, key) as { instantiate(): void }).instantiate()
 }
 
 /** Runs a classic script, whose first line is line `line` of the file at its URL. */

@@ -4,7 +4,7 @@ import type { Scope } from '../loads/scope.ts'
 import { isRefusal, type ModuleSource } from '../site/protocol.ts'
 import { decodeText } from '../site/text.ts'
 import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, withNamespaceValues } from './commonjs.ts'
-import { compileModule, placed, runClassic, type Importer } from './compile.ts'
+import { compileModule, placed, releaseImports, runClassic, type Importer } from './compile.ts'
 import { Graph, resolveIn, Unreachable, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
 import type { Sources } from './sources.ts'
@@ -78,12 +78,16 @@ export class Loader {
     const linked = this.#linking.then(async () => {
       const module = this.#moduleOf(unit, ['*'])
       if (module.status !== 'unlinked') return module
-      await module
-        .link((specifier, referrer) => this.#targets.get(referrer)!(specifier))
-        .catch((error: Error) => {
-          // Node wraps the error of a module that has failed before.
-          throw error.cause ?? placed(error, unit.source.url)
-        })
+      const importers = new Set<vm.Module>()
+      const linker = (specifier: string, referrer: vm.Module) => {
+        importers.add(referrer)
+        return this.#targets.get(referrer)!(specifier)
+      }
+      await module.link(linker).catch((error: Error) => {
+        // Node wraps the error of a module that has failed before.
+        throw error.cause ?? placed(error, unit.source.url)
+      })
+      importers.forEach(releaseImports)
       return module
     })
     this.#linking = linked.catch(() => {})

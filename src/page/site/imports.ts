@@ -3,7 +3,7 @@ import type { ImportUse, ModuleSource } from './protocol.ts'
 
 const REQUIRE = /(?<![\w$.])require\s*\(\s*(["'`])([^"'`\n$]+)\1\s*\)/g
 
-export type Outline = Pick<ModuleSource, 'format' | 'imports' | 'exported'>
+export type Outline = Pick<ModuleSource, 'format' | 'imports' | 'importsLater' | 'exported'>
 
 /** What a script imports or requires. Only a package's file may be CommonJS. */
 export async function outline(code: string, mayBeCommonJs: boolean): Promise<Outline> {
@@ -26,7 +26,7 @@ export async function outline(code: string, mayBeCommonJs: boolean): Promise<Out
     use.eager = true
     use.names.push(...namesIn(code.slice(statement.importStart, statement.start - 1)))
   }
-  if (!isCommonJs) return { format: 'module', imports }
+  if (!isCommonJs) return { format: 'module', imports, importsLater: statements.some(({ type }) => type === 'dynamic') }
   for (const [, , specifier] of code.matchAll(REQUIRE)) imports.set(specifier, { names: [], eager: true })
   return { format: 'commonjs', imports, exported: await exportsIn(code) }
 }

@@ -56,6 +56,8 @@ export interface ModuleSource {
   format: 'module' | 'commonjs'
   /** By specifier. For CommonJS, what it requires. */
   imports: Map<string, ImportUse>
+  /** Whether it calls `import()`. */
+  importsLater?: boolean
   /** For CommonJS: the names that it plainly exports, and the specifiers whose exports it passes on. */
   exported?: { exports: string[]; reexports: string[] }
   map?: { mappings: string; sources: string[] }

@@ -96,7 +96,7 @@ export class Site {
     const isImported = /^(@fs|@id|@vite|node_modules)\//.test(url.pathname.slice(this.base.length))
     if (shelfMount && !isImported && placement.page && isInside(shelf!.dir, placement.page.file)) return {}
 
-    const prefixes = [mount, this.base]
+    const prefixes = (mount === '/' ? [this.base] : [mount, this.base])
       .filter((one) => url.pathname.startsWith(one))
       .sort((a, b) => b.length - a.length)
     const paths = prefixes.map((prefix) => url.pathname.slice(prefix.length - 1))

@@ -108,6 +108,19 @@ test('each boot sees the files as they are, and its modules are fresh', async ()
   expect(await site.result()).toBe(6)
 })
 
+test('a long module, whose compiled code is kept between boots, still has import() and import.meta', async () => {
+  const padding = `/* ${'long '.repeat(10_000)} */`
+  const site = makeSite({
+    'index.html': modulePage(
+      `import later from './later.js'; import meta from './meta.js'; window.result = [await later(), meta]`,
+    ),
+    'later.js': `${padding} export default async () => (await import('./one.js')).default`,
+    'meta.js': `${padding} export default import.meta.url.split('/').pop()`,
+    'one.js': 'export default 1',
+  })
+  for (const _ of [1, 2]) expect(await site.result()).toEqual([1, 'meta.js'])
+})
+
 test("game.import gives the game's own instance, and names near misses", async () => {
   const site = makeSite({
     'index.html': modulePage(`import { state } from './state'; window.state = state`),
