@@ -1,5 +1,22 @@
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
+import { AudioBuffer } from './buffer.ts'
+import { defineContexts } from './contexts.ts'
+import { installMediaElements } from './elements.ts'
+import { defineNodes } from './nodes.ts'
+import { AudioParam } from './param.ts'
+import { defineWorkletNode, equipAnalyser } from './processing.ts'
 
 /** Web Audio and media elements, on game time. */
-export function installAudio(_tab: Tab, _network: Network): void {}
+export function installAudio(tab: Tab, network: Network): void {
+  const nodes = defineNodes(tab)
+  equipAnalyser(tab, nodes.AnalyserNode)
+  tab.realm.expose({
+    ...nodes,
+    ...defineContexts(tab, network, nodes),
+    AudioWorkletNode: defineWorkletNode(tab, nodes.AudioNode),
+    AudioBuffer,
+    AudioParam,
+  })
+  installMediaElements(tab, network)
+}
