@@ -76,6 +76,7 @@ export function defineContexts(tab: Tab, network: Network, nodes: Record<string,
     constructor({ sampleRate = SAMPLE_RATE }: AudioContextOptions = {}) {
       super(sampleRate)
       this[WAKE]()
+      this.state = this.#goal
     }
     override [WAKE]() {
       if (activation.hasBeenActive && this.#goal === 'suspended' && !this.#isHeldByGame) void this.#become('running')

@@ -6,7 +6,13 @@ import { Player } from './player.ts'
 import { canPlayType } from './probe.ts'
 
 const { URL } = globalThis
-const READY_STATES = { HAVE_NOTHING: 0, HAVE_METADATA: 1, HAVE_CURRENT_DATA: 2, HAVE_FUTURE_DATA: 3, HAVE_ENOUGH_DATA: 4 }
+const READY_STATES = {
+  HAVE_NOTHING: 0,
+  HAVE_METADATA: 1,
+  HAVE_CURRENT_DATA: 2,
+  HAVE_FUTURE_DATA: 3,
+  HAVE_ENOUGH_DATA: 4,
+}
 
 function finite(name: string, value: number): number {
   if (!Number.isFinite(Number(value))) throw new TypeError(`HTMLMediaElement.${name}: the value is non-finite.`)

@@ -30,7 +30,9 @@ function timeOf(method: string, time = 0): number {
 /** The old way to set several parameters at once, such as `setPosition(x, y, z)`. */
 export const settingVectors = (...names: string[]) =>
   function (this: Options, ...values: number[]) {
-    names.flatMap((name) => ['X', 'Y', 'Z'].map((axis) => this[name + axis])).forEach((one, i) => (one.value = values[i]))
+    names
+      .flatMap((name) => ['X', 'Y', 'Z'].map((axis) => this[name + axis]))
+      .forEach((one, i) => (one.value = values[i]))
   }
 
 /** The node classes of one page. They keep their settings and connections, and compute no sound. */

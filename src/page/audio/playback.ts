@@ -90,7 +90,8 @@ export class Playback {
     this.#timeline.cancel(this.#alarm)
     if (this.#hasEnded) return
     const remaining = Math.max(this.#remaining, 0)
-    const wait = remaining === Infinity ? Infinity : Math.min(remaining / Math.abs(this.#rateAt(this.#time)), LOOK_AHEAD)
+    const wait =
+      remaining === Infinity ? Infinity : Math.min(remaining / Math.abs(this.#rateAt(this.#time)), LOOK_AHEAD)
     const next = Math.min(this.#stopAt, this.#time + (wait || 0))
     if (next < Infinity) this.#alarm = this.#timeline.at(next, () => this.#look())
   }

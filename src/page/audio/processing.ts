@@ -30,7 +30,8 @@ export function createWorklet({ loads, faults }: Tab, network: Network) {
         'audioWorklet.addModule',
         network.get(url).catch(() => undefined),
       )
-      if (!resource || resource.status >= 400) throw new DOMException("Unable to load a worklet's module.", 'AbortError')
+      if (!resource || resource.status >= 400)
+        throw new DOMException("Unable to load a worklet's module.", 'AbortError')
       faults.remark('An AudioWorklet module was loaded but is not run, so its processors send no messages.')
     },
   }

@@ -3,7 +3,7 @@ const [INTEGER, FLOAT, EXTENSIBLE] = [1, 3, 0xfffe]
 function chunksOf(file: Buffer): Map<string, Buffer> {
   const chunks = new Map<string, Buffer>()
   if (file.toString('latin1', 8, 12) !== 'WAVE') return chunks
-  for (let at = 12; at + 8 <= file.length; ) {
+  for (let at = 12; at + 8 <= file.length;) {
     const size = file.readUInt32LE(at + 4)
     chunks.set(file.toString('latin1', at, at + 4), file.subarray(at + 8, at + 8 + size))
     at += 8 + size + (size % 2)

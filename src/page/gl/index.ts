@@ -2,6 +2,7 @@ import type { Tab } from '../tab.ts'
 import { defineGlContexts } from './context.ts'
 import { passOf, type View } from './passes.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
+import { isolateSharedThree } from './shared-three.ts'
 import { Views } from './views.ts'
 
 export type { View }
@@ -17,7 +18,8 @@ export interface Renders {
   endFrame(): void
 }
 
-export function installGl({ realm }: Tab): Renders {
+export function installGl(tab: Tab): Renders {
+  isolateSharedThree(tab)
   const views = new Views()
   const seen = { renderers: 0, scenes: 0 }
   let count = 0
@@ -48,7 +50,7 @@ export function installGl({ realm }: Tab): Renders {
       else adoptWebGlRenderer(detail, watch)
     },
   }
-  realm.expose({ ...defineGlContexts(), __THREE_DEVTOOLS__: devtools })
+  tab.realm.expose({ ...defineGlContexts(), __THREE_DEVTOOLS__: devtools })
 
   return {
     get view() {

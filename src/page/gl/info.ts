@@ -1,10 +1,10 @@
-import type { Draw } from './survey.ts'
+import type { Draw, Survey } from './survey.ts'
 import { texturesOf, vertexCountOf, type Renderer } from './three.ts'
 
 /** `renderer.info`. Filling it in means culling every object, so that begins when it is first read. */
 export interface Tally {
   readonly wanted: boolean
-  add(draws: Draw[]): void
+  add(survey: Survey): void
 }
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES] = [0, 1, 2, 3, 4]
@@ -30,8 +30,8 @@ function instancesOf({ object }: Draw): number {
   return Math.min(geometry.instanceCount ?? Infinity, ...perInstance.map((one) => one.count * one.meshPerAttribute))
 }
 
-/** `latest` gives the draws of the last render, for the first reader. */
-export function createTally(renderer: Renderer, latest: () => Draw[]): Tally {
+/** `latest` surveys the last render, for the first reader. */
+export function createTally(renderer: Renderer, latest: () => Survey | undefined): Tally {
   const { info } = renderer
   const held = new WeakSet<object>()
   const versions = new WeakMap<object, number>()
@@ -49,10 +49,10 @@ export function createTally(renderer: Renderer, latest: () => Draw[]): Tally {
 
   const tally = {
     wanted: false,
-    add(draws: Draw[]) {
+    add({ draws, geometries }: Survey) {
+      for (const geometry of geometries) hold('geometries', geometry)
       for (const draw of draws) {
         const { object, material } = draw
-        hold('geometries', object.geometry)
         if (versions.get(material) !== material.version) for (const map of texturesOf(material)) hold('textures', map)
         versions.set(material, material.version)
         const [count, instances] = [countOf(draw), instancesOf(draw)]
@@ -74,7 +74,8 @@ export function createTally(renderer: Renderer, latest: () => Draw[]): Tally {
   function begin() {
     tally.wanted = true
     for (const { owner, name, value } of counters) Object.defineProperty(owner, name, { value, writable: true })
-    tally.add(latest())
+    const survey = latest()
+    if (survey) tally.add(survey)
   }
   for (const counter of counters) {
     Object.defineProperty(counter.owner, counter.name, {

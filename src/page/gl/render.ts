@@ -11,7 +11,7 @@ const NOTHING = { visible: false, children: [] }
 export function createRender(renderer: Renderer, compile: Compile): Render {
   const survey = createSurveyor()
   let latest: [Drawn, Camera] | undefined
-  const tally = createTally(renderer, () => (latest ? survey(...latest, true).draws : []))
+  const tally = createTally(renderer, () => latest && survey(...latest, true))
 
   function draw(scene: Drawn, camera: Camera, { object, material: own, group }: Draw) {
     const { geometry } = object
@@ -47,13 +47,14 @@ export function createRender(renderer: Renderer, compile: Compile): Render {
     }
     for (const eye of ((camera as Drawn).cameras as Camera[] | undefined) ?? [camera]) {
       const counted = tally.wanted
-      const { draws, casters } = survey(scene, eye, counted)
+      const found = survey(scene, eye, counted)
+      const { draws, casters } = found
       if (casters.length > 0 && renderer.isWebGPURenderer !== true) castShadows(renderer, casters, eye)
       if (draws.length === 0) continue
       for (const skeleton of new Set(draws.map(({ object }) => object.skeleton))) skeleton?.update()
       if (renderer.sortObjects) draws.sort(drawOrder(eye))
       for (const one of draws) draw(scene, eye, one)
-      if (counted) tally.add(draws)
+      if (counted) tally.add(found)
     }
     if (scene.isScene) hooks.onAfterRender(renderer, scene, camera)
   }

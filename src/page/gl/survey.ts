@@ -12,6 +12,8 @@ export interface Draw {
 
 export interface Survey {
   draws: Draw[]
+  /** What three would upload, which it does even for a hidden material. Only when `all` is asked for. */
+  geometries: object[]
   /** The lights that cast shadows. */
   casters: Drawn[]
 }
@@ -66,6 +68,7 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
   function list(walk: Walk, object: Drawn, groupOrder: number) {
     walk.inFrustum ??= frustumOf(walk.camera)
     if (!walk.inFrustum(object)) return
+    if (walk.all) walk.geometries.push(object.geometry)
     const many = Array.isArray(object.material)
     for (const group of many ? (object.geometry.groups ?? [null]) : [null]) {
       const material = many ? object.material[group?.materialIndex ?? 0] : object.material
@@ -88,7 +91,7 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
   }
 
   return (scene, camera, all) => {
-    const walk: Walk = { draws: [], casters: [], camera, mask: camera.layers.mask, all, inFrustum: undefined }
+    const walk: Walk = { draws: [], geometries: [], casters: [], camera, mask: camera.layers.mask, all, inFrustum: undefined }
     visit(walk, scene, 0)
     return walk
   }
