@@ -62,7 +62,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
   function listenersAt(target: object, type: string, trusted: boolean): readonly Listener[] {
     const added = listeners.of(target, type)
     if (hasHandler(target, type, trusted)) return added.some((one) => !one.callback) ? added : [...added, HANDLER]
-    return added
+    return added.some((one) => !one.callback) ? added.filter((one) => one.callback) : added
   }
 
   function call({ callback, passive }: Listener, target: object, event: State) {
@@ -124,7 +124,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
       const target = outer(this)
       events.onListen?.(type)
       // A handler that was set before this listener is called before it.
-      if (hasHandler(target, type, false)) listeners.add(target, type, null, { passive: false })
+      if (handlers.has(target, type)) listeners.add(target, type, null, { passive: false })
       if (callback) listeners.add(target, type, callback, options)
       // Feature tests give no listener, and watch whether this option is read.
       else Reflect.get(Object(options), 'passive')

@@ -91,7 +91,15 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
   }
 
   return (scene, camera, all) => {
-    const walk: Walk = { draws: [], geometries: [], casters: [], camera, mask: camera.layers.mask, all, inFrustum: undefined }
+    const walk: Walk = {
+      draws: [],
+      geometries: [],
+      casters: [],
+      camera,
+      mask: camera.layers.mask,
+      all,
+      inFrustum: undefined,
+    }
     visit(walk, scene, 0)
     return walk
   }

@@ -32,7 +32,11 @@ const THREE_SOUND = `import * as THREE from 'three'
 test.for([
   ['three', 1200, `${THREE_SOUND}; const play = () => sound.play()`],
   ['three at double speed', 605, `${THREE_SOUND}; const play = () => sound.setPlaybackRate(2).play()`],
-  ['an element', 1200, `const tune = new Audio('tune.mp3'); tune.onended = () => done(); const play = () => tune.play()`],
+  [
+    'an element',
+    1200,
+    `const tune = new Audio('tune.mp3'); tune.onended = () => done(); const play = () => tune.play()`,
+  ],
   ...[false, true].map((html5) => [
     html5 ? 'howler, on an element' : 'howler',
     1200,
