@@ -97,6 +97,8 @@ test.each([
     await drinkAndDouse(player)
     await ringAndShoot(player, page)
     await findKeyAndLeave(player)
+    await page.waitForFunction(() => !document.pointerLockElement, undefined, { polling: 50 })
+    await player.wait(0)
 
     expect(await page.locator('#ending').isVisible()).toBe(true)
     expect(await page.textContent('#ending h1')).toBe(ending)

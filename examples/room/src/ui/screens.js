@@ -5,14 +5,17 @@ import { THIRD_PERSON } from '../player/view.js'
 import { progress } from '../tasks.js'
 import { phrase, words } from './language.js'
 
+/** How long the winner has to look round the garden before the ending comes up. */
+const GARDEN_MS = 2000
+
 const element = (id) => document.getElementById(id)
 const screens = ['loading', 'ending', 'hud', 'menu'].map(element)
 let shown = 'loading'
 
 function wantedScreen() {
   if (isLoading()) return 'loading'
-  if (progress.won) return 'ending'
-  return isCaptured() ? 'hud' : 'menu'
+  if (isCaptured()) return 'hud'
+  return progress.won ? 'ending' : 'menu'
 }
 
 export function updateScreens() {
@@ -31,5 +34,5 @@ document.addEventListener('pointerlockchange', () => emit(isCaptured() ? 'play' 
 
 on('win', ({ data }) => {
   element('result').textContent = phrase(words.result, { seconds: Math.round(data.seconds) })
-  document.exitPointerLock()
+  setTimeout(() => document.exitPointerLock(), GARDEN_MS)
 })
