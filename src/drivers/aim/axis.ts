@@ -34,6 +34,8 @@ export class Axis {
   readonly #delayed: number[]
   /** The turn that has reached the view and that its smoothing still holds back. */
   #easing = 0
+  /** Radians a tick, as seen lately. */
+  #speed = 0
   #last: { frame: number; angle: number } | undefined
   #evidence = { expected: 0, seen: 0, most: 0, ticks: 0 }
   #lastRatio = 1
@@ -54,6 +56,11 @@ export class Axis {
     return this.#delayed.reduce((sum, turn) => sum + turn, this.#easing)
   }
 
+  /** The same in size, or more if the view is seen to be coasting on. */
+  get unrest(): number {
+    return Math.max(Math.abs(this.coming), Math.abs(this.#speed) * this.response.smoothing)
+  }
+
   /** Ticks by which the view trails a steadily moving aim. */
   get lag(): number {
     return this.response.delay + this.response.smoothing + 1 / this.#eagerness
@@ -66,12 +73,14 @@ export class Axis {
   /** Takes in this tick's angle. */
   observe(frame: number, angle: number): void {
     const ticks = Math.min(frame - (this.#last?.frame ?? frame), 5 * this.#fps)
+    const seen = ticks === 1 ? wrap(angle - this.#last!.angle) : 0
+    if (ticks > 0) this.#speed += (seen - this.#speed) * this.#eagerness
     for (let tick = 0; tick < ticks; tick++) {
       this.#easing += this.#delayed.shift()!
       this.#delayed.push(0)
       const shown = this.#easing / (1 + this.response.smoothing)
       this.#easing -= shown
-      if (ticks === 1) this.#compare(shown, wrap(angle - this.#last!.angle))
+      if (ticks === 1) this.#compare(shown, seen)
     }
     this.#last = { frame, angle }
   }

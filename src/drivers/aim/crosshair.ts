@@ -95,7 +95,8 @@ export function turnAlong(run: Run, way: Vector3, lead = new Vector3()): Standin
   const heading = look.heading()
   look.toward(lead.add(way))
   const off = look.pitches ? way.angleTo(heading) : Math.abs(wrap(yawOf(way) - yawOf(heading)))
-  const centred = way.lengthSq() === 0 || Math.max(off, look.coming) <= Math.max((look.pitches ? 1 : 0.7) * look.grain, TIGHTEST * 4)
+  const centred =
+    way.lengthSq() === 0 || Math.max(off, look.coming) <= Math.max((look.pitches ? 1 : 0.7) * look.grain, TIGHTEST * 4)
   const on = centred || off <= FACING + look.grain
   return { on, centred, off, turning: true, trouble: () => `the player stopped turning ${degrees(off)} short of it` }
 }

@@ -73,7 +73,7 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
       return grain()
     },
     get coming() {
-      return Math.abs(axis?.coming ?? 0)
+      return axis?.unrest ?? 0
     },
     get lag() {
       return 1 + (axis ? axis.response.delay + axis.response.smoothing : 0)

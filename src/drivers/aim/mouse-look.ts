@@ -22,7 +22,11 @@ export interface Grip {
 }
 
 /** Ticks and pixels a tick, tried in turn until the turn is clear. They go both ways, as a view may be at its limit. */
-const BURSTS = [[3, 5], [5, -15], [15, 20]]
+const BURSTS = [
+  [3, 5],
+  [5, -15],
+  [15, 20],
+]
 /** Radians. */
 const CLEAR = 0.02
 
@@ -77,7 +81,7 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       return Math.max(...(axes ?? []).map((axis) => Math.abs(axis?.gain ?? 0)), 0)
     },
     get coming() {
-      return Math.hypot(...(axes ?? []).map((axis) => axis?.coming ?? 0))
+      return Math.hypot(...(axes ?? []).map((axis) => axis?.unrest ?? 0))
     },
     get lag() {
       return axes?.[0]?.lag ?? 0

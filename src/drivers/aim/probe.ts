@@ -32,7 +32,8 @@ function recorder(run: Run, angles: Angles) {
 export async function swayOf(run: Run, angles: Angles): Promise<number> {
   const { turns, step } = recorder(run, angles)
   const glance = run.ticksIn(GLANCE)
-  const rateOver = (ticks: number) => Math.max(...turns.map((each) => sum(each.slice(-ticks).map(Math.abs)))) * (run.fps / ticks)
+  const rateOver = (ticks: number) =>
+    Math.max(...turns.map((each) => sum(each.slice(-ticks).map(Math.abs)))) * (run.fps / ticks)
   do await step()
   while (turns[0].length < glance || (rateOver(glance) > 1e-4 && turns[0].length < run.fps))
   return rateOver(glance) > 1e-4 ? rateOver(run.ticksIn('300ms')) : 0
@@ -58,7 +59,8 @@ export async function probe(run: Run, angles: Angles, sway: number, burst: Burst
   const glance = run.ticksIn(GLANCE)
   const noise = (ticks: number) => (2 * sway * ticks) / run.fps
   const answered = (each: number[]) => Math.abs(sum(each)) > Math.max(FAINTEST, noise(each.length))
-  const rests = (each: number[]) => Math.abs(sum(each.slice(-glance))) <= Math.max(noise(glance), Math.abs(sum(each)) / 100)
+  const rests = (each: number[]) =>
+    Math.abs(sum(each.slice(-glance))) <= Math.max(noise(glance), Math.abs(sum(each)) / 200)
   for (let tick = 0; tick < run.ticksIn(LONGEST); tick++) {
     if (tick >= (turns.some(answered) ? glance : run.ticksIn(LATEST)) && turns.every(rests)) break
     await step()
@@ -71,6 +73,9 @@ function responseOf(turns: number[], { ticks, amount }: Burst): Response {
   const total = sum(turns)
   const peak = Math.max(...turns.map(Math.abs))
   const lag = Math.max(0, sum(turns.map((turn, tick) => turn * tick)) / total - (ticks - 1) / 2)
-  const delay = Math.min(Math.floor(lag), turns.findIndex((turn) => Math.abs(turn) > peak / 10))
+  const delay = Math.min(
+    Math.floor(lag),
+    turns.findIndex((turn) => Math.abs(turn) > peak / 10),
+  )
   return { gain: total / (ticks * amount), delay, smoothing: lag - delay, peak, total: Math.abs(total) }
 }

@@ -52,7 +52,10 @@ function startRange(container: HTMLElement, settings: Settings) {
   const scenery = new THREE.Group()
 
   function box(name: string, size: Triple, at: Triple, parent: THREE.Object3D = scenery) {
-    const mesh = new THREE.Mesh(new THREE.BoxGeometry(...size).scale(scale, scale, scale), new THREE.MeshBasicMaterial())
+    const mesh = new THREE.Mesh(
+      new THREE.BoxGeometry(...size).scale(scale, scale, scale),
+      new THREE.MeshBasicMaterial(),
+    )
     mesh.name = name
     mesh.position.set(...at).multiplyScalar(scale)
     parent.add(mesh)
@@ -81,7 +84,14 @@ function startRange(container: HTMLElement, settings: Settings) {
   }
 
   const range = {
-    scene, scenery, camera, body, keys, view, box, pointedAt,
+    scene,
+    scenery,
+    camera,
+    body,
+    keys,
+    view,
+    box,
+    pointedAt,
     sensitivity: settings.sensitivity ?? [0.002, 0.002],
     presses: [] as { input: string; at?: string; frames: number }[],
     onPress: (_input: string) => {},
@@ -116,8 +126,10 @@ function startRange(container: HTMLElement, settings: Settings) {
     if (!settings.freeBody) body.rotation.y = view.yaw + Math.PI
     else if (step.lengthSq() > 0) body.rotation.y = Math.atan2(step.x, step.z)
     const blocks = solids.map((solid) => new THREE.Box3().setFromObject(solid).expandByScalar(GIRTH * scale))
-    const isBlocked = (at: THREE.Vector3) => blocks.some((block) => [0.4, 1.2].some((y) => block.containsPoint(at.clone().setY(y * scale))))
-    for (const part of [step.clone().setX(0), step.setZ(0)]) if (!isBlocked(part.add(body.position))) body.position.copy(part)
+    const isBlocked = (at: THREE.Vector3) =>
+      blocks.some((block) => [0.4, 1.2].some((y) => block.containsPoint(at.clone().setY(y * scale))))
+    for (const part of [step.clone().setX(0), step.setZ(0)])
+      if (!isBlocked(part.add(body.position))) body.position.copy(part)
   }
 
   let time = 0
@@ -129,7 +141,11 @@ function startRange(container: HTMLElement, settings: Settings) {
     const share = 1 - Math.exp(-dt / smoothing)
     for (const angle of ['yaw', 'pitch'] as const) view[angle] += (history.at(-1)![angle] - view[angle]) * share
     if (keys.size > 0 || !settings.freeBody) walk(dt)
-    camera.rotation.set(rig === 'above' ? -1 : view.pitch + sway * Math.sin(2 * time), view.yaw + sway * Math.sin(1.3 * time), 0)
+    camera.rotation.set(
+      rig === 'above' ? -1 : view.pitch + sway * Math.sin(2 * time),
+      view.yaw + sway * Math.sin(1.3 * time),
+      0,
+    )
     camera.position.copy(body.position).setY(1.6 * scale)
     camera.translateX(rig === 'shoulder' ? 0.5 * scale : 0)
     camera.translateZ({ first: 0, shoulder: 2, orbit: 4, above: 30 }[rig] * scale)
