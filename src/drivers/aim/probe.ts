@@ -58,7 +58,7 @@ export async function probe(run: Run, angles: Angles, sway: number, burst: Burst
   burst.end?.()
   const glance = run.ticksIn(GLANCE)
   const noise = (ticks: number) => (2 * sway * ticks) / run.fps
-  const answered = (each: number[]) => Math.abs(sum(each)) > Math.max(FAINTEST, noise(each.length))
+  const answered = (each: number[]) => Math.abs(sum(each)) > Math.max(FAINTEST, noise(Math.max(each.length, run.fps)))
   const rests = (each: number[]) =>
     Math.abs(sum(each.slice(-glance))) <= Math.max(noise(glance), Math.abs(sum(each)) / 200)
   for (let tick = 0; tick < run.ticksIn(LONGEST); tick++) {

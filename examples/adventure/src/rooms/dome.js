@@ -47,8 +47,8 @@ const comet = group([glowing(ball(0.4, 0xffffff)), tail], [0, 7, -20])
 
 /** From 0, shut, to 1. */
 export function showRoof(open) {
-  leaves[0].rotation.y = 0.6 * open
-  leaves[1].rotation.y = -0.6 * open
+  leaves[0].rotation.y = -0.6 * open
+  leaves[1].rotation.y = 0.6 * open
   wheel.rotation.z = -6 * Math.PI * open
   comet.visible = open > 0
 }

@@ -47,7 +47,7 @@ const observatory = group(
   [
     box([6, 3.2, 1.8], 0xcfc3b0, [0, 1.6, 0]),
     box([6.3, 0.2, 2.1], 0x7d7391, [0, 3.3, 0]),
-    ball(1.05, 0x5fa8a0, [1.4, 3.5, 0]),
+    ball(0.9, 0x5fa8a0, [1.4, 3.5, 0]),
     glowing(box([0.8, 0.9, 0.05], 0xffd98a, [1.7, 1.8, 0.91])),
   ],
   [3.8, 0, -3.5],
@@ -80,7 +80,7 @@ export const garden = {
     solid(box([3.2, 1, 0.8], 0x2f6b47, [-0.9, 0.5, -3.8])),
     solid(observatory),
     solid(birdbath),
-    lamp([4.3, 2.5, -2]),
+    lamp([4.3, 2.5, -1.9], 7),
     thing(THING.well, [-1.2, 0.8], solid(well)),
     thing(THING.magpie, [-4.2, 1], magpie),
     thing(THING.workshopDoor, [3, -1.8], door(0x3f6ea5, [3, 0, -2.55])),
