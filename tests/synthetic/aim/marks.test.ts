@@ -161,7 +161,10 @@ test('sees past a weapon that the game moves with the camera', async () => {
   const { game } = await bootRange({ boxes: AHEAD })
   const { camera, scene, box } = game.handle
   const visor = box('visor', [1, 1, 0.01], [0, 1.6, -0.3], scene)
-  game.handle.onFrame = () => visor.copy(camera, false).translateZ(-0.3)
+  game.handle.onFrame = () => {
+    visor.quaternion.copy(camera.quaternion)
+    visor.position.set(0, 0, -0.3).applyQuaternion(camera.quaternion).add(camera.position)
+  }
   await game.aim('target')
   expect(game.handle.pointedAt()?.object.name).toBe('target')
 })
