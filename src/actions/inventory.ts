@@ -6,6 +6,7 @@ import { didYouMean, show, some } from '../drivers/wording.ts'
 import { settle, within } from './action.ts'
 import { TAP } from './bindings.ts'
 import { click, elementsOf, findClickable } from './click.ts'
+import { wake } from './stroke.ts'
 
 /** Clicks of one arrow, on a page that never stops changing. */
 const MOST_CLICKS = 50
@@ -81,7 +82,11 @@ export function pick(run: Run, item: Id, label = `equip ${show(item)}`): Promise
       const missing = await reveal(run, item)
       if (missing !== undefined) throw new Error(`it is not in the inventory: ${missing}`)
       await click(run, { selector: panel.slot(item), first: true })
-    } else await press(run, keyOf(run, item), TAP)
+    } else {
+      const key = keyOf(run, item)
+      await wake(run)
+      await press(run, key, TAP)
+    }
     await settle(run)
   })
 }

@@ -21,10 +21,15 @@ export async function selectVerb(run: Run, { select }: Verb): Promise<void> {
   await settle(run)
 }
 
+/** A game that uses pointer lock is deaf without it. Pointer lock is also the default, so it is taken only if it is sure. */
+export async function wake(run: Run): Promise<void> {
+  if (lookOf(run).kind !== 'pointer-lock') return
+  if (run.definition.controls?.look === 'pointer-lock' || hasCaptured(run)) await capture(run)
+}
+
 /** Puts the mouse where the game will hear a verb that has no target. */
 export async function readyMouse(run: Run, { input }: Verb): Promise<void> {
-  const isLockGame = run.definition.controls?.look === 'pointer-lock' || hasCaptured(run)
-  if (lookOf(run).kind === 'pointer-lock' && isLockGame) return capture(run)
+  await wake(run)
   const { devices } = run.page
   if (!isMouse(input) || isCaptured(run) || !coverAt(run, devices.cursor)) return
   const pixel = barePixel(run)

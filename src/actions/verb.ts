@@ -58,11 +58,15 @@ export async function doVerb(run: Run, sentence: Sentence, options: ActOptions =
   // What is carried is chosen first, and then applied to what is in the world.
   const given = [instrument, object].filter((operand) => operand !== undefined)
   const operands = [...given.filter((each) => !('located' in each)), ...given.filter((each) => 'located' in each)]
-  if (!hasPanel(run)) for (const each of operands) if ('item' in each) await pick(run, each.item)
-  const once = () => say(run, verb, stroke, operands)
-  if (!options.until) return once()
   const last = operands.at(-1)
-  await repeat(run, options.until, once, last && 'located' in last ? last.located : undefined)
+  const place = last && 'located' in last ? last.located : undefined
+  for (const each of hasPanel(run) ? [] : operands) {
+    if (!('item' in each)) continue
+    if (place) await lookOf(run).prepare()
+    await pick(run, each.item)
+  }
+  const once = () => say(run, verb, stroke, operands)
+  await (options.until ? repeat(run, options.until, once, place) : once())
 }
 
 /** Does `once` until the user's condition holds. */

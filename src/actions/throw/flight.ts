@@ -1,10 +1,10 @@
 import { Vector3, type Object3D } from 'three'
-import { carriedBy, eyeOf, isUnder, ownTest } from '../../drivers/aim/body.ts'
+import { carriedBy, eyeOf, isUnder, ownTest, surroundings } from '../../drivers/aim/body.ts'
 import { boxOf, isGone } from '../../drivers/aim/marks.ts'
 import { bodyOf, locate, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { boundsOf, worldPosition } from '../../world/bounds.ts'
-import { forEachVisible } from '../../world/drawn.ts'
+import { forEachVisible, type Part } from '../../world/drawn.ts'
 import { paceOf } from '../bindings.ts'
 import type { Sample } from './arc.ts'
 
@@ -27,6 +27,7 @@ const SLOWEST = 1.5
 /** Seconds for which a missile must have come no nearer, and must have flown at the most. */
 const SPENT = 0.4
 const LONGEST = 6
+const DOWN = new Vector3(0, -1, 0)
 
 function nearby(run: Run, radius: number): Map<Object3D, Vector3> {
   const eye = eyeOf(run)
@@ -78,11 +79,18 @@ export function watchFlight(run: Run, target: Located, heading: Vector3): { flig
   let radius = 0
   let nearestAt = 0
 
-  /** From the target to the missile's surface, along one tick's travel. */
+  /** From the target to the missile's surface, along one tick's travel. Negative if they overlap. */
   function gapAlong(from: Vector3, to: Vector3) {
     const box = boxOf(target)
     const along = Array.from({ length: 9 }, (_, i) => box.distanceToPoint(from.clone().lerp(to, i / 8)))
-    return Math.max(0, Math.min(...along) - radius)
+    return Math.min(...along) - radius
+  }
+
+  /** What stops a missile beside its target, with nothing else there, is the game's own bounds of that target. */
+  function meetsScenery(from: Vector3, to: Vector3) {
+    const far = 2 * (from.distanceTo(to) + radius)
+    const skip = (part: Part) => isUnder(part.object, (each) => each === flight.missile || each === target.object)
+    return [to.clone().sub(from), DOWN].some((way) => surroundings(run).cast(from, way, { far, skip }))
   }
 
   function watch() {
@@ -105,8 +113,11 @@ export function watchFlight(run: Run, target: Located, heading: Vector3): { flig
     const gap = Math.min(gapAlong(last, missile.position), struck ? gapAlong(last, onward) : Infinity)
     if (missile.present) samples.push({ time: run.time, at: missile.position })
     if (gap < flight.gap - slack / run.fps || missile.position.y > last.y + slack / run.fps) nearestAt = run.time
-    flight.gap = Math.min(flight.gap, gap)
-    flight.hit = flight.gap <= (target.object ? slack : 10 * slack) || isGone(target)
+    flight.gap = Math.max(0, Math.min(flight.gap, gap))
+    // One that flies on has hit only if it went well through, as through a hoop.
+    const allowance =
+      !target.object || (struck && !meetsScenery(last, onward)) ? 10 * slack : struck ? slack : -radius / 2
+    flight.hit = gap <= allowance || isGone(target)
     const falling = missile.position.y < last.y - slack / run.fps && missile.position.y > boxOf(target).min.y
     const spent = run.time - nearestAt > SPENT && !falling
     flight.over = flight.hit || !missile.present || spent || run.time - samples[0].time > LONGEST

@@ -93,9 +93,9 @@ test('lands on its target, whatever the speed, gravity and scale', async () => {
 })
 
 test.for([6, 9, 14, 25])('hits with its first throw at %d m/s, from the default reach', async (speed) => {
-  const { player, tally } = await bootPitch({}, { speed })
+  const { game, player, tally } = await bootPitch({}, { speed })
   await player.throw({ at: 'target' })
-  expect(tally).toEqual({ throws: 1, hits: 1 })
+  expect(tally, game.log.toText()).toEqual({ throws: 1, hits: 1 })
 })
 
 test('logs a miss, fetches the ball, and does not miss again', async () => {
@@ -111,7 +111,7 @@ test('remembers the arc for later throws', async () => {
   const { throws } = tally
   game.find('target').position.set(-6, 2.5, 4)
   await player.throw({ at: 'target', reach: Infinity })
-  expect(tally).toEqual({ throws: throws + 1, hits: 2 })
+  expect(tally, game.log.toText()).toEqual({ throws: throws + 1, hits: 2 })
 })
 
 test('leads a moving target', async () => {
