@@ -150,7 +150,7 @@ test('the controls of a menu work as in Chromium', () =>
 
 test("feature tests, refusals and the game's own events are Chromium's", () =>
   compare('features.html', [
-    ...press('Escape', 'ShiftLeft', 'KeyS'),
+    ...press('Escape', 'ShiftLeft', 'KeyS', 'KeyG', 'KeyF', 'KeyG'),
     ...click(100, 100),
     { wheel: 100 },
     ...press('KeyU', 'KeyD', 'KeyL', 'KeyC', 'KeyR'),
