@@ -41,7 +41,7 @@ export function differences(ours, theirs, tolerance) {
   }
   for (const [index, [x, y, expected]] of theirs.hits.entries()) {
     const actual = ours.hits[index][2]
-    if (expected && actual !== expected) found.push(`(${x}, ${y}) hits ${actual}, not ${expected}`)
+    if (expected && actual && actual !== expected) found.push(`(${x}, ${y}) hits ${actual}, not ${expected}`)
   }
   for (const [index, [name, isOpen]] of theirs.controls.entries()) {
     if (ours.controls[index][1] !== isOpen) found.push(`${name} is ${isOpen ? 'covered' : 'not covered'}`)

@@ -57,7 +57,10 @@ export function installMutationObserver({ window, realm }: Tab): (target: Node, 
   return (target, record) => {
     if (registrations === 0) return
     const { type, attributeName, addedNodes } = record
-    const wantsOld = new Map<MutationObserver, boolean>()
+    // happy-dom turns an empty old value into null.
+ const hadValue = type === 'characterData' || (type === 'attributes' && !(target as Element).hasAttribute(attributeName!))
+ const oldValue = record.oldValue ?? (hadValue ? '' : null)
+ const wantsOld = new Map<MutationObserver, boolean>()
     for (let node: Node | null = target; node; node = node.parentNode) {
       for (const [observer, options] of watchers.get(node) ?? []) {
         if (!options[type] || (node !== target && !options.subtree)) continue
@@ -68,7 +71,7 @@ export function installMutationObserver({ window, realm }: Tab): (target: Node, 
     }
     for (const [observer, withOld] of wantsOld) {
       const { previousSibling, nextSibling } = addedNodes[0] ?? record
-      const fields = { target, previousSibling, nextSibling, oldValue: withOld ? record.oldValue : null }
+      const fields = { target, previousSibling, nextSibling, oldValue: withOld ? oldValue : null }
       MutationObserver.queue(observer, Object.assign(new window.MutationRecord(), record, fields))
     }
   }

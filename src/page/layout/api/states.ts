@@ -1,7 +1,7 @@
 import type { Tab } from '../../tab.ts'
 import type { Engine } from '../engine.ts'
 import { featureChanged } from '../style/changes.ts'
-import { CHILDREN } from '../style/tree.ts'
+import { SHAPE } from '../style/tree.ts'
 
 function lineOf(element: Element | null): Element[] {
   return element ? [element, ...lineOf(element.parentElement)] : []
@@ -35,7 +35,7 @@ export function watchStates({ window, document, patch }: Tab, { styles }: Engine
   listen('focus blur', (target) => lineOf(target).forEach((element) => featureChanged(styles, element, ':focus')))
   listen('input', (target) => featureChanged(styles, target, ':placeholder-shown'))
   // A load event stops short of the window.
-  listen('load error loadedmetadata', (target) => styles.mark(target, CHILDREN), document)
+  listen('load error loadedmetadata', (target) => styles.mark(target, SHAPE), document)
 
   const { prototype } = window.HTMLInputElement
   const checked = Object.getOwnPropertyDescriptor(prototype, 'checked')!

@@ -6,10 +6,10 @@ import { clips, contribution, isFloating, most, sum, widthIn } from './sizes.ts'
 
 /** Blocks one below another, with runs of inline content between them. */
 export const block: Format = {
-  widths(box) {
+  widths(box, height) {
     const widths = runsOf(box).map((run) => {
-      if (!Array.isArray(run)) return contribution(run)
-      const parts = [lineWidths(box, run), ...floatsIn(run).map(contribution)]
+      if (!Array.isArray(run)) return contribution(run, height)
+      const parts = [lineWidths(box, run, height), ...floatsIn(run).map((float) => contribution(float, height))]
       return { min: most(parts.map(({ min }) => min)), max: sum(parts.map(({ max }) => max)) }
     })
     return { min: most(widths.map(({ min }) => min)), max: most(widths.map(({ max }) => max)) }
@@ -63,6 +63,7 @@ const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(
 function stack(box: LayoutBox, space: Space, height: number | undefined, top: number) {
   const sealed = isSealed(box)
   Object.assign(box, { baselines: undefined, lines: [] })
+ box.outer.bottom = box.margin.bottom
   const floats = new Floats(box.inset('left'), space)
   // The legacy values of text-align, which <center> uses, move blocks too.
   const fraction = box.style.get('text-align') === '-webkit-center' ? 0.5 : 0

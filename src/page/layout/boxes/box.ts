@@ -18,7 +18,8 @@ export interface Widths {
 
 /** A way to lay out what a box holds: block, flex, grid, table, or none for a replaced element. */
 export interface Format {
-  widths(box: LayoutBox): Widths
+  /** `height` is that of the content box, if it is known: a picture's width may follow from it. */
+ widths(box: LayoutBox, height: number | undefined): Widths
   /** Places the items, sets the baselines, and returns the content's height. `height` is the one to align within. */
   lay(box: LayoutBox, space: Space, height: number | undefined): number
   /** The size of a replaced element's content, and its ratio if it keeps one. */
@@ -69,8 +70,8 @@ export class LayoutBox {
   readonly #shapeOf: (box: LayoutBox) => Shape
   readonly #measures = new Map<string, Pick<LayoutBox, 'height' | 'baselines'>>()
   #shape: Shape | undefined
-  #widths: Widths | undefined
-  #laidFor = ''
+  #widths: (Widths & { inner: number | undefined }) | undefined
+  #laidFor: { forced: unknown; isDefinite: boolean } | undefined
 
   constructor(style: Style, parent: LayoutBox | undefined, shapeOf: (box: LayoutBox) => Shape) {
     this.style = style
@@ -88,9 +89,11 @@ export class LayoutBox {
     return this.parent?.shape.level === 'inline' ? this.parent.frame : this.parent
   }
 
-  /** Of its content box. */
-  get widths(): Widths {
-    return (this.#widths ??= this.shape.format.widths(this))
+  /** Of its content box, given the height of its border box if that is known. */
+  widthsAt(height: number | undefined): Widths {
+    const inner = height === undefined ? undefined : Math.max(0, height - this.inset('height'))
+    if (!this.#widths || this.#widths.inner !== inner) this.#widths = { inner, ...this.shape.format.widths(this, inner) }
+    return this.#widths
   }
 
   /** Border and padding, on one side or on both of an axis. */
@@ -100,21 +103,23 @@ export class LayoutBox {
 
   /** Resolves margins, borders and padding, which all refer to the containing block's width. */
   resolveEdges(width: number): this {
-    return Object.assign(this, edgesOf(this.style, width))
+    ;({ margin: this.margin, border: this.border, padding: this.padding } = edgesOf(this.style, width))
+ return this
   }
 
   /** A change inside an out-of-flow box moves nothing outside it. */
   invalidate(): void {
-    this.#shape = this.#widths = undefined
-    this.#laidFor = ''
+    this.#shape = this.#widths = this.#laidFor = undefined
+    
     if (this.#measures.size > 0) this.#measures.clear()
     if (!this.isOutOfFlow) this.parent?.invalidate()
   }
 
   /** Lays out its content. `forced` is a height that its container has settled, which percentages may refer to. */
   lay(space: Space, width: number, forced?: number | 'content', isDefinite = true): void {
-    const key = `${space.width} ${space.height} ${width} ${forced} ${isDefinite}`
-    if (key === this.#laidFor) return
+    const last = this.#laidFor
+ const hasSameRoom = width === this.width && space.width === this.space?.width && space.height === this.space.height
+ if (hasSameRoom && last && last.forced === forced && last.isDefinite === isDefinite) return
     this.resolveEdges(space.width)
     const { format } = this.shape
     const edges = this.inset('height')
@@ -134,7 +139,7 @@ export class LayoutBox {
       if (height !== natural) this.extent.height = format.lay(this, content, height - edges)
     }
     this.height = height
-    this.#laidFor = key
+    this.#laidFor = { forced, isDefinite }
   }
 
   /** Its height at a width. Flex and grid ask before they stretch it, which would cost 2^depth if it were not kept. */

@@ -35,14 +35,9 @@ export function flexItem(box: LayoutBox, main: Axis, space: Space, isOnlyLine: b
 
 function contentWidth(box: LayoutBox, space: Space, isOnlyLine: boolean) {
   const fills = isOnlyLine && space.height !== undefined && stretches(box, 'height', selfAlignment(box, 'align'))
-  const height = fills ? space.height! - box.margin.height : undefined
-  const hasWidth = box.style.get('width') !== 'auto'
-  return (room: number) => {
-    if (hasWidth && box.shape.format.natural && box.style.get('width').includes('%') && room === 0) return 0
-    if (!hasWidth) return preferredWidth(box, space, height) ?? fitContent(box, room)
-    const given = height ?? specified(box, 'height', 'height', space.height)
-    return (given === undefined ? undefined : byRatio(box, 'width', given)) ?? fitContent(box, room)
-  }
+  const height = fills ? space.height! - box.margin.height : specified(box, 'height', 'height', space.height)
+  const byShape = height === undefined ? box.style.get('width') === 'auto' ? preferredWidth(box, space) : undefined : byRatio(box, 'width', clamp(box, 'height', height, space))
+  return (room: number) => byShape ?? fitContent(box, room, height)
 }
 
 function contentHeight(box: LayoutBox, space: Space) {

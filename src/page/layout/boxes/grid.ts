@@ -42,8 +42,9 @@ export const grid: Format = {
   widths(box) {
     const { columns, cells } = arrange(box, {})
     const needs = columnNeeds(cells)
-    const narrowest = needs.map((need) => ({ ...need, max: need.min }))
-    return { min: sizeTracks(columns, narrowest, undefined).size, max: sizeTracks(columns, needs, undefined).size }
+    const unflexed = { ...columns, tracks: columns.tracks.map((track) => ({ ...track, flex: 0 })) }
+ const narrowest = needs.map((need) => ({ ...need, floor: need.min, max: need.min }))
+    return { min: sizeTracks(unflexed, narrowest, undefined).size, max: sizeTracks(columns, needs, undefined).size }
   },
 
   lay(box, space, height) {

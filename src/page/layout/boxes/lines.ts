@@ -17,9 +17,9 @@ const X_HEIGHT = 0.52
 
 export const shrinksToFit = ({ style }: LayoutBox) => style.tag === 'button' || style.get('display').endsWith('table')
 
-export function lineWidths(container: LayoutBox, items: Item[]): Widths {
+export function lineWidths(container: LayoutBox, items: Item[], height: number | undefined): Widths {
   const widest = (size: keyof Widths, room: number) => {
-    const pieces = piecesOf(items, container.style, 0, (atom) => contribution(atom)[size])
+    const pieces = piecesOf(items, container.style, 0, (atom) => contribution(atom, height)[size])
     const widths: number[] = []
     for (let from = 0; from < pieces.length;) {
       const { line, width } = nextLine(pieces, from, room)

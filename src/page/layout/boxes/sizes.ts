@@ -24,7 +24,17 @@ function edges([top, right, bottom, left]: number[]): Edges {
   return { top, right, bottom, left, width: left + right, height: top + bottom }
 }
 
-export function edgesOf(style: Style, base: number): Record<'margin' | 'border' | 'padding', Edges> {
+type AllEdges = Record<'margin' | 'border' | 'padding', Edges>
+
+export const edgesOf = (style: Style, base: number): AllEdges => style.derived(fixedEdges) ?? measureEdges(style, base)
+
+/** Undefined if any of them is a percentage. */
+function fixedEdges(style: Style) {
+  const varies = [...NAMES['margin-*'], ...NAMES['padding-*']].some((name) => typeof style.length(name) === 'function')
+  return varies ? undefined : measureEdges(style, 0)
+}
+
+function measureEdges(style: Style, base: number): AllEdges {
   const borderOf = (name: string, side: number) => {
     const line = style.get(NAMES['border-*-style'][side])
     const width = line === 'none' || line === 'hidden' ? 0 : style.pixels(name)
@@ -56,8 +66,8 @@ export function specified(box: LayoutBox, axis: Axis, name: string, base: number
   return fitContent(box, length === 'min-content' ? 0 : length === 'max-content' ? Infinity : available!)
 }
 
-export function fitContent(box: LayoutBox, available: number): number {
-  const { min, max } = box.widths
+export function fitContent(box: LayoutBox, available: number, height?: number): number {
+ const { min, max } = box.widthsAt(height ?? specified(box, 'height', 'height', undefined))
   return Math.min(max + box.inset('width'), Math.max(min + box.inset('width'), available))
 }
 
@@ -103,34 +113,30 @@ export function widthIn(box: LayoutBox, space: Space, fills: boolean, room = spa
   const available = room - box.resolveEdges(space.width).margin.width
   const natural = box.shape.format.natural?.(box)
   const stretches = natural ? natural.width === undefined : fills
-  const width = preferredWidth(box, space, height) ?? (stretches ? available : fitContent(box, available))
+  const width = preferredWidth(box, space, height) ?? (stretches ? available : fitContent(box, available, height ?? specified(box, 'height', 'height', space.height)))
   return clamp(box, 'width', width, space)
 }
 
-/** The height of its content box, where that is known before any layout. */
-function fixedHeightOf(box: LayoutBox | undefined) {
-  const height = box?.style.length('height')
-  return typeof height === 'number' ? height + sizingEdges(box!, 'height') - box!.inset('height') : undefined
-}
-
 /** What its margin box adds to the intrinsic widths of its container. */
-export function contribution(box: LayoutBox): Widths {
-  const { margin, border, padding } = box
+export function contribution(box: LayoutBox, containerHeight?: number, isStretched = false): Widths {
+  const { margin, padding } = box
   box.resolveEdges(0)
-  const known = { height: fixedHeightOf(box.frame) }
-  const preferred = preferredWidth(box, known)
+  const known = { height: containerHeight }
+ const height = isStretched && containerHeight !== undefined ? containerHeight - box.margin.height : specified(box, 'height', 'height', containerHeight)
+ const preferred = preferredWidth(box, known, height)
   const outer = (content: 'min' | 'max') =>
-    clamp(box, 'width', preferred ?? box.widths[content] + box.inset('width'), known) + box.margin.width
+    clamp(box, 'width', preferred ?? box.widthsAt(height)[content] + box.inset('width'), known) + box.margin.width
   // A replaced element with a percentage for a width can be squeezed to nothing.
   const isSqueezable =
     box.shape.format.natural && `${box.style.get('width')}${box.style.get('max-width')}`.includes('%')
   const widths = { min: isSqueezable ? box.margin.width : outer('min'), max: outer('max') }
-  Object.assign(box, { margin, border, padding })
+  box.margin = margin
+ box.padding = padding
   return widths
 }
 
-export const clips = ({ style }: LayoutBox) =>
-  style.get('overflow-x') !== 'visible' || style.get('overflow-y') !== 'visible'
+const hasOverflow = (style: Style) => style.get('overflow-x') !== 'visible' || style.get('overflow-y') !== 'visible'
+export const clips = ({ style }: LayoutBox) => style.derived(hasOverflow)
 
 export function isFloating({ style, isOutOfFlow }: LayoutBox): boolean {
   return !isOutOfFlow && style.get('float') !== 'none'

@@ -54,7 +54,8 @@ export function fontOf(family: string, size: number, weight: string): Font {
   return { face, size, isBold: weight.startsWith('bold') || Number(weight) >= 600 }
 }
 
-export const fontOfStyle = (style: Style) => fontOf(style.get('font-family'), style.fontSize, style.get('font-weight'))
+const readFont = (style: Style) => fontOf(style.get('font-family'), style.fontSize, style.get('font-weight'))
+export const fontOfStyle = (style: Style): Font => style.derived(readFont)
 
 /** An estimate: there is no kerning, and no font is read. */
 export function textWidth(text: string, { face, size, isBold }: Font): number {
@@ -69,7 +70,9 @@ export function textWidth(text: string, { face, size, isBold }: Font): number {
 }
 
 /** How far a style's glyphs, and its line, reach from the baseline. Chromium rounds each of a font's measures. */
-export function metricsOf(style: Style): Record<'ascent' | 'descent' | 'above' | 'below', number> {
+export const metricsOf = (style: Style) => style.derived(readMetrics)
+
+function readMetrics(style: Style) {
   const { face, size } = fontOfStyle(style)
   const [ascent, descent, gap] = [face.ascent, face.descent, face.gap].map((part) => Math.round((part * size) / 1000))
   const line = lineHeightOf(style) ?? ascent + descent + gap

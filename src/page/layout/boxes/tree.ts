@@ -14,7 +14,9 @@ const REMAKES_BOXES = new Set(['display', 'position', 'float', 'content', GIVEN]
 const EFFECTS = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter']
 
 /** Whether it is the containing block even of fixed boxes inside it. */
-export function holdsFixed(style: Style): boolean {
+export const holdsFixed = (style: Style): boolean => style.derived(hasEffects)
+
+function hasEffects(style: Style) {
   return (
     EFFECTS.some((name) => style.get(name) !== 'none') ||
     style.get('will-change').includes('transform') ||

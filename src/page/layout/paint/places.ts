@@ -1,7 +1,7 @@
 import type { Box } from '../../options.ts'
 import type { LayoutBox } from '../boxes/box.ts'
 
-import { paddingBoxOf, shiftOf, type BoxTree } from '../boxes/tree.ts'
+import { holdsFixed, paddingBoxOf, shiftOf, type BoxTree } from '../boxes/tree.ts'
 import { GIVEN } from '../style/given.ts'
 import type { Scroller, Scrolling } from './scrolling.ts'
 import {
@@ -103,7 +103,7 @@ export class Places {
     if (holder) {
       ;({ matrix, scrollers } = this.of(holder))
       if (holder.style.get('transform-style') !== 'preserve-3d') matrix = flatten(matrix)
-      matrix = multiply(matrix, perspectiveOf(holder.style, holder))
+ if (holdsFixed(holder.style)) matrix = multiply(matrix, perspectiveOf(holder.style, holder))
     }
     if (holder ? this.#scrolling.clips(holder) : style.get('position') !== 'fixed') {
       const { x, y } = this.#scrolling.positionOf(holder)
@@ -115,7 +115,7 @@ export class Places {
     const stuck =
       style.get('position') === 'sticky' && holder ? this.#stuckBy(box, holder, matrix[13], scrollers[0]) : 0
     matrix = translate(matrix, 0, stuck)
-    if (box.shape.level !== 'inline') matrix = multiply(matrix, transformOf(style, box))
+    if (holdsFixed(style) && box.shape.level !== 'inline') matrix = multiply(matrix, transformOf(style, box))
     return { version, matrix, scrollers, stuck }
   }
 

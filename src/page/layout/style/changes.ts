@@ -3,7 +3,7 @@ import type { Tab } from '../../tab.ts'
 import { classesOf, DESCENDANTS, EVERYONE, SELF, SIBLINGS } from '../css/selectors.ts'
 import { installSheets } from '../css/sheets.ts'
 import { outer } from './contents.ts'
-import { CHILDREN, MATCH, ORDER, SUBTREE, VALUES, type StyleTree } from './tree.ts'
+import { CHILDREN, MATCH, ORDER, SHAPE, SUBTREE, VALUES, type StyleTree } from './tree.ts'
 
 /** Attributes that change what an element holds or its natural size, whatever the selectors say. */
 const SHAPING = /^(width|height|viewbox|src|open|type|value|size|rows|cols|colspan|slot)$/i
@@ -53,14 +53,14 @@ export function watchChanges(
         if (before.includes(each) !== after.includes(each)) featureChanged(tree, element, `.${each}`)
       }
     } else if (name === 'id') for (const id of [old, value]) featureChanged(tree, element, `#${id}`)
-    else if (SHAPING.test(name)) tree.mark(element, CHILDREN)
+    else if (SHAPING.test(name)) tree.mark(element, SHAPE)
     featureChanged(tree, element, `[${name.toLowerCase()}`)
   }
 
   function childrenChanged(parent: Node, node: Node | undefined) {
     const element = ((parent as ShadowRoot).nodeType === 11 ? (parent as ShadowRoot).host : parent) as Element
     if (parent === document || isSheetOwner(parent) || (node && holdsSheet(node))) tree.sheetsChanged()
-    tree.mark(element, CHILDREN)
+    tree.mark(element, element.localName === 'select' ? SHAPE : CHILDREN)
     featureChanged(tree, element, ':empty')
     for (const slot of element.shadowRoot?.querySelectorAll('slot') ?? []) tree.mark(slot, CHILDREN)
     if (node?.nodeType !== 1) return

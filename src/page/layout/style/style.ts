@@ -40,7 +40,8 @@ export class Style implements Units {
   readonly pseudo: string
   readonly viewport: Units['viewport']
   readonly #lengths = new Map<string, Length>()
-  #font: { size: number; isDefault: boolean } | undefined
+  readonly #derived = new Map<unknown, unknown>()
+ #font: { size: number; isDefault: boolean } | undefined
 
   constructor(element: Element, parent: Style | undefined, viewport: Units['viewport'], pseudo = '') {
     this.element = element
@@ -72,6 +73,12 @@ export class Style implements Units {
     return length
   }
 
+  /** What `derive` makes of this style. It is kept until a value changes. */
+  derived<T>(derive: (style: Style) => T): T {
+    if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this))
+    return this.#derived.get(derive) as T
+  }
+
   /** A length or number, with 0 for a keyword. */
   pixels(name: string, base = 0): number {
     return resolve(this.length(name), base) ?? 0
@@ -94,7 +101,8 @@ export class Style implements Units {
 
   /** Drops what was worked out from the values. */
   forget(): void {
-    this.#lengths.clear()
+    if (this.#lengths.size > 0) this.#lengths.clear()
+ if (this.#derived.size > 0) this.#derived.clear()
     this.#font = undefined
   }
 

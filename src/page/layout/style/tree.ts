@@ -2,7 +2,7 @@ import type { Tab } from '../../tab.ts'
 import { affectsLayout, isCustom, isInherited } from '../css/properties.ts'
 import type { States } from '../css/pseudo-classes.ts'
 import { compute } from './cascade.ts'
-import { generatedText, outer, renderedChildrenOf } from './contents.ts'
+import { generatedText, measuresAlike, outer, renderedChildrenOf } from './contents.ts'
 import type { InlineStyles } from './inline.ts'
 import { Rules } from './rules.ts'
 import { Style } from './style.ts'
@@ -11,6 +11,8 @@ import { Style } from './style.ts'
 export const [VALUES, MATCH, SUBTREE, CHILDREN, BELOW] = [1, 2, 4, 8, 16]
 /** Its children have been reordered, so other rules may match each of them. */
 export const ORDER = 128
+/** Its natural size may have changed. */
+export const SHAPE = 256
 /** Something that it inherits, and that bears on layout, has changed. */
 const INHERITED = 32
 /** A custom property that it inherits has changed. */
@@ -127,9 +129,9 @@ export class StyleTree {
       if (names.includes('display') || names.includes('content')) stale |= CHILDREN
       style.isNew = false
     }
-    if (stale & CHILDREN) this.#refill(style)
+    if (stale & (CHILDREN | SHAPE)) this.#refill(style, (stale & SHAPE) !== 0)
     if (stale & ORDER) passed |= MATCH
-    if (passed || stale & (BELOW | CHILDREN)) {
+    if (passed || stale & (BELOW | CHILDREN | SHAPE)) {
       for (const child of style.children) {
         if (typeof child !== 'string' && (passed || child.stale)) this.#visit(child, passed)
       }
@@ -163,8 +165,8 @@ export class StyleTree {
     return compute(style, inline, this.rules.of(this.#tab.document).registered)
   }
 
-  #refill(style: Style) {
-    const old = style.children.filter((child) => typeof child !== 'string')
+  #refill(style: Style, isReshaped: boolean) {
+    const previous = style.children
     const children: (Style | string)[] = []
     if (style.get('display') !== 'none') {
       if (style.before) children.push(style.before)
@@ -178,6 +180,8 @@ export class StyleTree {
       if (style.pseudo) children.push(generatedText(style))
     }
     style.children = children
+    if (!isReshaped && measuresAlike(previous, children)) return
+    const old = previous.filter((child) => typeof child !== 'string')
     const current = children.filter((child) => typeof child !== 'string')
     const elementsChanged = current.length !== old.length || current.some((child, index) => child !== old[index])
     if (elementsChanged) {
