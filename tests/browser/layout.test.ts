@@ -32,3 +32,11 @@ for (const [kind, tolerance] of [
     expect(differences(await surveyOurs(`${kind}/${name}`), theirs, tolerance)).toEqual([])
   })
 }
+
+test.for(readdirSync(`${folder}/results`))('%s sees what it sees in Chromium', async (name) => {
+  await tab.goto(`${server.url}results/${name}`)
+  const theirs = await (await tab.waitForFunction('JSON.stringify(window.result)')).jsonValue()
+  const { game } = await boot({ page: `tests/browser/layout/results/${name}`, ready: (game) => game.window.result })
+
+  expect(JSON.parse(JSON.stringify(game.window.result))).toEqual(JSON.parse(theirs))
+})

@@ -1,9 +1,11 @@
 import type { Box } from '../options.ts'
 import type { LayoutBox } from './boxes/box.ts'
+import { isInsideSvg } from './boxes/shape.ts'
 import type { Engine } from './engine.ts'
 import { isInert } from './paint/hits.ts'
 import type { Point } from './paint/transforms.ts'
 import type { Style } from './style/style.ts'
+import { nameOf, POINT_TO_LAYOUT } from './unknowns.ts'
 
 /** Moving the cursor to `point`, and then turning the wheel by `deltaY` unless that is 0, brings the element closer. */
 export interface Reveal {
@@ -16,19 +18,6 @@ export type Clickable = { point: Point } | { reason: string; reveal?: Reveal }
 
 /** The middle first, then outwards. */
 const STEPS = [0.5, 0.25, 0.75, 0.1, 0.9, 0.02, 0.98]
-const POINT_TO_LAYOUT = 'if a browser puts it elsewhere, give its box in the definition’s `layout`'
-
-export function nameOf({ localName, id, classList }: Element): string {
-  return (
-    localName +
-    (id
-      ? `#${id}`
-      : [...classList]
-          .slice(0, 2)
-          .map((name) => `.${name}`)
-          .join(''))
-  )
-}
 
 const by = (element: Element, source: Element) => (source === element ? '' : ` by ${nameOf(source)}`)
 
@@ -117,8 +106,11 @@ function findPoint(engine: Engine, element: Element, boxes: Iterable<LayoutBox>)
 }
 
 function whyMissed(engine: Engine, element: Element, style: Style): Clickable {
-  const { places, hits } = engine
+  const { places, hits, boxes } = engine
   if (isInert(style)) return { reason: `made inert${by(element, style.sourceOf('interactivity').element)}` }
+  if (!style.box && isInsideSvg(style)) {
+    return { reason: 'drawn inside an <svg>, whose shapes are not laid out: give its box in the definition’s `layout`' }
+  }
   const box = [...boxesIn(engine, style)].find((each) => !isEmpty(places.boundsOf(each)))
   if (!box) return { reason: `of no size (${POINT_TO_LAYOUT})` }
   const middle = pointsOn(engine, box).next().value
@@ -135,7 +127,11 @@ function whyMissed(engine: Engine, element: Element, style: Style): Clickable {
       reason: `made to ignore the pointer${by(element, style.sourceOf('pointer-events').element)} (pointer-events: none)`,
     }
   }
-  const reason = `covered by ${nameOf(hits.at(middle).next().value!)}`
+  const cover = hits.at(middle).next().value!
+  const over = places.boundsOf(boxes.of(cover)!)
+  // Text sizes are estimates, which can matter only if the cover is small.
+  const isSure = over.width * over.height > (boxes.viewport.width * boxes.viewport.height) / 2
+  const reason = `covered by ${nameOf(cover)}${isSure ? '' : ` (${POINT_TO_LAYOUT})`}`
   return reveal ? { reason, reveal } : { reason }
 }
 

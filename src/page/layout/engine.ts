@@ -11,6 +11,7 @@ import { Scrolling } from './paint/scrolling.ts'
 import { watchChanges } from './style/changes.ts'
 import { installInlineStyles } from './style/inline.ts'
 import { StyleTree } from './style/tree.ts'
+import { remarkUnknowns } from './unknowns.ts'
 
 /** Styles, then boxes, then their places on the screen. Each stage works only when it is read. */
 export interface Engine {
@@ -33,7 +34,11 @@ export function createEngine(tab: Tab): Engine {
   const places = new Places(boxes, scrolling)
   const hits = new Hits(styles, boxes, places)
   const timeline = new Timeline(tab, styles)
-  styles.listeners.push(watchTransitions(tab, timeline), watchAnimations(tab, timeline, styles))
+  styles.listeners.push(
+    watchTransitions(tab, timeline),
+    watchAnimations(tab, timeline, styles),
+    remarkUnknowns(tab.faults),
+  )
   watchChanges(tab, styles, installMutationObserver(tab))
   function flush() {
     styles.flush()

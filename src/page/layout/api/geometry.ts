@@ -1,7 +1,7 @@
 import type { Box } from '../../options.ts'
 import type { Tab } from '../../tab.ts'
 import type { LayoutBox } from '../boxes/box.ts'
-import { holdsFixed, paddingBoxOf } from '../boxes/tree.ts'
+import { paddingBoxOf } from '../boxes/tree.ts'
 import type { Engine } from '../engine.ts'
 import { isQuirky } from '../style/rules.ts'
 import type { Style } from '../style/style.ts'
@@ -28,7 +28,7 @@ export function installGeometry({ window, document, patch }: Tab, engine: Engine
     if (!box || box.style.element === document.body) return undefined
     if (box.style.get('position') === 'fixed') return boxes.holderOf(box)
     const isAnchor = ({ style }: LayoutBox) =>
-      style.get('position') !== 'static' || holdsFixed(style) || /^(body|td|th|table)$/.test(style.element.localName)
+      style.get('position') !== 'static' || style.holdsFixed || /^(body|td|th|table)$/.test(style.element.localName)
     let parent = box.parent
     while (parent && !isAnchor(parent)) parent = parent.parent
     return parent

@@ -58,9 +58,10 @@ export function installMutationObserver({ window, realm }: Tab): (target: Node, 
     if (registrations === 0) return
     const { type, attributeName, addedNodes } = record
     // happy-dom turns an empty old value into null.
- const hadValue = type === 'characterData' || (type === 'attributes' && !(target as Element).hasAttribute(attributeName!))
- const oldValue = record.oldValue ?? (hadValue ? '' : null)
- const wantsOld = new Map<MutationObserver, boolean>()
+    const hadValue =
+      type === 'characterData' || (type === 'attributes' && !(target as Element).hasAttribute(attributeName!))
+    const oldValue = record.oldValue ?? (hadValue ? '' : null)
+    const wantsOld = new Map<MutationObserver, boolean>()
     for (let node: Node | null = target; node; node = node.parentNode) {
       for (const [observer, options] of watchers.get(node) ?? []) {
         if (!options[type] || (node !== target && !options.subtree)) continue

@@ -63,7 +63,7 @@ const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(
 function stack(box: LayoutBox, space: Space, height: number | undefined, top: number) {
   const sealed = isSealed(box)
   Object.assign(box, { baselines: undefined, lines: [] })
- box.outer.bottom = box.margin.bottom
+  box.outer.bottom = box.margin.bottom
   const floats = new Floats(box.inset('left'), space)
   // The legacy values of text-align, which <center> uses, move blocks too.
   const fraction = box.style.get('text-align') === '-webkit-center' ? 0.5 : 0

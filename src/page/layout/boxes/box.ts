@@ -19,7 +19,7 @@ export interface Widths {
 /** A way to lay out what a box holds: block, flex, grid, table, or none for a replaced element. */
 export interface Format {
   /** `height` is that of the content box, if it is known: a picture's width may follow from it. */
- widths(box: LayoutBox, height: number | undefined): Widths
+  widths(box: LayoutBox, height: number | undefined): Widths
   /** Places the items, sets the baselines, and returns the content's height. `height` is the one to align within. */
   lay(box: LayoutBox, space: Space, height: number | undefined): number
   /** The size of a replaced element's content, and its ratio if it keeps one. */
@@ -73,10 +73,10 @@ export class LayoutBox {
   #widths: (Widths & { inner: number | undefined }) | undefined
   #laidFor: { forced: unknown; isDefinite: boolean } | undefined
 
-  constructor(style: Style, parent: LayoutBox | undefined, shapeOf: (box: LayoutBox) => Shape) {
+  constructor(style: Style, parent: LayoutBox | undefined, isOutOfFlow: boolean, shapeOf: (box: LayoutBox) => Shape) {
     this.style = style
     this.parent = parent
-    this.isOutOfFlow = /absolute|fixed/.test(style.get('position'))
+    this.isOutOfFlow = isOutOfFlow
     this.#shapeOf = shapeOf
   }
 
@@ -92,7 +92,8 @@ export class LayoutBox {
   /** Of its content box, given the height of its border box if that is known. */
   widthsAt(height: number | undefined): Widths {
     const inner = height === undefined ? undefined : Math.max(0, height - this.inset('height'))
-    if (!this.#widths || this.#widths.inner !== inner) this.#widths = { inner, ...this.shape.format.widths(this, inner) }
+    if (!this.#widths || this.#widths.inner !== inner)
+      this.#widths = { inner, ...this.shape.format.widths(this, inner) }
     return this.#widths
   }
 
@@ -104,13 +105,13 @@ export class LayoutBox {
   /** Resolves margins, borders and padding, which all refer to the containing block's width. */
   resolveEdges(width: number): this {
     ;({ margin: this.margin, border: this.border, padding: this.padding } = edgesOf(this.style, width))
- return this
+    return this
   }
 
   /** A change inside an out-of-flow box moves nothing outside it. */
   invalidate(): void {
     this.#shape = this.#widths = this.#laidFor = undefined
-    
+
     if (this.#measures.size > 0) this.#measures.clear()
     if (!this.isOutOfFlow) this.parent?.invalidate()
   }
@@ -118,8 +119,8 @@ export class LayoutBox {
   /** Lays out its content. `forced` is a height that its container has settled, which percentages may refer to. */
   lay(space: Space, width: number, forced?: number | 'content', isDefinite = true): void {
     const last = this.#laidFor
- const hasSameRoom = width === this.width && space.width === this.space?.width && space.height === this.space.height
- if (hasSameRoom && last && last.forced === forced && last.isDefinite === isDefinite) return
+    const hasSameRoom = width === this.width && space.width === this.space?.width && space.height === this.space.height
+    if (hasSameRoom && last && last.forced === forced && last.isDefinite === isDefinite) return
     this.resolveEdges(space.width)
     const { format } = this.shape
     const edges = this.inset('height')

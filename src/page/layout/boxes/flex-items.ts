@@ -36,7 +36,12 @@ export function flexItem(box: LayoutBox, main: Axis, space: Space, isOnlyLine: b
 function contentWidth(box: LayoutBox, space: Space, isOnlyLine: boolean) {
   const fills = isOnlyLine && space.height !== undefined && stretches(box, 'height', selfAlignment(box, 'align'))
   const height = fills ? space.height! - box.margin.height : specified(box, 'height', 'height', space.height)
-  const byShape = height === undefined ? box.style.get('width') === 'auto' ? preferredWidth(box, space) : undefined : byRatio(box, 'width', clamp(box, 'height', height, space))
+  const byShape =
+    height === undefined
+      ? box.style.get('width') === 'auto'
+        ? preferredWidth(box, space)
+        : undefined
+      : byRatio(box, 'width', clamp(box, 'height', height, space))
   return (room: number) => byShape ?? fitContent(box, room, height)
 }
 

@@ -20,8 +20,9 @@ const wraps = ({ style }: LayoutBox) => style.get('flex-wrap') !== 'nowrap'
 
 export const flex: Format = {
   widths(box, height) {
- const fills = (item: LayoutBox) => isRow(box) && !wraps(box) && stretches(item, 'height', selfAlignment(item, 'align'))
- const widths = itemsInFlow(box).map((item) => contribution(item, height, fills(item)))
+    const fills = (item: LayoutBox) =>
+      isRow(box) && !wraps(box) && stretches(item, 'height', selfAlignment(item, 'align'))
+    const widths = itemsInFlow(box).map((item) => contribution(item, height, fills(item)))
     const [mins, maxes] = [widths.map(({ min }) => min), widths.map(({ max }) => max)]
     if (!isRow(box)) return { min: most(mins), max: most(maxes) }
     const gaps = box.style.pixels('column-gap') * Math.max(0, widths.length - 1)

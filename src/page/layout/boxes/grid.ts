@@ -43,7 +43,7 @@ export const grid: Format = {
     const { columns, cells } = arrange(box, {})
     const needs = columnNeeds(cells)
     const unflexed = { ...columns, tracks: columns.tracks.map((track) => ({ ...track, flex: 0 })) }
- const narrowest = needs.map((need) => ({ ...need, floor: need.min, max: need.min }))
+    const narrowest = needs.map((need) => ({ ...need, floor: need.min, max: need.min }))
     return { min: sizeTracks(unflexed, narrowest, undefined).size, max: sizeTracks(columns, needs, undefined).size }
   },
 

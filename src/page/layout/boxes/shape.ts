@@ -11,15 +11,18 @@ import { table } from './table.ts'
 const isRendered = (style: Style) =>
   style.get('display') !== 'none' && (!style.pseudo || !/^(none|normal)$/.test(style.get('content')))
 
+export const isInsideSvg = ({ parent }: Style): boolean => !!parent && (parent.tag === 'svg' || isInsideSvg(parent))
+
 /** The box of a rendered element, made when it is first asked for. `display: contents` has none. */
 export function boxFor(style: Style): LayoutBox | undefined {
   if (style.box) return style.box
   if (!isRendered(style) || style.get('display') === 'contents') return undefined
   let parent: LayoutBox | undefined
   for (let above = style.parent; above && !parent; above = above.parent) parent = boxFor(above)
-  // What is drawn inside an <svg> has no CSS box.
-  if (parent && isReplaced(parent.style) && !style.own.has(GIVEN)) return undefined
-  return (style.box = new LayoutBox(style, parent, shapeOf))
+
+  if (isInsideSvg(style) && !style.own.has(GIVEN)) return undefined
+  const isOutOfFlow = /absolute|fixed/.test(style.get('position')) || isInsideSvg(style)
+  return (style.box = new LayoutBox(style, parent, isOutOfFlow, shapeOf))
 }
 
 function formatOf(style: Style): Format {
@@ -65,7 +68,7 @@ function wrapText(box: LayoutBox, items: Item[]): Item[] {
     if (/[^ \t\n\r]/.test(text)) {
       const style = new Style(box.style.element, box.style, box.style.viewport, 'anonymous')
       style.children = [text]
-      wrapped.push(new LayoutBox(style, box, shapeOf))
+      wrapped.push(new LayoutBox(style, box, false, shapeOf))
     }
     text = ''
     if (item) wrapped.push(item)

@@ -67,7 +67,7 @@ export function specified(box: LayoutBox, axis: Axis, name: string, base: number
 }
 
 export function fitContent(box: LayoutBox, available: number, height?: number): number {
- const { min, max } = box.widthsAt(height ?? specified(box, 'height', 'height', undefined))
+  const { min, max } = box.widthsAt(height ?? specified(box, 'height', 'height', undefined))
   return Math.min(max + box.inset('width'), Math.max(min + box.inset('width'), available))
 }
 
@@ -113,7 +113,9 @@ export function widthIn(box: LayoutBox, space: Space, fills: boolean, room = spa
   const available = room - box.resolveEdges(space.width).margin.width
   const natural = box.shape.format.natural?.(box)
   const stretches = natural ? natural.width === undefined : fills
-  const width = preferredWidth(box, space, height) ?? (stretches ? available : fitContent(box, available, height ?? specified(box, 'height', 'height', space.height)))
+  const width =
+    preferredWidth(box, space, height) ??
+    (stretches ? available : fitContent(box, available, height ?? specified(box, 'height', 'height', space.height)))
   return clamp(box, 'width', width, space)
 }
 
@@ -122,8 +124,11 @@ export function contribution(box: LayoutBox, containerHeight?: number, isStretch
   const { margin, padding } = box
   box.resolveEdges(0)
   const known = { height: containerHeight }
- const height = isStretched && containerHeight !== undefined ? containerHeight - box.margin.height : specified(box, 'height', 'height', containerHeight)
- const preferred = preferredWidth(box, known, height)
+  const height =
+    isStretched && containerHeight !== undefined
+      ? containerHeight - box.margin.height
+      : specified(box, 'height', 'height', containerHeight)
+  const preferred = preferredWidth(box, known, height)
   const outer = (content: 'min' | 'max') =>
     clamp(box, 'width', preferred ?? box.widthsAt(height)[content] + box.inset('width'), known) + box.margin.width
   // A replaced element with a percentage for a width can be squeezed to nothing.
@@ -131,7 +136,7 @@ export function contribution(box: LayoutBox, containerHeight?: number, isStretch
     box.shape.format.natural && `${box.style.get('width')}${box.style.get('max-width')}`.includes('%')
   const widths = { min: isSqueezable ? box.margin.width : outer('min'), max: outer('max') }
   box.margin = margin
- box.padding = padding
+  box.padding = padding
   return widths
 }
 

@@ -7,21 +7,17 @@ import type { StyleTree } from '../style/tree.ts'
 import { layAbsolute } from './absolute.ts'
 import { offsetWithin } from './alignment.ts'
 import type { LayoutBox } from './box.ts'
-import { boxFor } from './shape.ts'
+import { boxFor, isInsideSvg } from './shape.ts'
 import { widthIn } from './sizes.ts'
 
 const REMAKES_BOXES = new Set(['display', 'position', 'float', 'content', GIVEN])
 const EFFECTS = ['transform', 'translate', 'rotate', 'scale', 'perspective', 'filter', 'backdrop-filter']
 
-/** Whether it is the containing block even of fixed boxes inside it. */
-export const holdsFixed = (style: Style): boolean => style.derived(hasEffects)
-
-function hasEffects(style: Style) {
+function holdsFixed({ own, animated }: Style): boolean {
   return (
-    EFFECTS.some((name) => style.get(name) !== 'none') ||
-    style.get('will-change').includes('transform') ||
-    style.get('transform-style') === 'preserve-3d' ||
-    /layout|paint|strict|content/.test(style.get('contain'))
+    EFFECTS.some((name) => !/^(none|initial)$/.test(animated?.get(name) ?? own.get(name) ?? 'none')) ||
+    own.get('transform-style') === 'preserve-3d' ||
+    /transform|layout|paint|strict|content\b/.test(`${own.get('will-change')} ${own.get('contain')}`)
   )
 }
 
@@ -34,6 +30,8 @@ export class BoxTree {
   version = 0
   readonly viewport: Box
   readonly #styles: StyleTree
+  /** Counts only those that may have changed a layout, as a transform cannot. */
+  #layouts = 0
   readonly #laidAt = new WeakMap<LayoutBox, number>()
 
   constructor(styles: StyleTree, size: { width: number; height: number }) {
@@ -42,6 +40,9 @@ export class BoxTree {
     styles.listeners.push({
       restyled: (style, names) => {
         this.version++
+        const held = style.holdsFixed
+        style.holdsFixed = holdsFixed(style)
+        if (style.holdsFixed !== held || names.some((name) => name === GIVEN || affectsLayout(name))) this.#layouts++
         if (names.some((name) => REMAKES_BOXES.has(name))) {
           discard(style)
           invalidateAround(style.parent)
@@ -49,6 +50,7 @@ export class BoxTree {
       },
       refilled: (style) => {
         this.version++
+        this.#layouts++
         invalidateAround(style)
       },
     })
@@ -62,14 +64,16 @@ export class BoxTree {
   of(element: Element): LayoutBox | undefined {
     const style = this.#styles.rendered(element)
     const box = style && boxFor(style)
-    return box && this.laid(box)
+    if (box) return this.laid(box)
+    // What is drawn inside an <svg> is not laid out, and the nearest that is known of it is the box of the whole.
+    return style?.parent && isInsideSvg(style) ? this.of(style.parent.element) : undefined
   }
 
   laid(box: LayoutBox): LayoutBox {
     let island = box
     while (!island.isOutOfFlow && island.parent) island = island.parent
-    if (this.#laidAt.get(island) === this.version) return box
-    this.#laidAt.set(island, this.version)
+    if (this.#laidAt.get(island) === this.#layouts) return box
+    this.#laidAt.set(island, this.#layouts)
     if (island.isOutOfFlow) this.#layOutOfFlow(island)
     else {
       island.lay(this.viewport, widthIn(island, this.viewport, true))
@@ -85,7 +89,7 @@ export class BoxTree {
     if (this.#styles.states.topLayer.includes(box.style.element) && !box.style.pseudo) return undefined
     const isFixed = box.style.get('position') === 'fixed'
     let holder = box.parent
-    while (holder && (isFixed || holder.style.get('position') === 'static') && !holdsFixed(holder.style)) {
+    while (holder && (isFixed || holder.style.get('position') === 'static') && !holder.style.holdsFixed) {
       holder = holder.parent
     }
     return holder

@@ -1,7 +1,7 @@
 import type { LayoutBox } from '../boxes/box.ts'
 import { boxFor } from '../boxes/shape.ts'
 import { isFloating } from '../boxes/sizes.ts'
-import { holdsFixed } from '../boxes/tree.ts'
+
 import type { Style } from '../style/style.ts'
 
 interface Layer {
@@ -13,7 +13,7 @@ export function isStackingContext(style: Style): boolean {
   return (
     /fixed|sticky/.test(style.get('position')) ||
     Number(style.get('opacity')) < 1 ||
-    holdsFixed(style) ||
+    style.holdsFixed ||
     style.get('isolation') === 'isolate' ||
     style.get('mix-blend-mode') !== 'normal' ||
     style.get('clip-path') !== 'none' ||
@@ -35,7 +35,7 @@ export function paintOrder(root: LayoutBox, lifted: Element[]): LayoutBox[] {
       for (const child of childrenOf(parent.style)) {
         const { style } = child
         if (lifted.includes(style.element) && !style.pseudo) continue
-        const isPositioned = style.get('position') !== 'static'
+        const isPositioned = child.isOutOfFlow || style.get('position') !== 'static'
         const hasIndex = (isPositioned || holdsItems) && style.get('z-index') !== 'auto'
         if (hasIndex || isStackingContext(style))
           layers.push({ z: hasIndex ? style.pixels('z-index') : 0, boxes: context(child) })

@@ -1,8 +1,9 @@
 import type { Box } from '../../options.ts'
 import type { LayoutBox } from '../boxes/box.ts'
 
-import { holdsFixed, paddingBoxOf, shiftOf, type BoxTree } from '../boxes/tree.ts'
+import { paddingBoxOf, shiftOf, type BoxTree } from '../boxes/tree.ts'
 import { GIVEN } from '../style/given.ts'
+import { isInClipPath, isPastCorner } from './outlines.ts'
 import type { Scroller, Scrolling } from './scrolling.ts'
 import {
   flatten,
@@ -85,6 +86,11 @@ export class Places {
     const isOnBox = this.partsOf(box).some((part) => within(local, part)) && !isPastCorner(box, local)
     if (!isOnBox && !(box.lines.some((line) => within(local, line)) && !this.#scrolling.clips(box))) return false
     if (box.style.get('backface-visibility') === 'hidden' && matrix[0] * matrix[5] < matrix[1] * matrix[4]) return false
+    for (let above: LayoutBox | undefined = box; above; above = above.parent) {
+      if (above.style.get('clip-path') === 'none') continue
+      const inside = unproject(this.of(above).matrix, point)
+      if (!inside || !isInClipPath(above, inside)) return false
+    }
     return scrollers.every((scroller) => {
       const inside = scroller && unproject(this.of(scroller).matrix, point)
       return !scroller || (inside && within(inside, paddingBoxOf(scroller)))
@@ -103,7 +109,7 @@ export class Places {
     if (holder) {
       ;({ matrix, scrollers } = this.of(holder))
       if (holder.style.get('transform-style') !== 'preserve-3d') matrix = flatten(matrix)
- if (holdsFixed(holder.style)) matrix = multiply(matrix, perspectiveOf(holder.style, holder))
+      if (holder.style.holdsFixed) matrix = multiply(matrix, perspectiveOf(holder.style, holder))
     }
     if (holder ? this.#scrolling.clips(holder) : style.get('position') !== 'fixed') {
       const { x, y } = this.#scrolling.positionOf(holder)
@@ -115,7 +121,7 @@ export class Places {
     const stuck =
       style.get('position') === 'sticky' && holder ? this.#stuckBy(box, holder, matrix[13], scrollers[0]) : 0
     matrix = translate(matrix, 0, stuck)
-    if (holdsFixed(style) && box.shape.level !== 'inline') matrix = multiply(matrix, transformOf(style, box))
+    if (style.holdsFixed && box.shape.level !== 'inline') matrix = multiply(matrix, transformOf(style, box))
     return { version, matrix, scrollers, stuck }
   }
 
@@ -131,14 +137,4 @@ export class Places {
       y + height - (port.y + port.height - (scroller?.padding.bottom ?? 0) - style.pixels('bottom', port.height))
     return style.get('bottom') !== 'auto' && up > 0 ? -Math.min(up, box.y - holder.inset('top')) : 0
   }
-}
-
-/** Whether a point of its rectangle lies outside a rounded corner. */
-function isPastCorner({ style, width, height }: LayoutBox, { x, y }: Point) {
-  const name = `border-${y < height / 2 ? 'top' : 'bottom'}-${x < width / 2 ? 'left' : 'right'}-radius`
-  const [across, down] = [style.pixels(name, width), style.pixels(name, height)]
-  if (across <= 0 || down <= 0) return false
-  const fit = Math.min(1, width / 2 / across, height / 2 / down)
-  const [u, v] = [1 - Math.min(x, width - x) / (across * fit), 1 - Math.min(y, height - y) / (down * fit)]
-  return u > 0 && v > 0 && u * u + v * v > 1
 }

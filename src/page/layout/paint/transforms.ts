@@ -109,11 +109,18 @@ export function transformList(style: Style, size: Size): Matrix {
   return matrix
 }
 
-function about(matrix: Matrix, origin: string, style: Style, { width, height }: Size) {
-  if (matrix === IDENTITY) return matrix
-  const [first, second = 'center'] = split(origin)
+/** A position such as `50% 0` or `bottom right`, from the box's corner. */
+export function pointIn(position: string, style: Style, { width, height }: Size): Point {
+  if (position === '50% 50%') return { x: width / 2, y: height / 2 }
+  const [first = 'center', second = 'center'] = split(position)
   const pair = /top|bottom/.test(first) || /left|right/.test(second) ? [second, first] : [first, second]
   const [x, y] = pair.map((text, at) => resolve(parseLength(PLACES[text] ?? text, style), at ? height : width) ?? 0)
+  return { x, y }
+}
+
+function about(matrix: Matrix, origin: string, style: Style, size: Size) {
+  if (matrix === IDENTITY) return matrix
+  const { x, y } = pointIn(origin, style, size)
   return translate(multiply(translate(IDENTITY, x, y), matrix), -x, -y)
 }
 

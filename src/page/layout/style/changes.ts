@@ -39,6 +39,15 @@ export function watchChanges(
 ): void {
   const { window, document, patch } = tab
   installSheets(tab, () => tree.sheetsChanged())
+  patch(window.HTMLStyleElement.prototype, {
+    get disabled(): boolean {
+      return Reflect.get(this, PropertySymbol.disabled)
+    },
+    set disabled(value: boolean) {
+      Reflect.set(this, PropertySymbol.disabled, Boolean(value))
+      tree.sheetsChanged()
+    },
+  })
 
   function attributeChanged(element: Element, name: string, old: string | null) {
     const value = element.getAttribute(name)

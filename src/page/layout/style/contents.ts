@@ -30,7 +30,11 @@ const DIGIT = /\d/g
 /** Digits are all as wide as each other, so a score or a clock that ticks seldom needs a new layout. */
 export function measuresAlike(before: Style['children'], after: Style['children']): boolean {
   const isAlike = (a: Style | string, b: Style | string) =>
-    a === b || (typeof a === 'string' && typeof b === 'string' && a.length === b.length && a.replace(DIGIT, '0') === b.replace(DIGIT, '0'))
+    a === b ||
+    (typeof a === 'string' &&
+      typeof b === 'string' &&
+      a.length === b.length &&
+      a.replace(DIGIT, '0') === b.replace(DIGIT, '0'))
   return before.length === after.length && before.every((child, index) => isAlike(child, after[index]))
 }
 

@@ -48,7 +48,9 @@ export class Rules {
       if (sheet && !sheet.disabled) set.add(sheet.cssRules)
     }
     if (set.hasContainerQueries) {
-      faults.remark('layout: @container is tested against the viewport. If a box is wrong, give it in `layout`.')
+      faults.remark(
+        '@container is tested against the viewport: if a box is wrong, give it in the definition’s `layout`',
+      )
     }
     this.#sets.set(scope, set)
     return set

@@ -1,6 +1,6 @@
 import type { LayoutBox } from '../boxes/box.ts'
 import { parseLength, resolve, type Length, type Units } from '../css/lengths.ts'
-import { INITIAL, isInherited } from '../css/properties.ts'
+import { affectsLayout, INITIAL, isInherited } from '../css/properties.ts'
 import type { Declared } from './cascade.ts'
 
 const FONT_SIZES: Record<string, number> = {
@@ -28,6 +28,8 @@ export class Style implements Units {
   before: Style | undefined
   after: Style | undefined
   box: LayoutBox | undefined
+  /** Whether a transform or the like makes it the containing block even of fixed boxes inside it. */
+  holdsFixed = false
   /** What is out of date, as flags of `StyleTree`. */
   stale = 0
   /** Whether its values have yet to be computed for the first time. */
@@ -41,7 +43,7 @@ export class Style implements Units {
   readonly viewport: Units['viewport']
   readonly #lengths = new Map<string, Length>()
   readonly #derived = new Map<unknown, unknown>()
- #font: { size: number; isDefault: boolean } | undefined
+  #font: { size: number; isDefault: boolean } | undefined
 
   constructor(element: Element, parent: Style | undefined, viewport: Units['viewport'], pseudo = '') {
     this.element = element
@@ -73,7 +75,7 @@ export class Style implements Units {
     return length
   }
 
-  /** What `derive` makes of this style. It is kept until a value changes. */
+  /** What `derive` makes of properties that bear on layout. It is kept until one of them changes. */
   derived<T>(derive: (style: Style) => T): T {
     if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this))
     return this.#derived.get(derive) as T
@@ -99,10 +101,12 @@ export class Style implements Units {
     return value === 'inherit' && this.parent ? this.parent.sourceOf(name) : this
   }
 
-  /** Drops what was worked out from the values. */
-  forget(): void {
-    if (this.#lengths.size > 0) this.#lengths.clear()
- if (this.#derived.size > 0) this.#derived.clear()
+  /** Drops what was worked out from values that have changed. */
+  forget(names: string[]): void {
+    for (const name of names) this.#lengths.delete(name)
+    if (names.some(affectsLayout)) this.#derived.clear()
+    if (!names.some((name) => name.startsWith('font-'))) return
+    this.#lengths.clear()
     this.#font = undefined
   }
 

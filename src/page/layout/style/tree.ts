@@ -141,7 +141,7 @@ export class StyleTree {
 
   /** Returns what the change makes stale in the children. */
   #announce(style: Style, names: string[], before: ReadonlyMap<string, string> | undefined) {
-    style.forget()
+    style.forget(names)
     for (const listener of this.listeners) listener.restyled?.(style, names, before)
     const reflows = names.some((name) => isInherited(name) && affectsLayout(name))
     return (reflows ? INHERITED : 0) | (names.some(isCustom) ? VARIABLES : 0)
