@@ -77,3 +77,39 @@ test('malformed CSS is dropped, and what follows it still counts', async () => {
   expect($('p').getBoundingClientRect().height).toBe(5)
   expect(game.document.elementFromPoint(5, 18).localName).toBe('p')
 })
+
+test('no mixture of properties and values makes a box that is not finite', async () => {
+  const { game, $ } = await open('<main></main>')
+  const names =
+    `width height min-width max-height margin padding inset border border-radius flex flex-basis flex-flow gap order font font-size
+    line-height letter-spacing vertical-align aspect-ratio grid-area grid-column grid-template grid-template-columns grid-auto-rows float clear
+    transform translate rotate scale perspective transform-origin clip-path transition animation z-index border-spacing`.split(
+      /\s+/,
+    )
+  const words =
+    `0 -1 2.5 1e9px -40px 50% 1fr auto none span / , () calc(1px/0) calc( var(--x) var() repeat(auto-fit,0) minmax(1fr) "a" '' 3s
+    scale(0) matrix(1) translate(,) rotate3d(0,0,0,9deg) perspective(0) circle() polygon() steps(0) initial inherit unset left`.split(
+      /\s+/,
+    )
+  for (let seed = 0; seed < 150; seed++) {
+    const { page, pick } = createRandomPages(seed)
+    $('main').innerHTML = page(2).replaceAll('</p>', 'Some text</p>')
+    for (let round = 0; round < 2; round++) {
+      for (const { style } of game.document.querySelectorAll('main *')) {
+        for (const count of [1, 1, 2, 3])
+          style.setProperty(pick(names), Array.from({ length: count }, () => pick(words)).join(' '))
+      }
+      await game.tick(2)
+    }
+    const measures = [...game.document.querySelectorAll('main *')].flatMap((element) => [
+      element.offsetTop,
+      element.offsetWidth,
+      element.scrollHeight,
+    ])
+
+    expect(
+      [...measures, ...survey(game.document).boxes.flatMap(Object.values)].every(Number.isFinite),
+      `seed ${seed}: ${$('main').innerHTML}`,
+    ).toBe(true)
+  }
+})

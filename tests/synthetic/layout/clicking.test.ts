@@ -31,11 +31,22 @@ test.for([
   ['below the fold', `<canvas height="720" style="display: block"></canvas>${GO}`],
   ['that shows under the cursor', `<style>#go { opacity: 0 } p:hover #go { opacity: 1 }</style><p>${GO}</p>`],
   ['that slides in', `<style>@keyframes in { from { translate: 0 -90px } } p { animation: in 1s }</style><p>${GO}</p>`],
-  ['under a screen that fades', `<style>@keyframes out { to { visibility: hidden } }</style>${GO}<div style="${FULL}; animation: out 1s forwards"></div>`],
-  ['in a popover', `<div popover>${GO}</div><div style="${FULL}; z-index: 9"></div>`, ($) => $('[popover]').showPopover()],
+  [
+    'under a screen that fades',
+    `<style>@keyframes out { to { visibility: hidden } }</style>${GO}<div style="${FULL}; animation: out 1s forwards"></div>`,
+  ],
+  [
+    'in a popover',
+    `<div popover>${GO}</div><div style="${FULL}; z-index: 9"></div>`,
+    ($) => $('[popover]').showPopover(),
+  ],
   ['in a form', `<form>${GO.replace('>', ' type="button">')}</form>`],
   ['once `hidden` is taken off', `<div hidden>${GO}</div>`, ($) => ($('div').hidden = false)],
-  ['once a checkbox shows it', `<style>:not(:checked) + #go { display: none }</style><input type="checkbox">${GO}`, ($) => ($('input').checked = true)],
+  [
+    'once a checkbox shows it',
+    `<style>:not(:checked) + #go { display: none }</style><input type="checkbox">${GO}`,
+    ($) => ($('input').checked = true),
+  ],
 ])('a button %s is clicked', async ([, body, prepare]) => {
   const { player, clicked, $ } = await open(body)
   prepare?.($)
@@ -57,7 +68,8 @@ test('a modal dialog covers the page until it closes', async () => {
 test('a shadow tree is laid out by its own styles', async () => {
   const { $ } = await open('<style>canvas { width: 1px }</style><my-view></my-view>')
   const root = $('my-view').attachShadow({ mode: 'open' })
-  root.innerHTML = '<style>:host { display: block; height: 50vh } canvas { width: 100%; height: 100% }</style><canvas></canvas>'
+  root.innerHTML =
+    '<style>:host { display: block; height: 50vh } canvas { width: 100%; height: 100% }</style><canvas></canvas>'
   const { clientWidth, clientHeight } = root.querySelector('canvas')
 
   expect([clientWidth, clientHeight]).toEqual([1280, 360])
@@ -66,7 +78,8 @@ test('a shadow tree is laid out by its own styles', async () => {
 test('`layout` gives an element its box, and its children follow', async () => {
   const box = { x: 100, y: 50, width: 400, height: 300 }
   const layout = { '.view': box, circle: { x: 10, y: 10, width: 20, height: 20 } }
-  const body = '<div style="width: 9px !important; scale: 2"><canvas style="width: 50%"></canvas></div><svg><g><circle id="go" /></g></svg>'
+  const body =
+    '<div style="width: 9px !important; scale: 2"><canvas style="width: 50%"></canvas></div><svg><g><circle id="go" /></g></svg>'
   const { player, clicked, $ } = await open(body, { layout })
   $('div').className = 'view'
   await player.click('#go')
@@ -77,11 +90,15 @@ test('`layout` gives an element its box, and its children follow', async () => {
 })
 
 test('a key of `layout` that is no selector is refused', async () => {
-  await expect(open('', { layout: { 'a[': { x: 0, y: 0, width: 1, height: 1 } } })).rejects.toThrow('is not a CSS selector')
+  await expect(open('', { layout: { 'a[': { x: 0, y: 0, width: 1, height: 1 } } })).rejects.toThrow(
+    'is not a CSS selector',
+  )
 })
 
 test('a failure names an element whose layout is not modelled', async () => {
   const { game } = await open('<div id="scroll" style="writing-mode: vertical-rl"></div>')
 
-  await expect(game.tickUntil(() => false, { cap: '50ms' })).rejects.toThrow('div#scroll has `writing-mode`, which is not laid out')
+  await expect(game.tickUntil(() => false, { cap: '50ms' })).rejects.toThrow(
+    'div#scroll has `writing-mode`, which is not laid out',
+  )
 })

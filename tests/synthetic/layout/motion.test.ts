@@ -1,15 +1,19 @@
 import { expect, test } from 'vitest'
 import { open } from './page.ts'
 
-test.for([30, 60, 144])('at %i frames a second, a fade of half a second ends half a second after it began', async (fps) => {
-  const { game, $ } = await open('<div style="transition: opacity 0.5s linear"></div>', { fps })
-  const times = {}
-  for (const type of ['transitionstart', 'transitionend']) $('div').addEventListener(type, () => (times[type] = game.window.performance.now()))
-  $('div').style.opacity = 0
-  await game.tickUntil(() => times.transitionend)
+test.for([30, 60, 144])(
+  'at %i frames a second, a fade of half a second ends half a second after it began',
+  async (fps) => {
+    const { game, $ } = await open('<div style="transition: opacity 0.5s linear"></div>', { fps })
+    const times = {}
+    for (const type of ['transitionstart', 'transitionend'])
+      $('div').addEventListener(type, () => (times[type] = game.window.performance.now()))
+    $('div').style.opacity = 0
+    await game.tickUntil(() => times.transitionend)
 
-  expect(times.transitionend - times.transitionstart).toBeCloseTo(500)
-})
+    expect(times.transitionend - times.transitionstart).toBeCloseTo(500)
+  },
+)
 
 test('a transition that is sent back takes only as long as it took to come', async () => {
   const { game, $ } = await open('<div style="width: 0; transition: width 1s linear"></div>')
@@ -26,7 +30,9 @@ test('a transition that is sent back takes only as long as it took to come', asy
 })
 
 test('an endless animation reports each turn, and none while it is paused', async () => {
-  const { game, $ } = await open('<style>@keyframes spin { to { rotate: 1turn } }</style><p style="animation: spin 250ms infinite"></p>')
+  const { game, $ } = await open(
+    '<style>@keyframes spin { to { rotate: 1turn } }</style><p style="animation: spin 250ms infinite"></p>',
+  )
   const turns = []
   $('p').addEventListener('animationiteration', ({ elapsedTime }) => turns.push(elapsedTime))
   await game.tick('600ms')
@@ -37,7 +43,9 @@ test('an endless animation reports each turn, and none while it is paused', asyn
 })
 
 test('taking a class off, reading a size and putting it back starts an animation again', async () => {
-  const { game, $ } = await open('<style>@keyframes hit { to { opacity: 0 } } .hit { animation: hit 100ms }</style><p class="hit"></p>')
+  const { game, $ } = await open(
+    '<style>@keyframes hit { to { opacity: 0 } } .hit { animation: hit 100ms }</style><p class="hit"></p>',
+  )
   let ends = 0
   $('p').onanimationend = () => ends++
   await game.tick('200ms')

@@ -6,8 +6,8 @@ import { lineHeightOf } from '../boxes/text.ts'
 import { paddingBoxOf } from '../boxes/tree.ts'
 import { CSSStyleDeclaration } from '../css/declaration.ts'
 import { numberOf } from '../css/lengths.ts'
-import { INITIAL, isCustom } from '../css/properties.ts'
-import { contract, longhandsOf, unprefixed } from '../css/shorthands.ts'
+import { INITIAL, isCustom, unprefixed } from '../css/properties.ts'
+import { contract, longhandsOf } from '../css/shorthands.ts'
 import { split } from '../css/syntax.ts'
 import type { Engine } from '../engine.ts'
 import { IDENTITY, transformList } from '../paint/transforms.ts'
@@ -65,6 +65,7 @@ export function installComputedStyle({ realm }: Tab, { styles, boxes, flush }: E
     if (name === 'font-size') return px(style.fontSize)
     if (name === 'font-weight') return WEIGHTS[value] ?? value
     if (name === 'line-height') return value === 'normal' ? value : px(lineHeightOf(style) ?? 0)
+    if (name === 'content') return value.replace(/'([^'"]*)'/g, '"$1"')
     if (name === 'display') return displayOf(style)
     if (/-(duration|delay)$/.test(name)) {
       return split(value, ',')

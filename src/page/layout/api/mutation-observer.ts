@@ -73,7 +73,10 @@ export function installMutationObserver({ window, realm }: Tab): (target: Node, 
     for (const [observer, withOld] of wantsOld) {
       const { previousSibling, nextSibling } = addedNodes[0] ?? record
       const fields = { target, previousSibling, nextSibling, oldValue: withOld ? oldValue : null }
-      MutationObserver.queue(observer, Object.assign(new window.MutationRecord(), record, fields))
+      MutationObserver.queue(
+        observer,
+        Object.assign(Object.create(window.MutationRecord.prototype) as MutationRecord, record, fields),
+      )
     }
   }
 }

@@ -1,7 +1,7 @@
 import type { Tab } from '../../tab.ts'
 import type { Engine } from '../engine.ts'
 import { featureChanged } from '../style/changes.ts'
-import { SHAPE } from '../style/tree.ts'
+import { SHAPE } from '../style/stale.ts'
 
 function lineOf(element: Element | null): Element[] {
   return element ? [element, ...lineOf(element.parentElement)] : []

@@ -72,6 +72,6 @@ export function resolveSizes(line: FlexItem[], room: number): void {
       return item.size - wanted
     })
     const direction = Math.sign(sum(violations))
-    flexible = direction === 0 ? [] : flexible.filter((_, index) => Math.sign(violations[index]) !== direction)
+    flexible = direction ? flexible.filter((_, index) => Math.sign(violations[index]) !== direction) : []
   }
 }

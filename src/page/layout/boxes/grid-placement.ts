@@ -1,6 +1,6 @@
 import type { Style } from '../style/style.ts'
 import type { LayoutBox } from './box.ts'
-import type { Template } from './grid-template.ts'
+import { MOST_TRACKS, type Template } from './grid-template.ts'
 import { most } from './sizes.ts'
 
 /** A run of tracks. */
@@ -19,9 +19,9 @@ export interface Cell {
 function spanOf(style: Style, axis: 'row' | 'column', { tracks, lines }: Template): Span {
   const [start, end] = (['start', 'end'] as const).map((edge) => {
     const value = style.get(`grid-${axis}-${edge}`)
-    const number = Number(value)
+    const number = Math.min(MOST_TRACKS, Math.trunc(Number(value)) || Number.NaN)
     const numbered = number > 0 ? number - 1 : Math.max(0, tracks.length + 1 + number)
-    const span = Number(/^span\s+(\d+)/.exec(value)?.[1] ?? 0)
+    const span = Math.min(MOST_TRACKS, Number(/^span\s+(\d+)/.exec(value)?.[1] ?? 0))
     return { line: lines.get(`${value}-${edge}`) ?? lines.get(value) ?? numbered, span }
   })
   const count = Math.abs(end.line - start.line) || start.span || end.span || 1

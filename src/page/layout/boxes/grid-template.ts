@@ -22,7 +22,7 @@ export interface Template {
   lines: Map<string, number>
 }
 
-const MOST_TRACKS = 1000
+export const MOST_TRACKS = 1000
 
 export function templateOf(style: Style, axis: 'rows' | 'columns', size: number | undefined): Template {
   const gap = style.pixels(axis === 'rows' ? 'row-gap' : 'column-gap', size)
@@ -30,8 +30,8 @@ export function templateOf(style: Style, axis: 'rows' | 'columns', size: number 
     resolve(parseLength(text, style), size) ?? (text.endsWith('-content') ? text : 'auto')
   const trackOf = (text: string): Track => {
     const [name, inside] = asCall(text) ?? []
-    const [min, max] = name === 'minmax' ? split(inside!, ',') : [text, text]
-    return { min: limitOf(min), max: limitOf(max), flex: max?.endsWith('fr') ? Number.parseFloat(max) : 0 }
+    const [min = 'auto', max = min] = name === 'minmax' ? split(inside!, ',') : [text, text]
+    return { min: limitOf(min), max: limitOf(max), flex: (max.endsWith('fr') && Number.parseFloat(max)) || 0 }
   }
   const fixedSize = (tracks: Track[]) =>
     sum(tracks.map(({ min, max }) => gap + (typeof max === 'number' ? max : typeof min === 'number' ? min : 0)))
@@ -57,14 +57,14 @@ export function templateOf(style: Style, axis: 'rows' | 'columns', size: number 
     }
   }
 
-  const implicit = trackOf(split(style.get(`grid-auto-${axis}`))[0])
+  const implicit = trackOf(split(style.get(`grid-auto-${axis}`))[0] ?? 'auto')
   const areas = (style.get('grid-template-areas').match(/"[^"]*"|'[^']*'/g) ?? []).map((row) => split(row.slice(1, -1)))
   for (const [row, names] of areas.entries()) {
     for (const [column, name] of names.entries()) {
       const index = axis === 'rows' ? row : column
       if (!lines.has(`${name}-start`)) lines.set(`${name}-start`, index)
       lines.set(`${name}-end`, index + 1)
-      tracks[index] ??= implicit
+      while (tracks.length <= index) tracks.push(implicit)
     }
   }
   return { tracks, implicit, gap, lines }

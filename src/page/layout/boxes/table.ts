@@ -4,10 +4,13 @@ import { takeBaseline } from './alignment.ts'
 import type { Format, LayoutBox, Widths } from './box.ts'
 import { contribution, most, sum } from './sizes.ts'
 
+const MOST_COLUMNS = 1000
+
 const boxesIn = (box: LayoutBox) => (box.shape.items as LayoutBox[]).filter((item) => !item.isOutOfFlow)
 const isRow = ({ style }: LayoutBox) => style.get('display') === 'table-row'
 const isGroup = ({ style }: LayoutBox) => /^table-(row|header|footer)-group$/.test(style.get('display'))
-const spanOf = ({ style }: LayoutBox) => Math.max(1, Number(style.element.getAttribute('colspan')) || 1)
+const spanOf = ({ style }: LayoutBox) =>
+  Math.max(1, Math.min(MOST_COLUMNS, Number.parseInt(style.element.getAttribute('colspan') ?? '') || 1))
 
 /** Each row as its cells. Cells that are in no row share one, and anything else has a row to itself. */
 function rowsOf(box: LayoutBox): LayoutBox[][] {

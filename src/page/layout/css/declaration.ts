@@ -1,6 +1,6 @@
 import propertyList from 'happy-dom/lib/css/declaration/CSSPropertyList.js'
-import { isCustom, normalize } from './properties.ts'
-import { contract, expand, longhandsOf, unprefixed } from './shorthands.ts'
+import { isCustom, normalize, unprefixed } from './properties.ts'
+import { contract, expand, longhandsOf } from './shorthands.ts'
 import { parseBlock, type Declaration } from './syntax.ts'
 
 /** Where a block of declarations keeps its text: in a `style` attribute, or in a rule. */

@@ -51,8 +51,8 @@ const TOKEN = /[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?[a-z%]*|[a-z-]*\(|[a-z]+|\S/g
 export const PLAIN: Units = { fontSize: 16, rootFontSize: 16, viewport: { width: 0, height: 0 } }
 
 function pixelsPer(unit: string, units: Units): number {
-  if (unit in FIXED) return FIXED[unit]
-  if (unit in OF_FONT) return OF_FONT[unit] * units.fontSize
+  if (Object.hasOwn(FIXED, unit)) return FIXED[unit]
+  if (Object.hasOwn(OF_FONT, unit)) return OF_FONT[unit] * units.fontSize
   if (unit === 'rem') return units.rootFontSize
   const { width, height } = units.viewport
   const sides = { w: width, i: width, h: height, b: height, min: Math.min(width, height), max: Math.max(width, height) }
@@ -63,7 +63,7 @@ function pixelsPer(unit: string, units: Units): number {
 export function parseLength(value: string, units: Units): Length {
   const text = value.toLowerCase()
   const term = text.endsWith(')') ? parseMath(text, units) : parseDimension(text, units)
-  if (!term || Number.isNaN(term(1))) return text
+  if (!term || !Number.isFinite(term(1))) return text
   return text.includes('%') ? term : term(0)
 }
 
@@ -111,7 +111,8 @@ function parseMath(text: string, units: Units): Term | undefined {
 
   function factor(): Term {
     const token = tokens.pop() ?? ''
-    if (!(token in FUNCTIONS)) return parseDimension(token, units) ?? (() => CONSTANTS[token] ?? Number.NaN)
+    if (!token.endsWith('(') || !(token in FUNCTIONS))
+      return parseDimension(token, units) ?? (() => CONSTANTS[token] ?? Number.NaN)
     const terms = [sum()]
     let closer
     while ((closer = tokens.pop()) === ',') terms.push(sum())

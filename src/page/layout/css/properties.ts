@@ -73,6 +73,12 @@ const INHERITED = new Set(
   ),
 )
 
+/** Chromium takes these with its old prefix too. */
+export const unprefixed = (name: string) =>
+  name[0] === '-'
+    ? name.replace(/^-webkit-(?=trans|anim|flex|align|justify|persp|backface|filter|box-sizing|user-s)/, '')
+    : name
+
 export const isCustom = (name: string) => name.startsWith('--')
 export const isInherited = (name: string) => INHERITED.has(name) || isCustom(name)
 

@@ -181,12 +181,6 @@ const table: Record<string, Shorthand> = {
 }
 const SHORTHANDS = new Map(Object.entries(table))
 
-/** Chromium takes these with its old prefix too. */
-export const unprefixed = (name: string) =>
-  name[0] === '-'
-    ? name.replace(/^-webkit-(?=trans|anim|flex|align|justify|persp|backface|filter|box-sizing|user-s)/, '')
-    : name
-
 /** Undefined for a longhand. */
 export const longhandsOf = (name: string): readonly string[] | undefined => SHORTHANDS.get(name)?.longhands
 

@@ -1,6 +1,7 @@
 import type { Tab } from '../../tab.ts'
 import { numberOf } from '../css/lengths.ts'
-import { longhandsOf, unprefixed } from '../css/shorthands.ts'
+import { unprefixed } from '../css/properties.ts'
+import { longhandsOf } from '../css/shorthands.ts'
 import { split } from '../css/syntax.ts'
 import type { Style } from '../style/style.ts'
 import type { StyleListener } from '../style/tree.ts'

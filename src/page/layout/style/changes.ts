@@ -3,7 +3,8 @@ import type { Tab } from '../../tab.ts'
 import { classesOf, DESCENDANTS, EVERYONE, SELF, SIBLINGS } from '../css/selectors.ts'
 import { installSheets } from '../css/sheets.ts'
 import { outer } from './contents.ts'
-import { CHILDREN, MATCH, ORDER, SHAPE, SUBTREE, VALUES, type StyleTree } from './tree.ts'
+import { CHILDREN, MATCH, ORDER, SHAPE, SUBTREE, VALUES } from './stale.ts'
+import type { StyleTree } from './tree.ts'
 
 /** Attributes that change what an element holds or its natural size, whatever the selectors say. */
 const SHAPING = /^(width|height|viewbox|src|open|type|value|size|rows|cols|colspan|slot)$/i

@@ -4,7 +4,7 @@ import { DEFAULT_SHEET } from '../css/defaults.ts'
 import { PLAIN } from '../css/lengths.ts'
 import type { States } from '../css/pseudo-classes.ts'
 import { RuleSet } from '../css/rule-set.ts'
-import type { Reaches } from '../css/selectors.ts'
+import { SELF, type Reaches } from '../css/selectors.ts'
 import { parseRules, type Sheet } from '../css/sheets.ts'
 import { givenRules } from './given.ts'
 import { declare, type Declared } from './cascade.ts'
@@ -13,8 +13,8 @@ type Scope = Document | ShadowRoot
 
 const SIZED_BY_ATTRIBUTES = /^(img|svg|video|iframe|embed|object|table|td|th)$/
 const defaultReaches: Reaches = new Map([
-  ['[width', 1],
-  ['[height', 1],
+  ['[width', SELF],
+  ['[height', SELF],
 ])
 let defaults: RuleSet | undefined
 

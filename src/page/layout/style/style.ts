@@ -30,7 +30,7 @@ export class Style implements Units {
   box: LayoutBox | undefined
   /** Whether a transform or the like makes it the containing block even of fixed boxes inside it. */
   holdsFixed = false
-  /** What is out of date, as flags of `StyleTree`. */
+  /** What is out of date, as the flags of stale.ts. */
   stale = 0
   /** Whether its values have yet to be computed for the first time. */
   isNew = true

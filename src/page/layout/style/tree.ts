@@ -5,19 +5,8 @@ import { compute } from './cascade.ts'
 import { generatedText, measuresAlike, outer, renderedChildrenOf } from './contents.ts'
 import type { InlineStyles } from './inline.ts'
 import { Rules } from './rules.ts'
+import { BELOW, CHILDREN, INHERITED, MATCH, ORDER, RESTYLE, SHAPE, SUBTREE, VALUES, VARIABLES } from './stale.ts'
 import { Style } from './style.ts'
-
-/** What is stale: its values, which rules match it, that for all below it too, its list of children, something below. */
-export const [VALUES, MATCH, SUBTREE, CHILDREN, BELOW] = [1, 2, 4, 8, 16]
-/** Its children have been reordered, so other rules may match each of them. */
-export const ORDER = 128
-/** Its natural size may have changed. */
-export const SHAPE = 256
-/** Something that it inherits, and that bears on layout, has changed. */
-const INHERITED = 32
-/** A custom property that it inherits has changed. */
-const VARIABLES = 64
-const RESTYLE = VALUES | MATCH | SUBTREE | INHERITED | VARIABLES
 
 export interface StyleListener {
   /** `before` is undefined when the element has just come to be rendered. */
