@@ -23,7 +23,7 @@ const digits = (value: number) => String(Math.abs(value) < 1e-9 ? 0 : Number(val
 const px = (value: number) => `${digits(value)}px`
 
 /** `getComputedStyle`, with sizes, offsets and transforms resolved by layout. */
-export function installComputedStyle({ realm }: Tab, { styles, boxes, flush }: Engine): void {
+export function installComputedStyle({ realm, window, dom }: Tab, { styles, boxes, flush }: Engine): void {
   function laidOut(style: Style) {
     const box = style.isTransient ? undefined : boxFor(style)
     return box && boxes.laid(box)
@@ -112,8 +112,10 @@ export function installComputedStyle({ realm }: Tab, { styles, boxes, flush }: E
     getComputedStyle(element: Element, pseudo?: string | null) {
       if (element?.nodeType === 1) return new ComputedStyle(element, pseudo ?? '')
       throw new TypeError("Failed to execute 'getComputedStyle' on 'Window': parameter 1 is not of type 'Element'.")
-    },
-  })
+ },
+ })
+ // happy-dom's `innerText` asks its own window.
+ Reflect.set(dom, 'getComputedStyle', Reflect.get(window, 'getComputedStyle'))
 }
 
 /** What is out of flow, floats or is a flex or grid item is a block, whatever it says. */
