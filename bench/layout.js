@@ -16,7 +16,8 @@ const resize = ({ bar }, frame) => (bar.style.width = `${frame % 100}%`)
 const read = ({ canvas }) => canvas.clientWidth + canvas.getBoundingClientRect().top
 const point = ({ page }, frame) => page.layout.elementAt(600 + (frame % 50), 400)
 const spin = ({ bar }, frame) => frame === 0 && bar.classList.add('spin')
-const move = ({ labels }, frame) => labels.forEach(({ style }) => (style.transform = `translate(${frame % 500}px, 5px)`))
+const move = ({ labels }, frame) =>
+  labels.forEach(({ style }) => (style.transform = `translate(${frame % 500}px, 5px)`))
 
 const frames = {
   nothing: [],

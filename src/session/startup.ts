@@ -37,6 +37,8 @@ export async function startGame(run: Run): Promise<void> {
 }
 
 function containerIn(document: Document): HTMLElement {
+  // Without a doctype, the page would be laid out in quirks mode.
+  if (!document.doctype) document.prepend(document.implementation.createDocumentType('html', '', ''))
   const container = document.createElement('div')
   container.style.cssText = 'position: relative; width: 100vw; height: 100vh'
   document.body.style.margin = '0'

@@ -112,10 +112,10 @@ export function installComputedStyle({ realm, window, dom }: Tab, { styles, boxe
     getComputedStyle(element: Element, pseudo?: string | null) {
       if (element?.nodeType === 1) return new ComputedStyle(element, pseudo ?? '')
       throw new TypeError("Failed to execute 'getComputedStyle' on 'Window': parameter 1 is not of type 'Element'.")
- },
- })
- // happy-dom's `innerText` asks its own window.
- Reflect.set(dom, 'getComputedStyle', Reflect.get(window, 'getComputedStyle'))
+    },
+  })
+  // happy-dom's `innerText` asks its own window.
+  Reflect.set(dom, 'getComputedStyle', Reflect.get(window, 'getComputedStyle'))
 }
 
 /** What is out of flow, floats or is a flex or grid item is a block, whatever it says. */

@@ -89,7 +89,8 @@ export function installGeometry({ window, document, patch }: Tab, engine: Engine
   })
 
   // The place of a part of a text is not kept. The nearest that is known is the box of what holds it.
-  const holderOf = ({ commonAncestorContainer: node }: Range) => (node.nodeType === 1 ? (node as Element) : node.parentElement)
+  const holderOf = ({ commonAncestorContainer: node }: Range) =>
+    node.nodeType === 1 ? (node as Element) : node.parentElement
   patch(Object.getPrototypeOf(document.createRange()) as Range, {
     getBoundingClientRect() {
       return holderOf(this)?.getBoundingClientRect() ?? rectOf(NO_BOX)

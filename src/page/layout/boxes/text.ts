@@ -82,8 +82,8 @@ function readMetrics(style: Style) {
 
 /** A bare number is inherited as a factor, and a length as the pixels that it was where it was set. */
 export function lineHeightOf(style: Style): number | undefined {
-  const factor = Number(style.get('line-height'))
-  if (!Number.isNaN(factor)) return factor * style.fontSize
+  const factor = /\d[a-z%]/i.test(style.get('line-height')) ? undefined : style.length('line-height')
+  if (typeof factor === 'number') return factor * style.fontSize
   const source = style.sourceOf('line-height')
   return resolve(source.length('line-height'), source.fontSize)
 }

@@ -24,8 +24,8 @@ const UNLAYERED = Number.MAX_SAFE_INTEGER
 /** The rules of some style sheets that apply in this viewport, indexed for matching. */
 export class RuleSet {
   readonly keyframes = new Map<string, Rule>()
-  /** The initial values that `@property` gives. */
-  readonly registered = new Map<string, string>()
+  /** What `@property` says of custom properties. */
+  readonly registered = new Map<string, { initial: string | undefined; inherits: boolean }>()
 
   hasContainerQueries = false
   readonly #byKey = new Map<string, Match[]>()
@@ -44,8 +44,11 @@ export class RuleSet {
       else if (keyword === 'keyframes') this.keyframes.set(rule.name, rule)
       else if (keyword === 'layer') this.#addLayer(rule, within)
       else if (keyword === 'property') {
-        const initial = parseBlock(rule.body ?? '').declarations.find(({ name }) => name === 'initial-value')
-        if (initial) this.registered.set(condition, initial.value)
+        const fields = new Map(parseBlock(rule.body ?? '').declarations.map(({ name, value }) => [name, value]))
+        this.registered.set(condition, {
+          initial: fields.get('initial-value'),
+          inherits: fields.get('inherits') !== 'false',
+        })
       } else if (this.#applies(keyword, condition)) this.#addBody(rule, within)
     }
     return this

@@ -1,5 +1,5 @@
 import { hasSubstitution, isCustom, isInherited, normalize } from '../css/properties.ts'
-import { compareLayers, type Match } from '../css/rule-set.ts'
+import { compareLayers, type Match, type RuleSet } from '../css/rule-set.ts'
 import { expand, longhandsOf } from '../css/shorthands.ts'
 import { indexOutside, type Declaration } from '../css/syntax.ts'
 import type { Style } from './style.ts'
@@ -17,9 +17,6 @@ export interface Declared {
   normal: Values
   important: Values
 }
-
-/** The initial values of registered custom properties. */
-type Registered = ReadonlyMap<string, string>
 
 const DEEPEST_VARIABLE = 32
 
@@ -55,7 +52,7 @@ export function declare(defaults: Match[], hints: Pending[], authored: Match[]):
 }
 
 /** The element's own values: its rules and its `style` attribute together, with variables filled in. */
-export function compute(style: Style, inline: Declaration[], registered: Registered): Map<string, string> {
+export function compute(style: Style, inline: Declaration[], registered: RuleSet['registered']): Map<string, string> {
   const { normal, important } = style.declared!
   const values = new Map(normal)
   for (const one of inline) if (!one.important) put(values, one)
@@ -63,10 +60,11 @@ export function compute(style: Style, inline: Declaration[], registered: Registe
   for (const one of inline) if (one.important) put(values, one)
 
   const variable = (name: string, depth: number): string | undefined => {
-    const value = values.get(name) ?? 'inherit'
+    const { initial, inherits = true } = registered.get(name) ?? {}
+    const value = values.get(name) ?? (inherits ? 'inherit' : 'initial')
     if (typeof value === 'object') return substitute(value.value, (inner) => variable(inner, depth + 1), depth)
-    if (value === 'initial') return registered.get(name)
-    return value === 'inherit' ? style.parent?.get(name) || registered.get(name) : value
+    if (value === 'initial') return initial
+    return value === 'inherit' ? style.parent?.get(name) || initial : value
   }
   for (const [longhand, pending] of values) {
     if (typeof pending === 'string') continue
