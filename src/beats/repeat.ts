@@ -1,6 +1,9 @@
 import { relative } from 'node:path'
 import type { Variant } from '../session/variant.ts'
 
+/** The key under which the plugin provides a `Launch`. */
+export const LAUNCH = 'vitest-playthrough'
+
 /** How Vitest was started, as the plugin tells the workers. */
 export interface Launch {
   root: string

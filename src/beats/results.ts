@@ -36,6 +36,10 @@ export interface RunHeading {
 export interface Meta {
   playthrough?: RunHeading
   beat?: BeatResult
+  /** A run's place among those of its file, by which shards are merged. */
+  order?: number
+  /** Marks the stand-in for a playthrough whose runs are all on other shards. */
+  elsewhere?: boolean
 }
 
 export const BOOT = 'boots'

@@ -7,16 +7,20 @@ import { Session } from '../session/session.ts'
 import { variantsOf, type Variant } from '../session/variant.ts'
 import { Attempt, type Outcome } from './attempt.ts'
 import { equalAcrossRealms } from './equality.ts'
-import { repeatCommand, type Launch } from './repeat.ts'
+import { LAUNCH, repeatCommand, type Launch } from './repeat.ts'
 import { BOOT, type Meta } from './results.ts'
 import { collectBeats, type Beat, type Script } from './script.ts'
+import { SHARD, shareOf, type Shard } from './shard.ts'
 
 /** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
 const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
 
+const withMeta = (meta: Meta) => ({ meta: meta as object })
+const provided = inject as <T>(key: string) => T | undefined
+
 function launch(): Launch {
-  const provided = (inject as (key: string) => Launch | undefined)('vitest-playthrough')
-  if (provided) return provided
+  const given = provided<Launch>(LAUNCH)
+  if (given) return given
   throw new Error(
     "The plugin is missing. Add `plugins: [playthroughs()]`, from 'vitest-playthrough/plugin', to the Vitest config.",
   )
@@ -28,7 +32,12 @@ function beforeBoot({ start }: GameDefinition<any>) {
   if (start) vi.resetModules()
 }
 
-const titles = new WeakMap<object, Set<string>>()
+const files = new WeakMap<object, { names: Set<string>; runs: number }>()
+
+function declaredIn(file: object) {
+  if (!files.has(file)) files.set(file, { names: new Set(), runs: 0 })
+  return files.get(file)!
+}
 
 /** One boot, then the beats in order. The first that fails is red, and the rest are skipped. */
 export function playthrough<Handle>(
@@ -45,21 +54,35 @@ export function playthrough<Handle>(
     return
   }
   const varies = (key: 'seed' | 'fps') => variants.some((variant) => variant[key] !== variants[0][key])
-  for (const variant of variants) {
+  const { file } = TestRunner.getCurrentSuite()
+  const declared = declaredIn(file)
+  const earlier = declared.runs
+  declared.runs += variants.length
+  declared.names.add(name)
+  const shard = provided<Shard>(SHARD)
+  const share = shard ? shareOf(shard, variants, file.filepath, earlier) : new Set(variants)
+  if (share.size === 0) test.skip(`${name} (on other shards)`, withMeta({ elsewhere: true }), () => {})
+  for (const [index, variant] of variants.entries()) {
+    if (!share.has(variant)) continue
     const marks = [
       variant.build?.name,
       varies('seed') && `seed ${variant.seed}`,
       varies('fps') && `${variant.fps} fps`,
     ].filter(Boolean)
     const title = marks.length > 0 ? `${name} [${marks.join(', ')}]` : name
-    describe(title, { ...PINNED, shuffle: false }, () => declareRun(name, game, variant, beats))
+    describe(title, { ...PINNED, shuffle: false }, () => declareRun(name, game, variant, beats, earlier + index))
   }
 }
 
-function declareRun<Handle>(name: string, game: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[]) {
+function declareRun<Handle>(
+  name: string,
+  game: GameDefinition<Handle>,
+  variant: Variant,
+  beats: Beat<Handle>[],
+  order: number,
+) {
   const suite = TestRunner.getCurrentSuite().suite!
-  const names = titles.get(suite.file) ?? new Set()
-  titles.set(suite.file, names.add(name))
+  const { names } = declaredIn(suite.file)
   let attempt: Attempt<Handle> | undefined
   const repeat = () =>
     repeatCommand(launch(), {
@@ -92,7 +115,7 @@ function declareRun<Handle>(name: string, game: GameDefinition<Handle>, variant:
   })
 
   const declare = (title: string, step: () => Promise<Outcome>) =>
-    test(title, PINNED, async ({ task, skip }) => {
+    test(title, { ...PINNED, ...withMeta(title === BOOT ? { order } : {}) }, async ({ task, skip }) => {
       // A soft assertion or a hook fails the test without the beat knowing.
       if (suite.tasks.some((other) => other.result?.state === 'fail')) skip('not reached')
       const { result, error } = await step()

@@ -1,9 +1,10 @@
 import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { Vitest } from 'vitest/node'
-import type { Launch } from '../beats/repeat.ts'
+import { LAUNCH, type Launch } from '../beats/repeat.ts'
 import { declareProjects, isOurs, keepAskedFor } from './projects.ts'
 import { placeReporter } from './reporters.ts'
+import { shardByRun } from './shards.ts'
 import { gameSite } from './site.ts'
 
 export interface PlaythroughOptions {
@@ -38,9 +39,11 @@ export function playthroughs(options: PlaythroughOptions = {}): Plugin[] {
       keepAskedFor(vitest, folderIn(vitest.config.root))
       for (const project of vitest.projects) {
         const provide = project.provide as (key: string, value: Launch) => void
-        provide('vitest-playthrough', launchOf(vitest, project.config.root, outputDir))
+        provide(LAUNCH, launchOf(vitest, project.config.root, outputDir))
       }
-      if (vitest.projects.some(isOurs)) placeReporter(vitest)
+      if (!vitest.projects.some(isOurs)) return
+      placeReporter(vitest)
+      shardByRun(vitest)
     },
   })
 

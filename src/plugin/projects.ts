@@ -56,6 +56,8 @@ export function declareProjects(config: ViteUserConfig, folder: Folder, forEvery
 
 /** Leaves out each of our projects that `--project` does not ask for. One that is asked for must have files. */
 export function keepAskedFor(vitest: Vitest, folder: Folder): void {
+  // Merged reports may be of any project.
+  if (vitest.config.mergeReports) return
   const asked = [vitest.config.project].flat().filter((pattern) => !pattern.startsWith('!'))
   const isAsked = (name: string) =>
     asked.some((pattern) => new RegExp(`^${pattern.split('*').map(escapeRegExp).join('.*')}$`, 'i').test(name))

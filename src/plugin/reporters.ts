@@ -1,6 +1,7 @@
 import type { Reporter, TestModule, Vitest } from 'vitest/node'
 import { BeatReporter } from '../reporter/beat-reporter.ts'
 import { isOurs } from './projects.ts'
+import { mergeShards } from './shards.ts'
 
 /** Unless given a file, these write to standard output what a program will parse. */
 const FOR_PROGRAMS = ['json', 'junit', 'tap', 'tap-flat']
@@ -14,7 +15,7 @@ export function placeReporter(vitest: Vitest): void {
     const file = options?.outputFile ?? (typeof outputFile === 'string' ? outputFile : outputFile?.[name])
     return !file || name.startsWith('tap')
   })
-  reporters.unshift(new BeatReporter({ toStderr: takesStdout }), withoutSecondListing())
+  reporters.unshift(mergeShards(), new BeatReporter({ toStderr: takesStdout }), withoutSecondListing())
 }
 
 /** Vitest's own reporters would list every beat again under its file. Their errors and summary stay. */

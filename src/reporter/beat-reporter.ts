@@ -16,6 +16,7 @@ export class BeatReporter implements Reporter {
   readonly #toStderr: boolean
   #vitest!: Vitest
   #colors!: Colors
+  #found = 0
   #runs = new Map<string, Shown>()
 
   constructor({ toStderr }: { toStderr: boolean }) {
@@ -28,7 +29,8 @@ export class BeatReporter implements Reporter {
     this.#colors = colorsFor(Reflect.get(this.#toStderr ? errorStream : outputStream, 'isTTY') === true)
   }
 
-  onTestRunStart(): void {
+  onTestRunStart(specifications: readonly unknown[]): void {
+    this.#found = specifications.length
     this.#runs = new Map()
   }
 
@@ -55,6 +57,7 @@ export class BeatReporter implements Reporter {
   onTestRunEnd(modules: readonly TestModule[]): void {
     for (const run of this.#runs.values()) this.#end(run)
     if (this.#runs.size > 0) return this.#print(summaryLine(this.#colors, [...this.#runs.values()]))
+    if (this.#vitest.config.shard && this.#found === 0) process.exitCode = 1
     const tests = modules.flatMap((module) => [...module.children.allTests()])
     if (tests.length === 0 || tests.some((test) => test.result().state !== 'skipped') || this.#vitest.config.shard)
       return

@@ -21,7 +21,7 @@ export interface Backstop {
   close(): void
 }
 
-function secondsAllowed(): number {
+export function secondsAllowed(): number {
   const text = process.env.PLAYTHROUGH_BACKSTOP
   // A breakpoint looks just like a hang.
   if (!text) return debuggerUrl() ? 0 : DEFAULT_SECONDS

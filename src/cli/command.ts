@@ -1,0 +1,9 @@
+/** One subcommand of `playthrough`. */
+export interface Command {
+  help: string
+  /** Gives the exit code. */
+  run(args: string[]): Promise<number>
+}
+
+/** The command line is wrong, as against the game or the project. The exit code is 2. */
+export class UsageError extends Error {}

@@ -1,0 +1,40 @@
+#!/usr/bin/env node
+import { didYouMean } from '../page/near-misses.ts'
+import { plain } from '../reporter/lines.ts'
+import { UsageError, type Command } from './command.ts'
+
+const COMMANDS: Record<string, { summary: string; load: () => Promise<Command> }> = {
+  sweep: { summary: 'Plays many seeds and frame rates', load: () => import('./sweep.ts') },
+}
+
+const HELP = `Usage: playthrough <command> [options]
+
+${Object.entries(COMMANDS)
+  .map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`)
+  .join('\n')}
+
+playthrough <command> --help lists a command's options.`
+
+const asksForHelp = (arg: string) => arg === '--help' || arg === '-h'
+
+async function main([name = '--help', ...args]: string[]): Promise<number> {
+  if (asksForHelp(name) || name === 'help') {
+    console.log(HELP)
+    return 0
+  }
+  if (!Object.hasOwn(COMMANDS, name))
+    throw new UsageError(
+      `There is no command ${JSON.stringify(name)}.${didYouMean(name, Object.keys(COMMANDS))}\n\n${HELP}`,
+    )
+  const command = await COMMANDS[name].load()
+  if (!args.some(asksForHelp)) return command.run(args)
+  console.log(command.help)
+  return 0
+}
+
+const code = await main(process.argv.slice(2)).catch((error: Error & { code?: unknown }) => {
+  console.error(error.message.split('\n').map(plain).join('\n'))
+  return error instanceof UsageError || String(error.code).startsWith('ERR_PARSE_ARGS') ? 2 : 1
+})
+// A user's config or plugin may have left a handle open.
+process.stdout.write('', () => process.exit(code))

@@ -1,0 +1,120 @@
+import { mkdirSync, statSync, writeFileSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
+import { dirname } from 'node:path'
+import { parseArgs } from 'node:util'
+import { colorsFor } from '../reporter/lines.ts'
+import { progressLine, sweepLines } from '../reporter/sweep-lines.ts'
+import { parseRates, parseSeeds } from '../session/lists.ts'
+import { groupFailures } from '../sweep/groups.ts'
+import { sweep, type Sweep } from '../sweep/sweep.ts'
+import { UsageError } from './command.ts'
+
+export const help = `Usage: playthrough sweep [files] [options]
+
+Plays each playthrough once for every seed and frame rate. Exits with 1 if any run fails.
+
+  --seeds LIST     such as 1..200 or 1,5,dawn (default: PLAYTHROUGH_SEED, or 1..20)
+  --fps LIST       such as 30,60,144 (default: PLAYTHROUGH_FPS, or the definition's)
+  --verify         play each run twice, and name the first tick at which the two differ
+  --bail [N]       stop after N failed runs (default 1)
+  --workers N      processes to play on (default: one a core)
+  --json FILE      also write every run's result there
+  -t NAME          only the playthroughs whose name matches this pattern
+  --project NAME   playthrough (default) or playthrough-local
+  --root DIR, --config FILE   as for vitest`
+
+const REPORT_VERSION = 1
+const INTERRUPTED = 130
+
+function parse(args: string[]) {
+  const text = { type: 'string' } as const
+  const withCounts = args.map((arg, index) =>
+    arg === '--bail' && !/^\d+$/.test(args[index + 1] ?? '') ? '--bail=1' : arg,
+  )
+  const { values, positionals } = parseArgs({
+    args: withCounts,
+    allowPositionals: true,
+    options: {
+      seeds: text,
+      fps: text,
+      bail: text,
+      workers: text,
+      json: text,
+      project: text,
+      root: text,
+      config: text,
+      testNamePattern: { ...text, short: 't' },
+      verify: { type: 'boolean' },
+    },
+  })
+  const whole = (flag: 'bail' | 'workers', otherwise: number) => {
+    const value = values[flag]
+    if (value === undefined) return otherwise
+    if (/^[1-9]\d{0,5}$/.test(value)) return Number(value)
+    throw new Error(`--${flag} takes a whole number above 0, not ${JSON.stringify(value)}.`)
+  }
+  try {
+    if (values.seeds !== undefined) parseSeeds(values.seeds, '--seeds')
+    if (values.fps !== undefined) parseRates(values.fps, '--fps')
+    if (values.json === '' || (values.json && statSync(values.json, { throwIfNoEntry: false })?.isDirectory())) {
+      throw new Error(`--json takes the name of a file, not ${JSON.stringify(values.json)}.`)
+    }
+    // Found out now, and not after the sweep.
+    if (values.json) mkdirSync(dirname(values.json), { recursive: true })
+    const only = values.testNamePattern === undefined ? undefined : new RegExp(values.testNamePattern)
+    return {
+      ...values,
+      only,
+      filters: positionals,
+      bail: whole('bail', Infinity),
+      workers: whole('workers', availableParallelism()),
+    }
+  } catch (error) {
+    throw new UsageError((error as Error).message)
+  }
+}
+
+export async function run(args: string[]): Promise<number> {
+  const { seeds, fps, json, verify = false, project: name = 'playthrough', ...options } = parse(args)
+  process.env.PLAYTHROUGH_SEED = seeds ?? (process.env.PLAYTHROUGH_SEED || '1..20')
+  if (fps) process.env.PLAYTHROUGH_FPS = fps
+
+  const { openProject } = await import('../sweep/project.ts')
+  const project = await openProject({ ...options, project: name })
+  const interrupt = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM']) {
+    // Vitest's own listeners would exit before anything is printed.
+    process.removeAllListeners(signal).on(signal, () => interrupt.abort())
+  }
+  const { isTTY } = process.stdout
+  const colors = colorsFor(isTTY)
+  let tenth = 0
+  const onProgress = (state: Sweep) => {
+    const reached = Math.floor((10 * state.finished) / state.planned)
+    if (isTTY) process.stdout.write(`\r${progressLine(colors, state)}`)
+    else if (reached > tenth) console.log(progressLine(colors, state))
+    tenth = reached
+  }
+
+  try {
+    const result = await sweep(project, { ...options, verify, signal: interrupt.signal, onProgress })
+    const { aborted } = interrupt.signal
+    if (isTTY) console.log()
+    console.log(sweepLines(colors, result, aborted ? 'interrupted' : '--bail').join('\n'))
+    if (json) writeFileSync(json, `${JSON.stringify(reportOf(result, aborted), null, 2)}\n`)
+    return aborted ? INTERRUPTED : Number(result.failed > 0)
+  } finally {
+    await project.close()
+  }
+}
+
+function reportOf({ planned, finished, failed, playthroughs }: Sweep, interrupted: boolean) {
+  const failures = playthroughs
+    .flatMap(({ runs }) => groupFailures(runs))
+    .map(({ runs, shortest }) => {
+      const { file, playthrough, failure, repeat } = shortest
+      return { file, playthrough, beat: failure!.beat, reason: failure!.reason, count: runs.length, repeat }
+    })
+  const runs = playthroughs.flatMap((playthrough) => playthrough.runs)
+  return { version: REPORT_VERSION, planned, passed: finished - failed, failed, interrupted, failures, runs }
+}

@@ -1,0 +1,45 @@
+import type { RunnerTask, RunnerTestFile, RunnerTestSuite } from 'vitest'
+import type { Meta } from '../beats/results.ts'
+import { isOurs } from './projects.ts'
+
+const metaOf = (task: RunnerTask) => (task.type === 'suite' ? (task.tasks[0]?.meta ?? {}) : task.meta) as Meta
+
+/** One file for each playthrough file, with the runs of all the shards in the order that an unsharded run has. */
+export function mergeParts(files: RunnerTestFile[]): RunnerTestFile[] {
+  const wholes = new Map<unknown, RunnerTestFile>()
+  for (const file of files) {
+    const key = isOurs({ name: file.projectName ?? '' }) ? file.id : file
+    const whole = wholes.get(key)
+    if (whole) absorb(whole, file)
+    else wholes.set(key, file)
+  }
+  for (const [key, file] of wholes) if (key !== file) adopt(file, file)
+  return [...wholes.values()]
+}
+
+function absorb(whole: RunnerTestSuite, part: RunnerTestSuite) {
+  const others = [...whole.tasks]
+  for (const task of part.tasks) {
+    const index = others.findIndex((other) => other.name === task.name && metaOf(other).order === metaOf(task).order)
+    const [twin] = index < 0 ? [] : others.splice(index, 1)
+    if (!twin) whole.tasks.push(task)
+    else if (twin.type === 'suite' && task.type === 'suite') absorb(twin, task)
+    // An ordinary test in a playthrough file has run on every shard.
+    else if (task.result?.state === 'fail') whole.tasks[whole.tasks.indexOf(twin)] = task
+  }
+  if (part.result?.state === 'fail' ? whole.result?.state !== 'fail' : whole.result?.state === 'skip') {
+    Object.assign(whole, { result: part.result, mode: part.mode })
+  }
+}
+
+function adopt(suite: RunnerTestSuite, file: RunnerTestFile) {
+  const tasks = suite.tasks.filter((task) => !metaOf(task).elsewhere)
+  const runs = tasks
+    .filter((task) => metaOf(task).order !== undefined)
+    .sort((a, b) => metaOf(a).order! - metaOf(b).order!)
+  suite.tasks = tasks.map((task) => (metaOf(task).order === undefined ? task : runs.shift()!))
+  for (const [index, task] of suite.tasks.entries()) {
+    Object.assign(task, { id: `${suite.id}_${index}`, file, suite: suite === file ? undefined : suite })
+    if (task.type === 'suite') adopt(task, file)
+  }
+}

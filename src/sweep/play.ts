@@ -1,0 +1,102 @@
+import { Attempt } from '../beats/attempt.ts'
+import { BOOT, type BeatResult } from '../beats/results.ts'
+import type { Beat } from '../beats/script.ts'
+import { toError } from '../drivers/failure.ts'
+import type { Run } from '../drivers/run.ts'
+import { hashOf } from '../drivers/sights.ts'
+import { ASPECTS, fingerprinter } from './fingerprint.ts'
+import type { Job, Played } from './protocol.ts'
+import type { Collected, Hooks } from './stand-in.ts'
+
+type Load = () => Promise<Collected>
+
+/** The state after each tick, and the whole hash after each beat. */
+interface Recording {
+  ticks: { beat: string; prints: number[] }[]
+  hashes: (string | undefined)[]
+}
+
+export async function playJob(job: Job, load: Load, onBeat: (result: BeatResult) => void): Promise<Played> {
+  if (!job.verify) return playOnce(job, await load(), onBeat)
+  const records: Recording[] = [0, 1].map(() => ({ ticks: [], hashes: [] }))
+  const first = await playOnce(job, await load(), onBeat, records[0])
+  const second = await playOnce(job, await load(), () => {}, records[1])
+  return { ...first, divergence: firstDifference(records, [first, second], job.variant.fps) }
+}
+
+async function playOnce(
+  { playthrough, variant }: Job,
+  collected: Collected,
+  onBeat: (result: BeatResult) => void,
+  record?: Recording,
+): Promise<Played> {
+  const declared = collected.playthroughs[playthrough.index]
+  if (declared?.name !== playthrough.name)
+    throw new Error('The file declares other playthroughs each time that it is loaded.')
+  const { definition, beats, hooks } = declared
+  const attempt = new Attempt(
+    definition,
+    variant,
+    beats.map((beat) => withSoftErrors(beat, collected)),
+  )
+  const results: BeatResult[] = []
+  let playing = BOOT
+
+  const prepare = (run: Run) => {
+    const fingerprint = fingerprinter(run)
+    if (record) run.watchers.add(() => record.ticks.push({ beat: playing, prints: fingerprint() }))
+  }
+  const hash = () => (attempt.session.run?.closed === false ? hashOf(attempt.session.run) : undefined)
+
+  const undoAll = await runHooks(hooks, 'beforeAll')
+  try {
+    for (const [turn, name] of [BOOT, ...playthrough.beats].entries()) {
+      playing = name
+      const undo = await runHooks(hooks, 'beforeEach')
+      const { result } = await (turn === 0 ? attempt.boot(prepare) : attempt.play(turn - 1))
+      await runHooks(hooks, 'afterEach', undo)
+      results.push(result)
+      record?.hashes.push(hash())
+      onBeat(result)
+      if (result.failure) break
+    }
+    return { results, hash: hash() }
+  } finally {
+    await attempt.session.close()
+    await runHooks(hooks, 'afterAll', undoAll)
+  }
+}
+
+function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<unknown> {
+  return {
+    ...beat,
+    async body(play) {
+      await beat.body(play)
+      if (softErrors.length > 0) throw toError(softErrors[0])
+    },
+  }
+}
+
+/** In Vitest's order. Gives the clean-up functions that the hooks returned, for the matching `after` call. */
+async function runHooks(levels: Hooks[], kind: keyof Hooks, cleanUps: Function[] = []): Promise<Function[]> {
+  const hooks = levels.flatMap((level) => level[kind])
+  const returned: unknown[] = []
+  for (const hook of kind.startsWith('after') ? [...hooks.reverse(), ...cleanUps] : hooks)
+    returned.unshift(await hook())
+  return returned.filter((value) => typeof value === 'function')
+}
+
+function firstDifference([a, b]: Recording[], [first, second]: Played[], fps: number): Played['divergence'] {
+  for (const [index, { beat, prints }] of a.ticks.slice(0, b.ticks.length).entries()) {
+    const differing = ASPECTS.filter((_, aspect) => prints[aspect] !== b.ticks[index].prints[aspect])
+    if (differing.length > 0) return { beat, tick: index + 1, what: differing.join(', ') }
+  }
+  for (const [index, { name, state, to }] of first.results.entries()) {
+    const other = second.results[index]
+    const tick = Math.round(Math.min(to, other.to) * fps)
+    if (state !== other.state) return { beat: name, tick, what: 'whether the beat passed' }
+    if (to !== other.to) return { beat: name, tick: tick + 1, what: 'whether the beat had ended' }
+    if (a.hashes[index] !== b.hashes[index]) return { beat: name, tick, what: 'the hash at the end of the beat' }
+  }
+  return undefined
+}

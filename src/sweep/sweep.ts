@@ -1,0 +1,151 @@
+import { relative } from 'node:path'
+import { repeatCommand } from '../beats/repeat.ts'
+import { BOOT, type BeatResult } from '../beats/results.ts'
+import { Lane } from './lane.ts'
+import type { Project } from './project.ts'
+import type { Job, Listed, Listing, Played } from './protocol.ts'
+
+export interface SweepOptions {
+  workers: number
+  /** Stop after this many failed runs. */
+  bail: number
+  verify: boolean
+  /** Picks playthroughs by name. */
+  only?: RegExp
+  /** Ends the sweep at once. The runs that have finished are kept. */
+  signal: AbortSignal
+  onProgress(sweep: Sweep): void
+}
+
+/** One run, as the JSON report has it. */
+export interface SweptRun {
+  /** From the working directory. */
+  file: string
+  playthrough: string
+  build?: string
+  seed: string
+  fps: number
+  state: 'passed' | 'failed'
+  /** Game seconds. */
+  time: number
+  hash?: string
+  /** The boot, and each beat that was reached. */
+  beats: BeatResult[]
+  failure?: { beat: string; reason: string; message: string; place?: string; tick?: number }
+  repeat: string
+}
+
+export interface Sweep {
+  planned: number
+  /** Each playthrough's finished runs. */
+  playthroughs: (Listed & { runs: SweptRun[] })[]
+  finished: number
+  failed: number
+  /** Ordinary tests in the files, which are not run. */
+  unswept: number
+}
+
+export async function sweep(project: Project, options: SweepOptions): Promise<Sweep> {
+  const { signal, verify, bail } = options
+  const lanes = Array.from({ length: options.workers }, () => new Lane(project))
+  const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve))
+  const state: Sweep = { planned: 0, playthroughs: [], finished: 0, failed: 0, unswept: 0 }
+  const jobs: { job: Job; runs: SweptRun[]; slot: number; only?: string }[] = []
+
+  async function plan() {
+    for (const file of project.files) {
+      const { playthroughs, tests } = await lanes[0].call<Listing>('list', { file }).catch((error: Error) => {
+        throw new Error(`${relative(process.cwd(), file)}: ${error.message}`)
+      })
+      state.unswept += tests
+      for (const { variants, ...playthrough } of playthroughs) {
+        if (options.only && !options.only.test(playthrough.name)) continue
+        const runs: SweptRun[] = []
+        state.playthroughs.push({ ...playthrough, runs })
+        const only = playthroughs.length > 1 ? playthrough.name : undefined
+        for (const [slot, variant] of variants.entries())
+          jobs.push({ job: { playthrough, variant, verify }, runs, slot, only })
+      }
+    }
+    if (jobs.length === 0)
+      throw new Error(
+        `No playthrough${options.only ? ` that matches ${options.only}` : ''} is declared in ${project.files.map((file) => relative(process.cwd(), file)).join(', ')}.`,
+      )
+    state.planned = jobs.length
+    options.onProgress(state)
+  }
+
+  async function work(lane: Lane, queue: Iterator<(typeof jobs)[number]>) {
+    for (let next = queue.next(); !next.done && !signal.aborted && state.failed < bail; next = queue.next()) {
+      const { job, runs, slot, only } = next.value
+      const played = await playOn(lane, job)
+      if (signal.aborted) return
+      const { launch, project: name } = project.setting
+      const run = toRun(
+        job,
+        played,
+        repeatCommand(launch, { project: name, file: job.playthrough.file, only, variant: job.variant }),
+      )
+      // In the order planned, whichever worker finished first.
+      runs[slot] = run
+      state.finished++
+      if (run.failure) state.failed++
+      options.onProgress(state)
+    }
+  }
+
+  try {
+    const queue = jobs.values()
+    const done = plan().then(() => Promise.all(lanes.map((lane) => work(lane, queue))))
+    await Promise.race([done, stopped])
+  } finally {
+    await Promise.all(lanes.map((lane) => lane.close()))
+  }
+  for (const playthrough of state.playthroughs) playthrough.runs = playthrough.runs.filter(Boolean)
+  return state
+}
+
+/** A worker that is lost fails the beat that it was playing. */
+async function playOn(lane: Lane, job: Job): Promise<Played> {
+  const results: BeatResult[] = []
+  try {
+    return await lane.call<Played>('play', { job }, (result) => results.push(result))
+  } catch (error) {
+    const { message } = error as Error
+    const names = [BOOT, ...job.playthrough.beats]
+    if (results.at(-1)?.failure) return { results }
+    if (results.length === names.length) results.pop()
+    const time = results.at(-1)?.to ?? 0
+    const failure = { reason: message, message }
+    return {
+      results: [
+        ...results,
+        { name: names[results.length], state: 'failed', from: time, to: time, bypasses: [], failure },
+      ],
+    }
+  }
+}
+
+function toRun({ playthrough, variant }: Job, { results, hash, divergence }: Played, repeat: string): SweptRun {
+  const last = results.at(-1)!
+  let failure: SweptRun['failure'] = last.failure && { beat: last.name, ...last.failure }
+  if (divergence) {
+    const { beat, tick, what } = divergence
+    const reason = `two plays of this run first differ at tick ${tick}, in ${what}`
+    failure = { beat, reason, message: reason, tick }
+  }
+  return {
+    file: relative(process.cwd(), playthrough.file),
+    playthrough: playthrough.name,
+    build: variant.build?.name,
+    seed: variant.seed,
+    fps: variant.fps,
+    state: failure ? 'failed' : 'passed',
+    time: last.to,
+    hash,
+    beats: results,
+    failure,
+    // Vitest plays a run once, and would show no difference.
+    repeat: divergence ? `${repeat.replace('npx vitest run', 'npx playthrough sweep')} --verify` : repeat,
+  }
+}
