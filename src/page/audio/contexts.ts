@@ -11,7 +11,7 @@ const SAMPLE_RATE = 44_100
 
 const closed = (method: string) => new DOMException(`Cannot ${method} a closed AudioContext.`, 'InvalidStateError')
 
-export function defineContexts(tab: Tab, network: Network, nodes: Record<string, NodeClass>): object {
+export function defineContexts(tab: Tab, network: Network, nodes: Record<string, NodeClass>): Record<string, Function> {
   const { window, clock, events, loads, faults, activation } = tab
   const soon = (run: () => void) => clock.after(0, 'an audio context', run)
 

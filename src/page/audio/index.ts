@@ -11,12 +11,16 @@ import { defineWorkletNode, equipAnalyser } from './processing.ts'
 export function installAudio(tab: Tab, network: Network): void {
   const nodes = defineNodes(tab)
   equipAnalyser(tab, nodes.AnalyserNode)
-  tab.realm.expose({
+  const classes = {
     ...nodes,
     ...defineContexts(tab, network, nodes),
     AudioWorkletNode: defineWorkletNode(tab, nodes.AudioNode),
     AudioBuffer,
     AudioParam,
-  })
+  }
+  for (const [value, { prototype }] of Object.entries<Function>(classes)) {
+    Object.defineProperty(prototype, Symbol.toStringTag, { value, configurable: true })
+  }
+  tab.realm.expose(classes)
   installMediaElements(tab, network)
 }

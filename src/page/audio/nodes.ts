@@ -18,6 +18,7 @@ export interface Context {
 type Options = Record<string, any>
 export type NodeClass = new (context: Context, options?: Options) => object
 
+const VALUES = Symbol('values')
 const { queueMicrotask } = globalThis
 const invalid = (message: string) => new DOMException(message, 'InvalidStateError')
 
@@ -46,8 +47,27 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
     return [...(outputs.get(node) ?? [])].some((next) => reaches(next, goal, seen))
   }
 
+  /** Libraries such as Tone wrap the accessors that they find on a node's prototype. */
+  function defineAccessors({ prototype }: NodeClass, names: string[]) {
+    for (const name of names) {
+      Object.defineProperty(prototype, name, {
+        configurable: true,
+        get(this: AudioNode) {
+          return this[VALUES][name]
+        },
+        set(this: AudioNode, value: unknown) {
+          // A change of loop or buffer moves the end of a source that is playing.
+          const change = () => (this[VALUES][name] = value)
+          if (playbacks.has(this)) playbacks.get(this)!.alter(change)
+          else change()
+        },
+      })
+    }
+  }
+
   class AudioNode extends window.EventTarget {
     readonly context: Context
+    readonly [VALUES]: Options = {}
 
     constructor(context: Context, options: Options = {}, kind: Kind = {}) {
       super()
@@ -55,10 +75,10 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
       this.context = context
       outputs.set(this, new Set())
       for (const [name, value] of Object.entries({ ...EVERY_NODE, ...kind.properties })) {
-        Reflect.set(this, name, options[name] ?? value)
+        this[VALUES][name] = options[name] ?? value
       }
       for (const [name, value] of Object.entries(kind.params ?? {})) {
-        Reflect.set(this, name, new AudioParam(context[TIMELINE], value, options[name]))
+        this[VALUES][name] = new AudioParam(context[TIMELINE], value, options[name])
       }
     }
     connect(to: unknown) {
@@ -92,8 +112,9 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
 
       const report = () => {
         // Libraries play one empty frame to unlock sound, and an oscillator may only drive a parameter.
-        const isEmpty = source.buffer === null || source.buffer?.length === 1
-        if (isEmpty || !playback.isOnAt(begins) || !reaches(this, context.destination)) return
+        const isSilent =
+          source.buffer === null || source.buffer?.length === 1 || this instanceof classes.ConstantSourceNode
+        if (isSilent || !playback.isOnAt(begins) || !reaches(this, context.destination)) return
         page.onSound({ file: source.buffer?.[FILE] })
       }
       // three connects a source after it has started it.
@@ -106,6 +127,7 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
     }
   }
 
+  defineAccessors(AudioNode, Object.keys(EVERY_NODE))
   const classes: Record<string, NodeClass> = { AudioNode, AudioScheduledSourceNode }
   for (const [name, kind] of Object.entries({ ...SOURCES, ...PROCESSORS })) {
     classes[name] = class extends (name in SOURCES ? AudioScheduledSourceNode : AudioNode) {
@@ -114,19 +136,9 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
       }
     }
     Object.defineProperty(classes[name], 'name', { value: name })
+    defineAccessors(classes[name], Object.keys({ ...kind.params, ...kind.properties }))
   }
 
-  const looping = new WeakSet<object>()
-  Object.defineProperty(classes.AudioBufferSourceNode.prototype, 'loop', {
-    get() {
-      return looping.has(this)
-    },
-    set(loop: boolean) {
-      const change = () => (loop ? looping.add(this) : looping.delete(this))
-      if (playbacks.has(this)) playbacks.get(this)!.alter(change)
-      else change()
-    },
-  })
   Object.assign(classes.PannerNode.prototype, {
     setPosition: settingVectors('position'),
     setOrientation: settingVectors('orientation'),

@@ -1,28 +1,43 @@
+import { createRequire } from 'node:module'
+import type * as Mediabunny from 'mediabunny'
+
 /** What a sound or video file's headers say. */
 export interface Recording {
   /** In seconds. */
   duration: number
   channels: number
-  sampleRate: number
   width: number
   height: number
 }
 
-const PLAYABLE = /WAVE|MPEG|Ogg|FLAC|EBML|webm|matroska|ADTS|M4A|mp4|iso[m\d]|qt|dash|avc1/i
+const require = createRequire(import.meta.url)
+
+/** An Ogg file's last page says how many samples it has, which is fewer than its packets hold. */
+function oggDuration(file: Buffer, sampleRate: number): number | undefined {
+  const last = file.lastIndexOf('OggS\0')
+  if (file.toString('latin1', 0, 4) !== 'OggS' || last + 14 > file.length) return undefined
+  const samples = Number(file.readBigInt64LE(last + 6))
+  const opus = file.subarray(0, 64).indexOf('OpusHead')
+  if (samples <= 0) return undefined
+  return opus < 0 ? samples / sampleRate : (samples - file.readUInt16LE(opus + 10)) / 48_000
+}
 
 /** Undefined for a file that a browser could not play. */
 export async function probe(bytes: Uint8Array): Promise<Recording | undefined> {
-  const { parseBuffer } = await import('music-metadata')
-  const options = { duration: true, skipCovers: true }
-  const { format } = (await parseBuffer(Buffer.from(bytes), undefined, options).catch(() => undefined)) ?? {}
-  if (!format?.duration || !PLAYABLE.test(format.container ?? '')) return undefined
-  const video = format.trackInfo.find((track) => track.video)?.video
-  return {
-    duration: format.duration,
-    channels: format.numberOfChannels ?? 0,
-    sampleRate: format.sampleRate ?? 0,
-    width: video?.pixelWidth ?? 0,
-    height: video?.pixelHeight ?? 0,
+  const { Input, BufferSource, ADTS, FLAC, MATROSKA, MP3, MP4, OGG, QTFF, WAVE, WEBM } =
+    require('mediabunny') as typeof Mediabunny
+  const formats = [MP4, QTFF, MATROSKA, WEBM, WAVE, OGG, FLAC, MP3, ADTS]
+  const input = new Input({ source: new BufferSource(bytes), formats })
+  try {
+    const [audio, video] = [await input.getPrimaryAudioTrack(), await input.getPrimaryVideoTrack()]
+    const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
+    const duration = (audio && oggDuration(file, audio.sampleRate)) ?? (await input.computeDuration())
+    const size = { width: video?.displayWidth ?? 0, height: video?.displayHeight ?? 0 }
+    return duration > 0 ? { duration, channels: audio?.numberOfChannels ?? 0, ...size } : undefined
+  } catch {
+    return undefined
+  } finally {
+    input.dispose()
   }
 }
 

@@ -102,7 +102,10 @@ export function installCanvases(tab: Tab, files: Files): void {
     }
   }
   Object.assign(OffscreenCanvas.prototype, shared)
-  realm.expose({ OffscreenCanvas, CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D })
+  const classes = { OffscreenCanvas, CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D }
+  for (const [value, one] of Object.entries(classes))
+    Object.defineProperty(one.prototype, Symbol.toStringTag, { value })
+  realm.expose(classes)
 
   const { prototype } = window.HTMLCanvasElement
   patch(prototype, {

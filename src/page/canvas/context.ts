@@ -1,4 +1,3 @@
-import { readbackError } from '../gl/context.ts'
 import type { PageWindow } from '../realm/realm.ts'
 import { ContextState, FORGET, outlineIn, STATE, WINDOW } from './context-state.ts'
 import { edgesOf, type Edges } from './matrix.ts'
@@ -12,8 +11,18 @@ import { measure } from './text.ts'
 
 export const SURFACE = Symbol('surface')
 
+const UNKNOWN =
+  'getImageData, of a canvas that holds WebGL output, video or a graph that has long scrolled unread: ' +
+  'those pixels are not modelled.'
+
 const call = (pen: Pen, name: string, args: unknown[]) => Reflect.get(pen, name).apply(pen, args)
 const areFinite = (numbers: number[]) => numbers.every(Number.isFinite)
+
+/** Skia may give an SVG another size than a browser does, so a source rectangle is scaled to match. */
+function inRaster(picture: Picture, place: number[]): number[] {
+  const scales = [picture.raster().width / picture.width, picture.raster().height / picture.height]
+  return place.length === 8 ? place.map((value, i) => (i < 4 ? value * scales[i % 2] : value)) : place
+}
 
 /** A 2D context, which records what it is told to draw. */
 export class Context2D extends ContextState {
@@ -107,8 +116,14 @@ export class Context2D extends ContextState {
     const place = [...args.map(Number), ...(args.length === 2 ? [picture.width, picture.height] : [])]
     if (!areFinite(place)) return
     const state = this[STATE]
+    if (source === this.canvas) {
+      return this[SURFACE].scroll({ state, draw: (pen) => call(pen, 'drawImage', [pen.canvas, ...place]) })
+    }
     const edges = this.#isPlain() ? edgesOf(state.matrix, place.slice(-4)) : undefined
-    this[SURFACE].add({ state, draw: (pen) => call(pen, 'drawImage', [picture.raster(), ...place]), edges }, picture)
+    this[SURFACE].add(
+      { state, draw: (pen) => call(pen, 'drawImage', [picture.raster(), ...inRaster(picture, place)]), edges },
+      picture,
+    )
   }
   createImageData(first: Pixels | number, height = 0): ImageData {
     const size = typeof first === 'object' ? [first.width, first.height] : [first, height]
@@ -116,7 +131,7 @@ export class Context2D extends ContextState {
   }
   getImageData(x: number, y: number, width: number, height: number): ImageData {
     const image = this.createImageData(width, height)
-    if (this[SURFACE].isUnknown) throw readbackError('getImageData, of a canvas that holds WebGL output or video,')
+    if (this[SURFACE].isUnknown) throw new Error(UNKNOWN)
     const [left, top] = [x + Math.min(width, 0), y + Math.min(height, 0)].map((edge) => edge | 0)
     image.data.set(this[SURFACE].read(left, top, image.width, image.height))
     return image

@@ -58,6 +58,12 @@ export class CanvasPattern {
 
 export type Paint = string | CanvasGradient | CanvasPattern
 
+/** Cheap, since a HUD sets colours on every frame: what is inside a colour function is left to the rasteriser. */
+export function isColour(text: string): boolean {
+  if (text.startsWith('#')) return /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(text)
+  return text.includes('(') ? !/NaN|undefined/.test(text) : colord(text).isValid()
+}
+
 /** A colour as a context gives it back: games use that to parse colours. */
 export function serialise(paint: unknown): unknown {
   const colour = typeof paint === 'string' ? colord(paint) : undefined

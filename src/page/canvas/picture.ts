@@ -1,4 +1,4 @@
-import { imageMeta } from 'image-meta'
+import { sizeOf } from './image-size.ts'
 import { newPen, skia, type Raster } from './skia.ts'
 
 export interface Pixels {
@@ -14,7 +14,7 @@ export interface Picture {
   readonly height: number
   /** How many pictures stand behind this one, each drawn into the next. */
   readonly depth: number
-  /** Whether some of it was drawn by the GPU or is a frame of video. `raster` then leaves that part blank. */
+  /** Whether some of it is not modelled, such as what the GPU drew. `raster` then leaves that part blank. */
   readonly isUnknown: boolean
   raster(): Raster
 }
@@ -50,21 +50,6 @@ export function pictureOfPixels({ width, height, data }: Pixels): Picture {
     pen.putImageData(new (skia().ImageData)(copy, width, height), 0, 0)
     return pen.canvas
   })
-}
-
-const FORMATS = /^(png|jpg|gif|webp|svg|avif|bmp|ico|cur)$/
-/** The EXIF orientations from this one on lie on their side. */
-const FIRST_TURNED = 5
-
-function sizeOf(bytes: Uint8Array) {
-  try {
-    const { type = '', width, height, orientation = 1 } = imageMeta(bytes)
-    if (!FORMATS.test(type) || !width || !height) return undefined
-    return orientation >= FIRST_TURNED ? { width: height, height: width } : { width, height }
-  } catch {
-    // An SVG that states no size has that of any replaced element.
-    return /<svg[\s>]/.test(Buffer.from(bytes.subarray(0, 1000)).toString()) ? { width: 300, height: 150 } : undefined
-  }
 }
 
 /** Reads the header alone. Undefined when the file is of no format that a browser shows. */

@@ -1,5 +1,5 @@
 import { IDENTITY, type Matrix } from './matrix.ts'
-import { REALISE, type Paint } from './paints.ts'
+import { isColour, REALISE, type Paint } from './paints.ts'
 import { trace, type Outline } from './path.ts'
 import { FAMILY, type Pen } from './skia.ts'
 import { parseFont } from './text.ts'
@@ -40,6 +40,15 @@ export type State = typeof SETTINGS & {
 
 export const FIRST_STATE: State = { ...SETTINGS, matrix: IDENTITY, dashes: [], clips: [] }
 
+const KEYWORDS: Partial<Record<Setting, RegExp>> = {
+  globalCompositeOperation:
+    /^((source|destination)-(over|in|out|atop)|lighter|copy|xor|multiply|screen|overlay|darken|lighten|color(-dodge|-burn)?|(hard|soft)-light|difference|exclusion|hue|saturation|luminosity)$/,
+  lineCap: /^(butt|round|square)$/,
+  lineJoin: /^(round|bevel|miter)$/,
+  textAlign: /^(start|end|left|right|center)$/,
+  textBaseline: /^(top|hanging|middle|alphabetic|ideographic|bottom)$/,
+}
+
 /** The value that a property takes. Undefined when the context would ignore it. */
 export function accepted(name: Setting, value: any): unknown {
   const kind = typeof SETTINGS[name]
@@ -47,7 +56,10 @@ export function accepted(name: Setting, value: any): unknown {
   if (kind === 'string') {
     if (value === undefined || value === null) return undefined
     if (name === 'font') return parseFont(String(value)) && String(value)
-    return value[REALISE] ? value : String(value)
+    if (value[REALISE]) return value
+    const text = String(value)
+    const isPaint = name === 'fillStyle' || name === 'strokeStyle' || name === 'shadowColor'
+    return (isPaint ? isColour(text) : (KEYWORDS[name]?.test(text) ?? true)) ? text : undefined
   }
   const number = Number(value)
   if (name === 'globalAlpha') return number >= 0 && number <= 1 ? number : undefined

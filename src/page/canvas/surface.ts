@@ -7,7 +7,7 @@ interface Stroke {
   state: State
   draw: (pen: Pen) => void
   /** Where it is known to stay within. */
-  edges: Edges | undefined
+  edges?: Edges
 }
 
 /** Past these, what is waiting is drawn, so that a canvas which is never cleared does not grow for ever. */
@@ -15,6 +15,9 @@ const MOST_STROKES = 70_000
 const MOST_DEPTH = 32
 /** Looking for what a partial wipe hides takes time, so it is done only in a list as short as a HUD's. */
 const MOST_SEARCHED = 500
+
+/** A canvas that has copied itself this often and was never read is a graph, such as a frame-rate meter. */
+const MOST_UNREAD_SCROLLS = 600
 
 function replay(pen: Pen, strokes: Stroke[]) {
   let assumed: State | undefined
@@ -42,6 +45,8 @@ export class Surface {
   #strokes: Stroke[] = []
   #depth = 0
   #isUnknown = false
+  #scrolls = 0
+  #wasRead = false
   #picture: Picture | undefined
   /** Holds the base and the first `drawn` strokes, for a game that reads pixels again and again. */
   #live: { pen: Pen; drawn: number } | undefined
@@ -63,13 +68,19 @@ export class Surface {
     if (this.#strokes.length > MOST_STROKES || this.#depth > MOST_DEPTH) this.#flatten()
   }
 
+  /** Adds a stroke that copies the canvas onto itself. Drawing a graph's every scroll would cost more than the game. */
+  scroll(stroke: Stroke): void {
+    if (++this.#scrolls > MOST_UNREAD_SCROLLS && !this.#wasRead) this.#restart(unknownPicture(this.width, this.height))
+    else this.add(stroke)
+  }
+
   /** Forgets what is about to be painted over. True if that is everything. */
   cover(edges: Edges): boolean {
     if (holds(edges, [0, 0, this.width, this.height])) {
       this.#restart(undefined)
       return true
     }
-    if (this.#strokes.length <= MOST_SEARCHED && !this.#live) {
+    if (this.#strokes.length <= MOST_SEARCHED && !this.#live && this.#scrolls === 0) {
       this.#strokes = this.#strokes.filter((stroke) => !stroke.edges || !holds(edges, stroke.edges))
     }
     return false
@@ -88,6 +99,7 @@ export class Surface {
   }
 
   read(x: number, y: number, width: number, height: number): Uint8ClampedArray {
+    this.#wasRead = true
     const live = (this.#live ??= { pen: penOver(this.#base, this.width, this.height), drawn: 0 })
     if (live.drawn < this.#strokes.length) replay(live.pen, this.#strokes.slice(live.drawn))
     live.drawn = this.#strokes.length
@@ -104,7 +116,7 @@ export class Surface {
   #restart(base: Picture | undefined) {
     this.#base = base
     this.#strokes = []
-    this.#depth = 0
+    this.#depth = this.#scrolls = 0
     this.#isUnknown = base?.isUnknown ?? false
     this.#picture = this.#live = undefined
   }

@@ -14,6 +14,9 @@ export function readbackError(api: string): Error {
   )
 }
 
+/** The contexts that a renderer of three's draws a game on. */
+export const gameContexts = new WeakSet<object>()
+
 const constantNames = new Map<number, string>()
 
 /** Constants, and methods that do nothing. Those that would make something give an empty handle. */
@@ -37,6 +40,7 @@ function defineContext(version: 1 | 2, members: Record<string, unknown>) {
     readonly canvas: Sized
     drawingBufferColorSpace = 'srgb'
     unpackColorSpace = 'srgb'
+    #isOnCanvas = true
     readonly #attributes: object
     readonly #extensions = new Map<string, object>()
 
@@ -51,6 +55,15 @@ function defineContext(version: 1 | 2, members: Record<string, unknown>) {
     }
     get drawingBufferHeight() {
       return this.canvas.height
+    }
+    bindFramebuffer(_target: number, framebuffer: object | null) {
+      this.#isOnCanvas = !framebuffer
+    }
+    readPixels(x: number, y: number, width: number, height: number) {
+      // A text library copies out the whole of its own canvas of glyphs, only to put it back after a resize.
+      const isWhole = x === 0 && y === 0 && width === this.canvas.width && height === this.canvas.height
+      const isAtlas = isWhole && width * height > 1 && this.#isOnCanvas && !gameContexts.has(this)
+      if (!isAtlas) throw readbackError('gl.readPixels')
     }
     getContextAttributes() {
       return { ...this.#attributes }
@@ -88,9 +101,6 @@ function defineContext(version: 1 | 2, members: Record<string, unknown>) {
     isContextLost: () => false,
     getBufferSubData() {
       throw readbackError('gl.getBufferSubData')
-    },
-    readPixels() {
-      throw readbackError('gl.readPixels')
     },
   }
   for (const [name, member] of Object.entries(members)) {

@@ -1,5 +1,5 @@
 import type { Camera } from 'three'
-import { readbackError } from './context.ts'
+import { gameContexts, readbackError } from './context.ts'
 import { createCompile, createRender, type Render } from './render.ts'
 import { isDrawable, materialsOf, type Drawn, type Renderer } from './three.ts'
 
@@ -16,6 +16,7 @@ function refuseReadback(renderer: Renderer, names: string[]) {
 }
 
 export function adoptWebGlRenderer(renderer: Renderer, watch: Watch): void {
+  gameContexts.add(renderer.getContext())
   const compile = createCompile(renderer)
   const render = createRender(renderer, compile)
   const complain = renderer.render.bind(renderer)

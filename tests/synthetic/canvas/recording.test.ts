@@ -49,6 +49,26 @@ test('two canvases can be drawn into each other for ever', async () => {
   expect(at(both[0], 3, 3)).toEqual([0, 0, 0, 255])
 })
 
+test('a canvas that scrolls is true when it is read, and a meter that nobody reads is never rasterised', async () => {
+  const [read, meter] = await pens(2)
+  function scroll(pen, frames) {
+    for (let frame = 0; frame < frames; frame++) {
+      pen.drawImage(pen.canvas, 1, 0, 15, 16, 0, 0, 15, 16)
+      pen.fillStyle = `rgb(${frame % 256}, 0, 0)`
+      pen.fillRect(15, 0, 1, 16)
+    }
+  }
+  scroll(read, 20)
+  expect(at(read, 10, 0)).toEqual([14, 0, 0, 255])
+  scroll(read, 700)
+  expect(at(read, 10, 0)).toEqual([694 % 256, 0, 0, 255])
+
+  const rasterise = vi.spyOn(skia(), 'createCanvas').mockClear()
+  scroll(meter, 40_000)
+  expect(rasterise).not.toHaveBeenCalled()
+  expect(() => at(meter, 10, 0)).toThrow(/scrolled unread/)
+})
+
 test('text has the same width and pixels whichever font of the machine it names', async () => {
   const drawn = (await pens(2)).map((pen, i) => {
     pen.font = `14px ${['"DejaVu Sans"', '"No Such Font"'][i]}`

@@ -144,6 +144,15 @@ test('reading back from the GPU fails by name', async () => {
   }
 })
 
+test("a library may copy out the whole of its own canvas, but not a pixel of it, nor the game's", async () => {
+  const { game } = await boot({ start: (container) => mount(container, 8, 8), ready: () => true })
+  const own = Object.assign(document.createElement('canvas'), { width: 8, height: 8 }).getContext('webgl')
+  const read = (gl, size) => () => gl.readPixels(0, 0, size, size, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(256))
+  expect(read(own, 8)).not.toThrow()
+  expect(read(own, 1)).toThrow(/gl.readPixels/)
+  expect(read(game.handle.getContext(), 8)).toThrow(/gl.readPixels/)
+})
+
 test("what a mounted game sets in the test's own three does not reach the next boot", async () => {
   async function visit() {
     const { game } = await boot({
