@@ -16,7 +16,10 @@ export function installFetch(scope: Scope, network: Network): void {
 
   class Request extends NodeRequest {
     constructor(input: RequestInfo | URL, init?: RequestInit) {
-      super(input instanceof NodeRequest ? input : absolute(input), init)
+      super(
+        input instanceof NodeRequest ? input : absolute(input),
+        init?.body ? { ...init, body: bodyOf(scope, init.body) } : init,
+      )
     }
   }
   class Response extends NodeResponse {
@@ -72,7 +75,14 @@ export function installFetch(scope: Scope, network: Network): void {
     })
   }
   realm.expose({ fetch, Request, Response, Headers })
-  if (!('FormData' in global)) realm.expose({ FormData })
+}
+
+/** The page's FormData is happy-dom's, which Node would send as the text `[object Object]`. */
+export function bodyOf({ window }: Scope, body: BodyInit): BodyInit {
+  if (!(body instanceof window.FormData)) return body
+  const fields = new FormData()
+  for (const [name, value] of body) fields.append(name, value)
+  return fields
 }
 
 function located<Made extends Response>(response: Made, url: string): Made {

@@ -18,6 +18,14 @@ export function installNetwork(tab: Tab): Network {
   const network = createNetwork(tab)
   installLoading(scopeOf(tab), network)
   tab.onClose(installDatabases(scopeOf(tab), tab.options.storage.databases ?? {}))
+  // Node's would count real time.
+  tab.patch(AbortSignal, {
+    timeout(delay: number) {
+      const controller = new AbortController()
+      tab.clock.after(delay, 'a timeout', () => controller.abort(new DOMException('signal timed out', 'TimeoutError')))
+      return controller.signal
+    },
+  })
   const fetch = tab.window.fetch.bind(tab.window)
   tab.patch(tab.window.navigator, {
     sendBeacon(url: string, body?: BodyInit) {

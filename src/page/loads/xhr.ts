@@ -1,5 +1,6 @@
 import type { Asking } from '../site/protocol.ts'
 import { decodeText } from '../site/text.ts'
+import { bodyOf } from './fetch.ts'
 import { shown, statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'
 
@@ -88,7 +89,7 @@ export function installXhr(scope: Scope, network: Network): void {
       const content =
         body === null || body === undefined || /^(GET|HEAD)$/.test(this.#asking!.method!)
           ? undefined
-          : new Response(body)
+          : new Response(bodyOf(scope, body))
       const asking = { ...this.#asking!, headers: Object.fromEntries([...(content?.headers ?? []), ...this.#headers]) }
       if (!this.#isAsync)
         return this.#sendNow({ ...asking, body: typeof body === 'string' && content ? Buffer.from(body) : undefined })

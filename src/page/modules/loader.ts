@@ -1,6 +1,7 @@
 import vm from 'node:vm'
 import { shown, type Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
+import { NODE_ENV } from '../site/node-env.ts'
 import { isRefusal, type ModuleSource } from '../site/protocol.ts'
 import { decodeText } from '../site/text.ts'
 import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, withNamespaceValues } from './commonjs.ts'
@@ -28,6 +29,7 @@ export class Loader {
     this.#network = network
     this.#sources = sources
     this.map = map
+    Object.defineProperty(scope.realm.global, NODE_ENV, { value: 'development', writable: true })
     this.graph = new Graph(sources, network)
   }
 

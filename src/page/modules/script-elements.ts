@@ -1,6 +1,7 @@
 import type vm from 'node:vm'
 import { PropertySymbol } from 'happy-dom'
 import { shown } from '../loads/network.ts'
+import { moduleTwinOf } from '../site/cdn.ts'
 import type { Tab } from '../tab.ts'
 import { Unreachable } from './graph.ts'
 import type { Loader } from './loader.ts'
@@ -59,6 +60,21 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
     return { timing, ready, run: () => act() }
   }
 
+  async function classicAt(element: HTMLScriptElement, url: string): Promise<() => void> {
+    try {
+      const text = await loader.textAt(url, element.getAttribute('charset') ?? undefined)
+      return () => runClassic(element, url, text)
+    } catch (error) {
+      const twin = moduleTwinOf(new URL(url))
+      if (!twin) throw error
+      const module = await loader.prepare(twin)
+      return () => {
+        evaluate(module)
+        if (module.status === 'evaluated') Object.assign((window.THREE ??= {}), module.namespace)
+      }
+    }
+  }
+
   function evaluate(module: vm.Module) {
     running.push(module.evaluate().catch((error: unknown) => faults.report(error, DURING)))
   }
@@ -96,9 +112,7 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
         evaluate,
       )
     const timing = isAsync ? 'async' : element.hasAttribute('defer') ? 'deferred' : 'blocking'
-    return landing(element, timing, loader.textAt(url, element.getAttribute('charset') ?? undefined), (text) =>
-      runClassic(element, url, text),
-    )
+    return landing(element, timing, classicAt(element, url), (run) => run())
   }
 
   return { prepare, running }

@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { loadSettings } from './config.ts'
 import { startDevServer, type DevServer } from './dev-server.ts'
-import { stampOf } from './files.ts'
+import { isPackaged, stampOf } from './files.ts'
 import type { HostOptions } from './host.ts'
 import { place, type Placement } from './placement.ts'
 import type { Answer, Asking, Question, Visitor } from './protocol.ts'
@@ -17,6 +17,10 @@ export interface Answerer {
   close(): Promise<void>
 }
 
+type Stamps = Map<string, string>
+
+const hasChanged = (stamps: Stamps) => [...stamps].some(([file, stamp]) => stampOf(file) !== stamp)
+
 /** What was made for `key`, or is being made. A failure is not kept, since the user may mend its cause. */
 function remembered<Value>(all: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>): Promise<Value> {
   if (!all.has(key)) {
@@ -31,19 +35,34 @@ export function createAnswerer(options: HostOptions): Answerer {
   const allSettings = new Map<string, ReturnType<typeof loadSettings>>()
   const servers = new Map<string, Promise<DevServer>>()
   const placements = new Map<string, Promise<Placement>>()
-  const stamps = new Map<string, string>()
+  const stamps: Stamps = new Map()
+  const configStamps = new Map<string, Stamps>()
   const said = new Set<string>()
   let edition = 0
   let isStale = false
 
-  const settingsOf = (dir: string) => remembered(allSettings, dir, () => loadSettings({ ...options, root }, dir))
+  const settingsOf = (dir: string) =>
+    remembered(allSettings, dir, async () => {
+      const settings = await loadSettings({ ...options, root }, dir)
+      configStamps.set(dir, new Map(settings.sources.map((file) => [file, stampOf(file)])))
+      return settings
+    })
   const serverOf = (dir: string) => remembered(servers, dir, async () => startDevServer(await settingsOf(dir)))
   const running = async () =>
     (await Promise.allSettled(servers.values())).flatMap((one) => (one.status === 'fulfilled' ? [one.value] : []))
 
   /** Each page that opens sees the files as they are then, with or without a watcher. */
   async function freshen() {
-    if (!isStale && [...stamps].every(([file, stamp]) => stampOf(file) === stamp)) return
+    for (const [dir, its] of configStamps) {
+      if (!hasChanged(its)) continue
+      void servers.get(dir)?.then(
+        (server) => server.close(),
+        () => {},
+      )
+      for (const all of [configStamps, allSettings, servers]) all.delete(dir)
+      isStale = true
+    }
+    if (!isStale && !hasChanged(stamps)) return
     isStale = false
     stamps.clear()
     for (const { vite } of await running()) vite.environments.client.moduleGraph.invalidateAll()
@@ -60,7 +79,7 @@ export function createAnswerer(options: HostOptions): Answerer {
       settings: await settingsOf(placement.dir),
       server: () => serverOf(placement.dir),
       use(file) {
-        if (/[\\/]node_modules[\\/]/.test(file)) return
+        if (isPackaged(file)) return
         if (!stamps.has(file)) stamps.set(file, stampOf(file))
         if (visitor.owner) options.onUse?.(file, visitor.owner)
       },

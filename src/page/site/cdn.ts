@@ -63,6 +63,15 @@ export function publishedAt(url: URL): Published | undefined {
   return undefined
 }
 
+/** three no longer publishes the scripts that fill a global `THREE`. For one of those, the module with its exports. */
+export function moduleTwinOf(url: URL): string | undefined {
+  const { name, version = 'latest', path = '' } = publishedAt(url) ?? {}
+  const twin = path
+    .replace(/^build\/three(\.min)?\.js$/, 'build/three.module.js')
+    .replace(/^examples\/js\//, 'examples/jsm/')
+  return name === 'three' && twin !== path ? `https://unpkg.com/three@${version}/${twin}` : undefined
+}
+
 function match(pattern: RegExp, address: string, known: { converts: boolean; name?: string; folder?: string }) {
   const parts: Partial<Record<string, string>> | undefined = pattern.exec(address)?.groups
   if (!parts) return undefined

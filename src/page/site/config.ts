@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import type { AliasOptions, InlineConfig, Plugin, PluginOption, UserConfig } from 'vite'
+import { definesNodeEnv, withNodeEnv } from './node-env.ts'
 import { loadConfigFromFile, mergeConfig } from './vite.ts'
 
 export interface Project {
@@ -12,6 +13,13 @@ export interface Project {
   overrides?: UserConfig
 }
 
+export interface Settings extends UserConfig {
+  root: string
+  /** The files that they were read from, or would be. */
+  sources: string[]
+}
+
+const ENV_FILES = ['.env', '.env.local', '.env.development', '.env.development.local']
 const EXTENSIONS = ['js', 'mjs', 'ts', 'cjs', 'mts', 'cts']
 /** Plugins that run tests, open ports or start programs, and change nothing that a page is served. */
 const LEFT_OUT = /^(vitest|playthrough)\b|^vite-plugin-(checker|eslint|restart|inspect)|^vite:(basic-ssl|plugin:mkcert)/
@@ -21,13 +29,14 @@ export function configIn(dir: string, name: 'vite' | 'vitest'): string | undefin
 }
 
 /** The user's settings for the game in `dir`: its Vite config, and what the Vitest config adds to it. */
-export async function loadSettings(project: Project, dir: string): Promise<UserConfig & { root: string }> {
+export async function loadSettings(project: Project, dir: string): Promise<Settings> {
   const testFile = (project.configFile ?? configIn(project.root, 'vitest')) || undefined
   const ownFile = configIn(dir, 'vite')
   const gameFile = ownFile ?? configIn(project.root, 'vite') ?? (testFile && configIn(dirname(testFile), 'vite'))
   const isNested = dir !== project.root
-  const game = await load(gameFile)
-  const test = testFile && resolve(testFile) !== gameFile ? await load(testFile) : {}
+  const sources: string[] = []
+  const game = await load(gameFile, sources)
+  const test = testFile && resolve(testFile) !== gameFile ? await load(testFile, sources) : {}
   const fromRoot = (layer: UserConfig = {}) => (isNested ? unplaced(layer) : layer)
   // A game with a config of its own, in a folder of its own, is a project apart: its settings win.
   const layers =
@@ -44,13 +53,14 @@ export async function loadSettings(project: Project, dir: string): Promise<UserC
     plugins.push(...(await flatten(own)).filter(({ name }) => !known.has(name) && !LEFT_OUT.test(name)))
   }
   const root = ownFile && game.root ? resolve(dir, game.root) : dir
-  return { ...settings, root, plugins }
+  sources.push(...ENV_FILES.map((name) => resolve(root, settings.envDir || '', name)))
+  return { ...settings, root, plugins, sources }
 }
 
 /** Without the settings that describe the project's root, and not a game in a folder under it. */
 const unplaced = ({ base: _base, publicDir: _publicDir, ...rest }: UserConfig): UserConfig => rest
 
-async function load(file: string | undefined): Promise<UserConfig> {
+async function load(file: string | undefined, sources: string[]): Promise<UserConfig> {
   if (!file) return {}
   const loaded = await loadConfigFromFile(
     { command: 'serve', mode: 'development' },
@@ -58,6 +68,7 @@ async function load(file: string | undefined): Promise<UserConfig> {
     dirname(file),
     'silent',
   ).catch((error: Error) => Promise.reject(new Error(`The config ${file} could not be loaded: ${error.message}`)))
+  sources.push(file, ...(loaded?.dependencies ?? []).map((one) => resolve(one)))
   const { test, ...config } = (loaded?.config ?? {}) as UserConfig & { test?: { alias?: AliasOptions } }
   return test?.alias ? mergeConfig(config, { resolve: { alias: test.alias } }) : config
 }
@@ -87,6 +98,14 @@ export function asQuietServer(settings: UserConfig): InlineConfig {
         config.optimizeDeps = { exclude: config.optimizeDeps?.exclude, noDiscovery: true, include: [] }
       },
     },
+    transform: {
+      order: 'pre',
+      // Vite would take the value from this process, where it is 'test'.
+      handler: (code, id) =>
+        /\.[cm]?[jt]sx?(\?(?!.*\braw\b)|$)/.test(id) && code.includes('NODE_ENV') && !definesNodeEnv(settings)
+          ? { code: withNodeEnv(code), map: null }
+          : null,
+    },
     configEnvironment: {
       order: 'post',
       handler(_, environment) {
@@ -99,8 +118,6 @@ export function asQuietServer(settings: UserConfig): InlineConfig {
     configFile: false,
     mode: settings.mode ?? 'development',
     logLevel: 'silent',
-    // Vite would take this from the process, where it is 'test'.
-    define: { 'process.env.NODE_ENV': '"development"', ...settings.define },
     server: { ...settings.server, hmr: false },
     plugins: [settings.plugins, quiet],
   }

@@ -28,6 +28,8 @@ export function isInside(dir: string, path: string): boolean {
   return way.split(sep)[0] !== '..' && !isAbsolute(way)
 }
 
+export const isPackaged = (file: string): boolean => /[\\/]node_modules[\\/]/.test(file)
+
 export const slashed = (path: string): string => path.split(sep).join('/')
 
 /** A path as it stands in a URL. */

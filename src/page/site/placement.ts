@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
 import type { UserConfig } from 'vite'
-import { configIn } from './config.ts'
+import { configIn, type Settings } from './config.ts'
 import { encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
 import { attributeOf, decodeHtml, parseMarkup, tagsOf } from './markup.ts'
 import type { Markup, Visitor } from './protocol.ts'
@@ -28,7 +28,7 @@ export interface Placement {
   hasImportMap: boolean
 }
 
-type SettingsOf = (dir: string) => Promise<UserConfig & { root: string }>
+type SettingsOf = (dir: string) => Promise<Settings>
 
 export const baseOf = ({ base = '/' }: UserConfig): string =>
   new URL(base.replace(/\/?$/, '/'), 'http://localhost').pathname
@@ -44,7 +44,8 @@ export async function place(root: string, { page: path, folder }: Visitor, setti
   if (shelf && wanted.startsWith(shelf.mounts[0])) {
     const page = read([within(shelf.dir, wanted.slice(shelf.mounts[0].length))])
     const base = page && rootOf(page.markup, foldersUpTo(shelf.dir, page.file))?.base
-    if (page) return { page, dir: root, mount: '/', shelf: mounted(shelf, base), hasImportMap: hasImportMap(page) }
+    // If the build lacks the page, the project's own must not be played in its place.
+    return { page, dir: root, mount: '/', shelf: mounted(shelf, base), hasImportMap: false }
   }
 
   const own = within(root, wanted)
@@ -97,18 +98,18 @@ const hasImportMap = ({ markup }: { markup: Markup[] }) =>
 /** A bundler puts a hash in the name of the script that it writes. */
 const isBundled = (markup: Markup[]) =>
   scriptsOf(markup).some((script) =>
-    /[.-](?=[a-z]*[\dA-Z_-])[\w-]{8,}\.js$/.test(basename(attributeOf(script, 'src') ?? '')),
+    /[.-]((?=.*[\dA-Z])[\w-]{8}|[\da-f]{8,})\.js$/.test(basename(attributeOf(script, 'src') ?? '')),
   )
 
-/** The first of the folders in which the page's first root-absolute script is found, and the URL path of that folder. */
+/** The first of the folders in which a root-absolute script of the page is found, and the URL path of that folder. */
 function rootOf(markup: Markup[], folders: string[]): { dir: string; base: string } | undefined {
   const sources = scriptsOf(markup).flatMap((script) => [
     attributeOf(script, 'src') ?? '',
     ...script.children.flatMap((child) => ('text' in child ? (child.text.match(INLINE_IMPORT) ?? []) : [])),
   ])
-  for (const source of sources.filter((one) => /^\/(?!\/)/.test(one))) {
-    const steps = source.replace(/[?#].*/, '').split('/')
-    for (let skipped = 1; skipped < steps.length; skipped++) {
+  const paths = sources.filter((one) => /^\/(?!\/)/.test(one)).map((one) => one.replace(/[?#].*/, '').split('/'))
+  for (let skipped = 1; paths.some((steps) => skipped < steps.length); skipped++) {
+    for (const steps of paths) {
       const dir = folders.find((one) => isFile(join(one, decoded(steps.slice(skipped).join('/')))))
       if (dir) return { dir, base: `${steps.slice(0, skipped).join('/')}/` }
     }

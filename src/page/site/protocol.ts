@@ -108,3 +108,4 @@ export interface Answer {
 export const isRefusal = (value: object): value is Refusal => 'refused' in value
 export const missing = (reason: string): Refusal => ({ refused: 'missing', reason })
 export const broken = (reason: string): Refusal => ({ refused: 'broken', reason })
+export const FORBIDDEN = missing('403 Forbidden')

@@ -9,7 +9,7 @@ const PLAIN_FILE = /^$|^\?(?!.*\b(?:worker_file|import|direct|html-proxy)\b)/
 
 export async function serveFile(site: Site, asking: Asking): Promise<Reply | Refusal> {
   const url = new URL(asking.url)
-  const spot = await site.find(url)
+  const spot = await site.find(url, 'file')
   if (isRefusal(spot)) return spot
   const { file, path, isVerbatim, isForbidden } = spot
   const isPublished = url.origin !== ORIGIN

@@ -15,13 +15,13 @@ export async function servePage(
   const { placement, settings, server, use, root } = site.around
   const { page, shelf, mount, hasImportMap } = placement
   if (!page) return noSuchPage(shelf && path.startsWith(shelf.mounts[0]) ? shelf.dir : root, decoded(path).slice(1))
-  use(page.file)
+  for (const file of [page.file, ...settings.sources]) use(file)
   if (shelf && isInside(shelf.dir, page.file)) return { path, markup: page.markup }
 
   // Vite sends a visitor on to its base.
   const moved =
     path.startsWith(site.base) || (mount !== '/' && path.startsWith(mount)) ? path : site.base + path.slice(1)
-  const spot = await site.find(new URL(site.urlOf(page.file)))
+  const spot = await site.find(new URL(site.urlOf(page.file)), 'file')
   if ('isVerbatim' in spot) return { path: moved, markup: page.markup }
   if (hasImportMap) return { path: moved, markup: page.markup, defines: `${site.base}@vite/env` }
 

@@ -1,7 +1,7 @@
 import { join, relative, resolve } from 'node:path'
-import type { UserConfig } from 'vite'
 import { ORIGIN } from '../options.ts'
 import { publishedAt } from './cdn.ts'
+import type { Settings } from './config.ts'
 import type { DevServer } from './dev-server.ts'
 import { encoded, isFile, isInside, slashed, within } from './files.ts'
 import { findInstalled } from './packages.ts'
@@ -14,7 +14,7 @@ export interface Surroundings {
   /** The project's root. */
   root: string
   placement: Placement
-  settings: UserConfig & { root: string }
+  settings: Settings
   server: () => Promise<DevServer>
   /** The answer depends on this file, or on its absence. */
   use: (file: string) => void
@@ -80,8 +80,8 @@ export class Site {
     return found?.id
   }
 
-  async find(url: URL): Promise<Spot | Refusal> {
-    if (url.origin !== ORIGIN) return this.#findPublished(url)
+  async find(url: URL, as: 'module' | 'file'): Promise<Spot | Refusal> {
+    if (url.origin !== ORIGIN) return this.#findPublished(url, as)
     const { placement, settings, use } = this.around
     const existing = (file: string | undefined) => (file && use(file), file && isFile(file) ? file : undefined)
 
@@ -134,19 +134,22 @@ export class Site {
     if (!allow.some((one) => allowed === one || allowed.startsWith(`${one}/`))) allow.push(allowed)
   }
 
-  async #findPublished(url: URL): Promise<Spot | Refusal> {
+  async #findPublished(url: URL, as: 'module' | 'file'): Promise<Spot | Refusal> {
     const published = publishedAt(url)
     if (!published) return missing('offline: it is outside the page’s origin, and no entry of `routes` matches it')
     const { settings, notify } = this.around
     const importer = join(settings.root, 'index.html')
-    const file = await findInstalled(published, {
-      from: settings.root,
-      notify,
-      resolve: async (specifier) => {
-        const id = await this.#resolveId(specifier, importer, false)
-        return id && isFile(id) ? resolve(id) : undefined
+    const file = await findInstalled(
+      { ...published, converts: published.converts && as === 'module' },
+      {
+        from: settings.root,
+        notify,
+        resolve: async (specifier) => {
+          const id = await this.#resolveId(specifier, importer, false)
+          return id && isFile(id) ? resolve(id) : undefined
+        },
       },
-    })
+    )
     if (typeof file !== 'string') return file
     await this.#allow(file)
     return { file, path: this.pathOf(file) }

@@ -111,3 +111,15 @@ test('loads land on the next tick, in the order of asking, however long each tak
   await game.tick(1)
   expect([...game.window.landed]).toEqual(['slow', 'wasm', 'module', 'file'])
 })
+
+test('a form is sent as its fields, and a signal times out on game time', async () => {
+  const page = modulePage(`
+    const body = new FormData()
+    body.append('name', 'Ada')
+    const sent = await (await fetch('https://api.example/', { method: 'POST', body })).text()
+    AbortSignal.timeout(5000).onabort = () => (window.result = [sent, performance.now()])`)
+  const routes = {
+    'https://api.example/': async (request: Request) => new Response((await request.formData()).get('name')),
+  }
+  expect(await resultOf({ 'index.html': page }, { routes })).toEqual(['Ada', 5000])
+})

@@ -71,6 +71,24 @@ test('a classic script from a CDN is the installed file, and another version is 
   warn.mockRestore()
 })
 
+test('a page that expects a global THREE gets one from a three that has only modules', async () => {
+  const page = `<script src="https://cdnjs.cloudflare.com/ajax/libs/three.js/r${REVISION}/three.min.js"></script>
+    <script src="https://unpkg.com/three/examples/js/controls/OrbitControls.js"></script>
+    <script>result = [THREE.REVISION, THREE.OrbitControls.prototype instanceof THREE.Controls]</script>`
+  expect(await resultOf({ 'index.html': page })).toEqual([REVISION, true])
+})
+
+test('a package that requires three gets the same copy, and no `process` appears', async () => {
+  const code = `exports.Mesh = require('three').Mesh; exports.hint = "set process.env.NODE_ENV"`
+  const page = modulePage(
+    `import { Mesh } from 'three'; import old from 'old'; window.result = [old.Mesh === Mesh, typeof process]`,
+  )
+  expect(await resultOf({ ...packageFiles('old', {}, { 'index.js': code }), 'index.html': page })).toEqual([
+    true,
+    'undefined',
+  ])
+})
+
 test('`imports` names the package where a URL does not', async () => {
   const page = modulePage(
     `import { REVISION } from 'engine'; import { OrbitControls } from 'extras/controls/OrbitControls.js'

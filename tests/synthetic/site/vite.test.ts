@@ -98,6 +98,25 @@ test("a build can be mounted beside the repository's page", async () => {
   expect(await site.result({ content: { dir: join(site.dir, 'builds'), mount: 'data' }, build: 'one' })).toBe('one')
 })
 
+test("a build that lacks the page is not mistaken for the project's own", async () => {
+  const site = makeSite({ 'index.html': modulePage('window.result = 1'), 'builds/one/other.html': '' })
+  await expect(site.result({ content: { dir: join(site.dir, 'builds') }, build: 'one' })).rejects.toThrow(
+    /no page .* in .*one\./,
+  )
+})
+
+test('a change to the config or to .env reaches the next boot', async () => {
+  const config = (lives: number) => `export default { define: { LIVES: ${lives} } }`
+  const site = makeSite({
+    'vite.config.js': config(1),
+    'index.html': modulePage('window.result = [LIVES, import.meta.env.VITE_A]'),
+  })
+  expect(await site.result()).toEqual([1, null])
+  site.write('vite.config.js', config(2))
+  site.write('.env', 'VITE_A=a')
+  expect(await site.result()).toEqual([2, 'a'])
+})
+
 test('each boot sees the files as they are, and its modules are fresh', async () => {
   const site = makeSite({
     'index.html': modulePage(`import { state } from './state.ts'; window.result = ++state.count`),
