@@ -3,7 +3,7 @@ import seedrandom from 'seedrandom'
 const SIZES = ['40px', '90px', '200px', '50%', '100%']
 
 /** Declarations that games' pages use, with how often each is given. */
-const CHOICES = [
+const CHOICES: [name: string, chance: number, values: string[]][] = [
   ['display', 0.6, ['flex', 'flex', 'grid', 'block', 'inline-block', 'inline-flex']],
   ['width', 0.4, SIZES],
   ['height', 0.4, SIZES],

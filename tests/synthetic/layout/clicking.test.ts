@@ -65,6 +65,16 @@ test('a modal dialog covers the page until it closes', async () => {
   expect(clicked).toEqual(['go'])
 })
 
+test('an element in fullscreen fills the viewport and covers the HUD', async () => {
+  const { game, player, $ } = await open(`<canvas></canvas><div style="position: fixed; top: 0">${GO}</div>`)
+  $('#go').onclick = () => $('canvas').requestFullscreen()
+  await player.click('#go')
+  await game.tickUntil(() => game.document.fullscreenElement)
+
+  expect([$('canvas').clientWidth, $('canvas').clientHeight]).toEqual([1280, 720])
+  await expect(player.click('#go', { cap: '100ms' })).rejects.toThrow('covered by canvas')
+})
+
 test('a shadow tree is laid out by its own styles', async () => {
   const { $ } = await open('<style>canvas { width: 1px }</style><my-view></my-view>')
   const root = $('my-view').attachShadow({ mode: 'open' })

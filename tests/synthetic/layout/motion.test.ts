@@ -18,7 +18,7 @@ test.for([30, 60, 144])(
 test('a transition that is sent back takes only as long as it took to come', async () => {
   const { game, $ } = await open('<div style="width: 0; transition: width 1s linear"></div>')
   const widthAfter = async (span) => {
-    void $('div').clientWidth
+    $('div').getBoundingClientRect()
     await game.tick(span)
     return $('div').clientWidth
   }
@@ -50,7 +50,7 @@ test('taking a class off, reading a size and putting it back starts an animation
   $('p').onanimationend = () => ends++
   await game.tick('200ms')
   $('p').className = ''
-  void $('p').offsetWidth
+  $('p').getBoundingClientRect()
   $('p').className = 'hit'
   await game.tick('200ms')
 

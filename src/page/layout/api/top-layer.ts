@@ -1,9 +1,9 @@
 import type { Tab } from '../../tab.ts'
 import type { Engine } from '../engine.ts'
-import { setTopLayer } from '../style/changes.ts'
+import { featureChanged, setTopLayer } from '../style/changes.ts'
 import { outer } from '../style/contents.ts'
 
-/** Modal dialogs and popovers, which are drawn above everything else. */
+/** Modal dialogs, popovers and the fullscreen element, which are drawn above everything else. */
 export function installTopLayer({ window, document, events, clock, patch }: Tab, { styles }: Engine): void {
   const isOpen = (element: Element) => styles.states.topLayer.includes(element)
   const showModal = Reflect.get(window.HTMLDialogElement.prototype, 'showModal')
@@ -13,6 +13,16 @@ export function installTopLayer({ window, document, events, clock, patch }: Tab,
       setTopLayer(styles, this, true)
     },
   })
+
+  let fullscreen: Element | null = null
+  function followFullscreen() {
+    for (const element of [fullscreen, (fullscreen = document.fullscreenElement)]) {
+      if (element === document.documentElement) featureChanged(styles, element, ':modal')
+      else if (element) setTopLayer(styles, element, element === fullscreen)
+    }
+  }
+  for (const type of ['fullscreenchange', 'webkitfullscreenchange'])
+    window.addEventListener(type, followFullscreen, true)
 
   function toggle(element: Element, open = !isOpen(element)) {
     if (!element.hasAttribute('popover')) throw new DOMException('The element is not a popover.', 'NotSupportedError')

@@ -55,6 +55,11 @@ iframe { border: 2px inset }
 dialog, [popover] { width: fit-content; height: fit-content; margin: auto; border: solid }
 dialog { position: absolute; left: 0; right: 0; padding: 1em }
 [popover] { position: fixed; inset: 0; padding: .25em; overflow: auto }
+:fullscreen:not(:root) {
+  position: fixed !important; inset: 0 !important; margin: 0 !important; box-sizing: border-box !important;
+  width: 100% !important; min-width: 0 !important; max-width: none !important; transform: none !important;
+  height: 100% !important; min-height: 0 !important; max-height: none !important
+}
 dialog:modal {
   position: fixed; top: 0; bottom: 0; overflow: auto; visibility: visible;
   max-width: calc(100% - 6px - 2em); max-height: calc(100% - 6px - 2em)

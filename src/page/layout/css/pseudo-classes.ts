@@ -2,7 +2,7 @@
 export interface States {
   hovered: Element | null
   pressed: Element | null
-  /** Modal dialogs and open popovers, from the bottom up. */
+  /** Modal dialogs, open popovers and the fullscreen element, from the bottom up. */
   topLayer: Element[]
   /** The shadow host whose sheets are being matched. */
   host?: Element
@@ -15,12 +15,17 @@ export type Test = (element: Element, states: States) => boolean
 const CONTROL = /^(button|input|select|textarea|option|optgroup|fieldset)$/
 /** Real pseudo-classes for states that never arise here, or that rarely change a box. */
 const NEVER =
-  /^(visited|target|(user-)?(in)?valid|indeterminate|default|(-webkit-)?(autofill|full-?screen)|(in|out-of)-range|optional|read-(only|write)|lang|dir|state|picture-in-picture|focus-visible|horizontal|vertical)$/
+  /^(visited|target|(user-)?(in)?valid|indeterminate|default|(-webkit-)?autofill|(in|out-of)-range|optional|read-(only|write)|lang|dir|state|picture-in-picture|focus-visible|horizontal|vertical)$/
 
 const isDisabled = (element: Element) => element.hasAttribute('disabled') || !!element.closest('fieldset[disabled]')
 const focused = ({ ownerDocument: { activeElement, body } }: Element) => (activeElement === body ? null : activeElement)
 const isLink: Test = (element) => element.localName === 'a' && element.hasAttribute('href')
 const isRoot: Test = (element) => element === element.ownerDocument.documentElement
+
+const isFullscreen = (element: Element) => element === element.ownerDocument.fullscreenElement
+
+/** Whether, in the top layer, it shuts out what is below. */
+export const isModal = (element: Element) => element.hasAttribute('open') || isFullscreen(element)
 
 /** Each with the feature whose change it follows, if that is not its own name. */
 const PLAIN: Record<string, [test: Test, feature?: string]> = {
@@ -41,8 +46,10 @@ const PLAIN: Record<string, [test: Test, feature?: string]> = {
   open: [(element) => element.hasAttribute('open'), '[open'],
   link: [isLink, '[href'],
   'any-link': [isLink, '[href'],
-  modal: [(element, { topLayer }) => topLayer.includes(element) && element.hasAttribute('open')],
-  'popover-open': [(element, { topLayer }) => topLayer.includes(element) && !element.hasAttribute('open'), ':modal'],
+  modal: [(element, { topLayer }) => topLayer.includes(element) && isModal(element)],
+  fullscreen: [isFullscreen, ':modal'],
+  '-webkit-full-screen': [isFullscreen, ':modal'],
+  'popover-open': [(element, { topLayer }) => topLayer.includes(element) && !isModal(element), ':modal'],
 }
 
 /** Throws for one that Chromium does not have. */

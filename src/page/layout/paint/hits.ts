@@ -1,6 +1,7 @@
 import type { LayoutBox } from '../boxes/box.ts'
 import { boxFor } from '../boxes/shape.ts'
 import type { BoxTree } from '../boxes/tree.ts'
+import { isModal } from '../css/pseudo-classes.ts'
 import type { Style } from '../style/style.ts'
 import type { StyleTree } from '../style/tree.ts'
 import { isStackingContext, paintOrder } from './order.ts'
@@ -51,7 +52,7 @@ export class Hits {
     if (this.#topLayer !== this.#styles.states.topLayer) this.#order = undefined
     this.#order ??= this.#sort(root)
     for (const box of this.#order) if (this.#places.contains(box, point)) yield box.style.element
-    // A modal dialog's backdrop fills the viewport.
+    // Its backdrop fills the viewport.
     if (this.#modal) yield this.#modal
     yield root.style.element
   }
@@ -59,7 +60,7 @@ export class Hits {
   #sort(root: LayoutBox) {
     this.#topLayer = this.#styles.states.topLayer
     const lifted = this.#topLayer.filter((element) => this.#styles.rendered(element))
-    this.#modal = lifted.findLast((element) => element.hasAttribute('open'))
+    this.#modal = lifted.findLast(isModal)
     const tops = lifted.map((element) => boxFor(this.#styles.rendered(element)!))
     const layers = this.#modal ? tops.slice(lifted.indexOf(this.#modal)) : [root, ...tops]
     const order = layers.flatMap((box) => (box ? paintOrder(box, lifted) : []))
