@@ -19,13 +19,16 @@ export function mergeParts(files: RunnerTestFile[]): RunnerTestFile[] {
 
 function absorb(whole: RunnerTestSuite, part: RunnerTestSuite) {
   const others = [...whole.tasks]
+  let at = 0
   for (const task of part.tasks) {
     const index = others.findIndex((other) => other.name === task.name && metaOf(other).order === metaOf(task).order)
     const [twin] = index < 0 ? [] : others.splice(index, 1)
-    if (!twin) whole.tasks.push(task)
+    at = twin ? whole.tasks.indexOf(twin) : at
+    if (!twin) whole.tasks.splice(at, 0, task)
     else if (twin.type === 'suite' && task.type === 'suite') absorb(twin, task)
     // An ordinary test in a playthrough file has run on every shard.
-    else if (task.result?.state === 'fail') whole.tasks[whole.tasks.indexOf(twin)] = task
+    else if (task.result?.state === 'fail') whole.tasks[at] = task
+    at++
   }
   if (part.result?.state === 'fail' ? whole.result?.state !== 'fail' : whole.result?.state === 'skip') {
     Object.assign(whole, { result: part.result, mode: part.mode })

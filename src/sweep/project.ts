@@ -1,5 +1,6 @@
 import { isBuiltin } from 'node:module'
 import { pathToFileURL } from 'node:url'
+import { ESModulesEvaluator } from 'vite/module-runner'
 import { createVitest, type TestProject } from 'vitest/node'
 import { LAUNCH, type Launch } from '../beats/repeat.ts'
 import { STAND_INS, type Setting } from './protocol.ts'
@@ -61,6 +62,8 @@ async function filtersWithNoFile({ vitest }: TestProject, filters: string[]) {
 
 async function moduleSource({ vite }: TestProject, file: string): Promise<Project['fetchModule']> {
   const environment = vite.environments.ssr
+  // The lines that the worker's evaluator puts before a module, which its source map must allow for.
+  const { startOffset } = new ESModulesEvaluator()
   const resolve = async (url: string, importer?: string) =>
     (await environment.pluginContainer.resolveId(url, importer))?.id.split('?')[0]
   const standIns = new Map<string | undefined, string>()
@@ -74,6 +77,6 @@ async function moduleSource({ vite }: TestProject, file: string): Promise<Projec
     if (standIn) return { externalize: standIn, type: 'module' }
     // Installed code runs natively, as under Vitest.
     if (id && /\/node_modules\/.*\.[cm]?js$/.test(id)) return { externalize: pathToFileURL(id).href, type: 'module' }
-    return environment.fetchModule(url, importer)
+    return environment.fetchModule(url, importer, { startOffset })
   }
 }

@@ -4,19 +4,19 @@ import { mineProject, scriptOf, SWEEP } from './mine.ts'
 
 test('it finds the bad seed and the bad frame rate, and each command repeats its failure', async () => {
   const project = mineProject()
-  const { code, output, report } = await project.sweep(['--seeds', '1..50', '--fps', '30,60'])
+  const { code, output, report } = await project.sweep(['--seeds', '51..100', '--fps', '30,60'])
   expect(code).toBe(1)
   expect(report.version).toBe(1)
   const badSeeds = new Set(
     report.runs.filter(({ failure }) => failure?.beat === 'sees the key').map(({ seed }) => seed),
   )
-  expect(badSeeds.size).toBeOneOf([1, 2, 3])
+  expect([...badSeeds]).toEqual(['98'])
   for (const { seed, fps, failure } of report.runs) {
     expect(failure?.beat).toBe(badSeeds.has(seed) ? 'sees the key' : fps === 30 ? 'jumps' : undefined)
   }
   expect(report.failures.map(({ beat, count }) => [beat, count])).toEqual([
-    ['jumps', 50 - badSeeds.size],
-    ['sees the key', 2 * badSeeds.size],
+    ['jumps', 49],
+    ['sees the key', 2],
   ])
   expect(output).toMatch(/✗ jumps +\d+\/\d+ +50% +0\.0 s/)
 
