@@ -3,6 +3,7 @@ import { lookOf } from '../drivers/aim/look.ts'
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Span } from '../drivers/span.ts'
+import { isSettled } from '../drivers/waits.ts'
 import { didYouMean, show, sourceOf } from '../drivers/wording.ts'
 
 const CAP = '60s'
@@ -67,11 +68,6 @@ export function announce(run: Run, event: LogEvent & { text: string }): void {
 /** A line of the log on how the action is going. */
 export function remark(run: Run, text: string): void {
   run.log.write('action', { type: 'remark', text })
-}
-
-export function isSettled(run: Run): boolean {
-  const { settled } = run.definition
-  return !settled || Boolean(run.ask('`settled`', () => settled(run.game)))
 }
 
 /** Ticks until `done`. At the action's cap, the failure says `waitingFor`. */

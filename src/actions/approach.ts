@@ -5,14 +5,15 @@ import { heartOf } from '../drivers/aim/choice.ts'
 import { sightTest, takeAim, type Aim } from '../drivers/aim/index.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { boxOf, isGone } from '../drivers/aim/marks.ts'
+import type { Input } from '../drivers/controls.ts'
 import { isFatal } from '../drivers/failure.ts'
 import { bodyOf, locate, type Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
-import { place } from '../drivers/wording.ts'
+import { figure, place } from '../drivers/wording.ts'
 import { remark, settle } from './action.ts'
-import { paceOf } from './bindings.ts'
+import { isMouse, paceOf } from './bindings.ts'
 import { watchFront } from './front.ts'
-import { walk } from './walk/index.ts'
+import { gapTo, walk } from './walk/index.ts'
 
 /** Other places to try, when the target cannot be aimed at from the first. */
 const MOST_STANDS = 3
@@ -21,44 +22,52 @@ const MOST_CHASES = 4
 const DIRECTIONS = 12
 const DOWN = new Vector3(0, -1, 0)
 
-/** Walks to within `reach` of the target and aims at it, from another side if need be. */
-export async function approach(run: Run, target: Located, reach: number): Promise<Aim> {
+/** Walks to within `reach` of the target and aims at it, from another side if need be. `input` is what will be pressed. */
+export async function approach(run: Run, target: Located, reach: number, input: Input): Promise<Aim> {
   const tried: Vector3[] = []
   const troubles: string[] = []
   for (let aim = await closeIn(run, target, reach); ; aim = await aimAt(run, target)) {
     if (aim.on) return aim
-    // A camera that circles its body cannot look far up, and its game goes by the way that the body faces.
-    if (aim.faces && aim.turning && !isFirstPerson(run)) return aim
+    const willDo = isNearEnough(run, target, aim, input)
     tried.push(bodyOf(run).position)
     troubles.push(`from ${place(tried.at(-1)!)} ${aim.trouble()}`)
-    const mayStep = !isGone(target) && tried.length <= MOST_STANDS && (reach < Infinity || walksByClick(run))
-    if (!mayStep || !(await stepAside(run, target, reach, tried)))
-      throw new Error(`cannot aim at it: ${troubles.join('; ')}`)
+    // A camera that circles its body cannot look far up from anywhere.
+    const mayHelp = !isGone(target) && !(willDo && aim.turning) && tried.length <= MOST_STANDS
+    if (mayHelp && (reach < Infinity || walksByClick(run)) && (await stepAside(run, target, reach, tried))) continue
+    if (!willDo) throw new Error(`cannot aim at it: ${troubles.join('; ')}`)
+    remark(run, `${target.label} is before the body, though from the camera ${aim.trouble()}`)
+    return aim
   }
+}
+
+/** A game that shows its body often goes by what is before that, and not by a crosshair or a cursor. */
+function isNearEnough(run: Run, target: Located, { faces }: Aim, input: Input): boolean {
+  const pointsAtIt = lookOf(run).kind === 'pointer-lock' ? faces : !isMouse(input)
+  return Boolean(pointsAtIt) && !isGone(target) && !isFirstPerson(run) && sightTest(run)(target)
 }
 
 const walksByClick = (run: Run) => run.definition.controls?.move === 'click'
 
 const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}`, () => takeAim(run, target))
 
-/** Returns whether it had to move. */
-async function goNear(run: Run, target: Located, reach: number): Promise<boolean> {
-  const { frame } = run
+async function goNear(run: Run, target: Located, reach: number) {
   lookOf(run).release()
-  await during(run, `walk to ${target.label}`, () => walk(run, target, { reach }))
+  await during(run, `walk to ${target.label}`, () => watchFront(run, () => walk(run, target, { reach })))
   await settle(run)
-  return run.frame > frame
 }
 
 async function closeIn(run: Run, target: Located, reach: number): Promise<Aim> {
   if (reach === Infinity || isGone(target)) return aimAt(run, target)
-  await watchFront(run, () => goNear(run, target, reach))
+  await goNear(run, target, reach)
   for (let chase = 1; ; chase++) {
     const from = target.position.clone()
     const aim = await aimAt(run, target)
     const drift = target.position.distanceTo(from)
-    if (chase > MOST_CHASES || drift <= 0.1 * reach || isGone(target)) return aim
-    if (!(await goNear(run, target, reach))) return aim
+    if (drift <= 0.1 * reach || isGone(target) || gapTo(run, target) <= reach) return aim
+    if (chase > MOST_CHASES) {
+      remark(run, `${target.label} keeps leaving reach, and is ${figure(gapTo(run, target))} away`)
+      return aim
+    }
     await goNear(run, target, Math.max(reach - drift, 0.6 * reach))
   }
 }

@@ -1,7 +1,8 @@
 import type { Run } from '../drivers/run.ts'
 import type { Id } from '../drivers/target.ts'
+import { isSettled } from '../drivers/waits.ts'
 import { show, some } from '../drivers/wording.ts'
-import { isSettled, waitFor } from './action.ts'
+import { waitFor } from './action.ts'
 import { click, isDisabled, textOf } from './click.ts'
 
 /** A menu that is the same this long after the talk has moved on is the same menu, offered again. */

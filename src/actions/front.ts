@@ -1,9 +1,9 @@
 import { Vector3 } from 'three'
 import { wrap, yawOf } from '../drivers/aim/angles.ts'
-import { isFirstPerson } from '../drivers/aim/body.ts'
+import { isFirstPerson, yawOfBody } from '../drivers/aim/body.ts'
 import { heartOf } from '../drivers/aim/choice.ts'
 import { lookOf } from '../drivers/aim/look.ts'
-import { gazeOf } from '../drivers/aim/view.ts'
+import { anglesOfView } from '../drivers/aim/view.ts'
 import { bodyOf, type Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import { within } from './action.ts'
@@ -14,11 +14,6 @@ const FACING = 0.35
 
 /** For each of the body's four sides, how far it has walked that way. */
 const walked = new WeakMap<Run, number[]>()
-
-function yawOfBody(run: Run): number {
-  const elements = bodyOf(run).object?.matrixWorld.elements
-  return elements ? Math.atan2(-elements[2], elements[0]) : 0
-}
 
 /** Learns, during a walk, which side of a third-person body is its front. */
 export async function watchFront<T>(run: Run, walking: () => Promise<T>): Promise<T> {
@@ -50,7 +45,7 @@ export async function turnBodyTo(run: Run, target: Located): Promise<boolean> {
   const off = () => Math.abs(wrap(way() - yawOfBody(run) - QUARTER * sides.indexOf(Math.max(...sides))))
   if (known && off() < FACING) return false
 
-  const onScreen = new Vector3(0, 0, -1).applyAxisAngle(new Vector3(0, 1, 0), way() - yawOf(gazeOf(run).direction))
+  const onScreen = new Vector3(0, 0, -1).applyAxisAngle(new Vector3(0, 1, 0), way() - anglesOfView(run)[0])
   const keys = [
     Math.abs(onScreen.z) > 0.38 ? (onScreen.z < 0 ? move.forward : move.back) : undefined,
     Math.abs(onScreen.x) > 0.38 ? (onScreen.x < 0 ? move.left : move.right) : undefined,

@@ -42,7 +42,7 @@ export async function strike(run: Run, { input, hold = TAP, until }: Stroke, fol
   const ticks = Math.max(1, run.ticksIn(hold))
   const activity = run.activity!
   const { progress } = activity
-  activity.progress ??= () => `holding ${input}`
+  activity.progress = () => `holding ${input}`
   run.page.devices.down(input)
   await run.step()
   for (let tick = 1; tick < ticks && !until?.(); tick++) {

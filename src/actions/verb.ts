@@ -4,6 +4,7 @@ import { isCaptured } from '../drivers/aim/lock-grip.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { isGone } from '../drivers/aim/marks.ts'
 import type { Tracker } from '../drivers/aim/tracker.ts'
+import { CapError } from '../drivers/failure.ts'
 import type { Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Id, Target } from '../drivers/target.ts'
@@ -79,16 +80,20 @@ export async function repeat(
   const holds = () => run.ask('`until`', until)
   let count = 0
   const never = () => `after ${count} ${count === 1 ? 'try' : 'tries'}, this never held: ${sourceOf(until)}`
-  run.activity!.progress = never
   if (holds()) return remark(run, '`until` held already, so nothing was pressed')
-  do {
-    if (target && count > 0 && (isGone(target) || isUnder(target.object, ownTest(run)))) {
-      if (await within(run, AFTERMATH, holds)) return
-      throw new Error(`${target.label} has gone, and ${never()}`)
-    }
-    await once()
-    count++
-  } while (!(await within(run, PAUSE, holds)))
+  try {
+    do {
+      if (target && count > 0 && (isGone(target) || isUnder(target.object, ownTest(run)))) {
+        if (await within(run, AFTERMATH, holds)) return
+        throw new Error(`${target.label} has gone, and ${never()}`)
+      }
+      await once()
+      count++
+    } while (!(await within(run, PAUSE, holds)))
+  } catch (error) {
+    if (error instanceof CapError && count > 0) error.message += `; ${never()}`
+    throw error
+  }
 }
 
 async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) {
@@ -97,7 +102,7 @@ async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) 
   const reach = stroke.reach ?? paceOf(run)
   const usesPanel = stroke.select !== undefined || slots.length > 0
   // A click on the ground would undo the choice of verb, so any walking comes before it.
-  if (usesPanel && places.length > 0) await approach(run, places.at(-1)!, reach)
+  if (usesPanel && places.length > 0) await approach(run, places.at(-1)!, reach, stroke.input)
   await selectVerb(run, stroke)
   for (const slot of slots) await pick(run, slot, `pick ${show(slot)}`)
   if (places.length === 0 && !(usesPanel && isMouse(stroke.input))) {
@@ -110,18 +115,19 @@ async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) 
 
 async function applyTo(run: Run, verb: string, stroke: Stroke, target: Located, reach: number) {
   const look = lookOf(run)
-  let aim = await approach(run, target, reach)
-  if (reach < Infinity && (await turnBodyTo(run, target))) aim = await approach(run, target, Infinity)
+  let aim = await approach(run, target, reach, stroke.input)
+  if (reach < Infinity && (await turnBodyTo(run, target))) aim = await approach(run, target, Infinity, stroke.input)
   const trackers: Tracker[] = [aim.track]
   if (look.kind === 'turn' && isMouse(stroke.input) && !isCaptured(run)) {
     trackers.push(cursorTracker(run, target))
     trackers[1]()
   }
-  if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
   const follow = () => {
     if (isGone(target) || isUnder(target.object, ownTest(run))) look.release()
     else for (const track of trackers) track()
   }
+  await settle(run, follow)
+  if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
   await strike(run, stroke, follow)
   // A blow lands later than the press, on what is under the crosshair then.
   let at = target.position.clone()

@@ -22,12 +22,19 @@ export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
   }
 }
 
+/** Whether the game takes input, by the definition's `settled`. */
+export function isSettled(run: Run): boolean {
+  const { settled } = run.definition
+  return !settled || Boolean(run.ask('`settled`', () => settled(run.game)))
+}
+
 /** Ticks until the definition's `settled` holds. */
 export async function settle(run: Run, cap: Span): Promise<void> {
-  const { settled } = run.definition
-  if (!settled) return
-  const holds = () => run.ask('`settled`', () => settled(run.game))
-  await run.until(holds, cap, () => `the game never settled: ${sourceOf(settled)}`)
+  await run.until(
+    () => isSettled(run),
+    cap,
+    () => `the game never settled: ${sourceOf(run.definition.settled!)}`,
+  )
 }
 
 /** How often to look again at a page that waits for nothing, while a hook does real work such as an `import()`. */

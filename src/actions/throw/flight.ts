@@ -1,12 +1,13 @@
 import { Vector3, type Object3D } from 'three'
-import { carriedBy, eyeOf, isUnder, ownTest, surroundings } from '../../drivers/aim/body.ts'
+import { carriedBy, isUnder, surroundings } from '../../drivers/aim/body.ts'
 import { boxOf, isGone } from '../../drivers/aim/marks.ts'
-import { bodyOf, locate, type Located } from '../../drivers/locate.ts'
+import { locate, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
-import { boundsOf, worldPosition } from '../../world/bounds.ts'
-import { forEachVisible, type Part } from '../../world/drawn.ts'
+import { boundsOf } from '../../world/bounds.ts'
+import type { Part } from '../../world/drawn.ts'
 import { paceOf } from '../bindings.ts'
 import type { Sample } from './arc.ts'
+import { missileFinder } from './missile.ts'
 
 /** What was seen of one throw. */
 export interface Flight {
@@ -21,55 +22,12 @@ export interface Flight {
   over: boolean
 }
 
-/** In paces: how far from the eye a missile may first be seen, and the least speed at which it leaves. */
-const NEAR = 4
-const SLOWEST = 1.5
 /** Seconds for which a missile must have come no nearer, and must have flown at the most. */
 const SPENT = 0.4
 const LONGEST = 6
 const DOWN = new Vector3(0, -1, 0)
 
-function nearby(run: Run, radius: number): Map<Object3D, Vector3> {
-  const eye = eyeOf(run)
-  const found = new Map<Object3D, Vector3>()
-  const { scene } = run.view
-  forEachVisible(scene, (object) => {
-    const at = worldPosition(object)
-    if (object !== scene && at.distanceTo(eye) < radius) found.set(object, at)
-  })
-  return found
-}
-
-/** Makes a function that is called on each tick, and returns what has just left the hand toward `heading`, if anything. */
-function missileFinder(run: Run, target: Located, heading: Vector3) {
-  const pace = paceOf(run)
-  const radius = NEAR * pace + (60 * pace) / run.fps
-  const ahead = heading.clone().setY(0).normalize()
-  const carried = carriedBy(run)
-  let before = nearby(run, radius)
-  return (): { object: Object3D; from: Sample } | undefined => {
-    const now = nearby(run, radius)
-    const last = before
-    before = now
-    const isOwn = ownTest(run)
-    const body = bodyOf(run).object
-    let best: { object: Object3D; speed: number } | undefined
-    for (const [object, at] of now) {
-      const step = at
-        .clone()
-        .sub(last.get(object) ?? at)
-        .setY(0)
-      const speed = step.dot(ahead) * run.fps
-      if (speed < Math.max(SLOWEST * pace, 0.7 * step.length() * run.fps, 1.01 * (best?.speed ?? 0))) continue
-      const attached = isUnder(object, (each) => each === body || (each !== carried && isOwn(each)))
-      if (!attached && !isUnder(object, (each) => each === target.object) && !boundsOf(object).isEmpty())
-        best = { object, speed }
-    }
-    return best && { object: best.object, from: { time: run.time - 1 / run.fps, at: last.get(best.object)! } }
-  }
-}
-
-/** Watches a throw, from before its press. Call `watch` after each tick. */
+/** Watches a throw, from a tick before its press. Call `watch` after each tick. */
 export function watchFlight(run: Run, target: Located, heading: Vector3): { flight: Flight; watch: () => void } {
   const flight: Flight = { samples: [], gap: Infinity, hit: false, over: false }
   const find = missileFinder(run, target, heading)
@@ -109,7 +67,8 @@ export function watchFlight(run: Run, target: Located, heading: Vector3): { flig
     const last = samples.at(-1)!.at
     const onward = samples.length > 1 ? last.clone().multiplyScalar(2).sub(samples.at(-2)!.at) : last
     // A missile that strikes is removed or turned back within the tick, so it is never seen to touch.
-    const struck = !missile.present || missile.position.distanceTo(onward) > 0.3 * last.distanceTo(onward)
+    const swerved = samples.length > 1 && missile.position.distanceTo(onward) > 0.3 * last.distanceTo(onward)
+    const struck = swerved || !missile.present
     const gap = Math.min(gapAlong(last, missile.position), struck ? gapAlong(last, onward) : Infinity)
     if (missile.present) samples.push({ time: run.time, at: missile.position })
     if (gap < flight.gap - slack / run.fps || missile.position.y > last.y + slack / run.fps) nearestAt = run.time

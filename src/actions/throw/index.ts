@@ -56,19 +56,23 @@ async function throwOnce(run: Run, target: Located, stroke: Stroke, misses: numb
   const look = lookOf(run)
   const steers = look.kind === 'pointer-lock' || look.kind === 'turn' || (look.kind === 'drag' && !stroke.select)
   const reach = stroke.reach ?? CLOSE * paceOf(run)
-  await approach(run, target, reach)
+  await approach(run, target, reach, stroke.input)
   if (reach < Infinity && steers && arc) await findRange(run, target, arc)
   else if (reach < Infinity && misses > 0) await tryWalk(run, target, reach / (misses + 1))
   await selectVerb(run, stroke)
   if (reach < Infinity) await turnBodyTo(run, target)
-  const follow = steers ? await aimLob(run, target, arc) : (await approach(run, target, Infinity)).track
+  const follow = steers ? await aimLob(run, target, arc) : (await approach(run, target, Infinity, stroke.input)).track
   if (look.kind === 'drag') look.release()
 
   const line = lineOfAim(run)
   const { flight, watch } = watchFlight(run, target, target.position.clone().sub(line.origin))
   run.watchers.add(watch)
   try {
-    await strike(run, stroke, () => flight.missile || look.kind === 'drag' || follow())
+    const keepAim = () => flight.missile || look.kind === 'drag' || follow()
+    await run.step()
+    await settle(run, keepAim)
+    keepAim()
+    await strike(run, stroke, keepAim)
     look.release()
     if (await within(run, WIND_UP, () => flight.missile))
       await waitFor(

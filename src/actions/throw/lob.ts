@@ -31,8 +31,7 @@ export function landingOn(run: Run, target: Located): Vector3 {
 }
 
 /** Allows for the guessed drop, but for as little of it as still hits: a fast throw then hits too. */
-function guessedWay(run: Run, target: Located, offset: Vector3): Vector3 {
-  const pace = paceOf(run)
+function guessedWay(target: Located, offset: Vector3, pace: number): Vector3 {
   const { min, max } = boxOf(target)
   const height = max.y - min.y
   const drop = (GUESS.gravity * pace * (offset.length() / (GUESS.speed * pace)) ** 2) / 2
@@ -43,6 +42,7 @@ function guessedWay(run: Run, target: Located, offset: Vector3): Vector3 {
 /** Turns the view to where a throw should land on the target. Returns the tracker that keeps it there. */
 export async function aimLob(run: Run, target: Located, arc: Arc | undefined): Promise<Tracker> {
   const look = lookOf(run)
+  const pace = paceOf(run)
   const landing = landingOn(run, target).sub(target.position)
   let last = target.position.clone()
   function track() {
@@ -52,9 +52,9 @@ export async function aimLob(run: Run, target: Located, arc: Arc | undefined): P
     const { origin, direction } = lineOfAim(run)
     const offset = landing.clone().add(position).sub(origin)
     const distance = Math.hypot(offset.x, offset.z)
-    const flying = arc ? timeOver(arc, pitchOf(direction), distance) : offset.length() / (GUESS.speed * paceOf(run))
+    const flying = arc ? timeOver(arc, pitchOf(direction), distance) : offset.length() / (GUESS.speed * pace)
     offset.addScaledVector(velocity, Math.min(flying, 3) + look.lag / run.fps)
-    return turnAlong(run, arc ? wayFor(arc, offset) : guessedWay(run, target, offset))
+    return turnAlong(run, arc ? wayFor(arc, offset) : guessedWay(target, offset, pace))
   }
   await converge(run, track)
   return track

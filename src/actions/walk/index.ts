@@ -1,3 +1,4 @@
+import { isGone } from '../../drivers/aim/marks.ts'
 import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../drivers/wording.ts'
@@ -27,7 +28,7 @@ export function gapTo(run: Run, target: Located): number {
 export async function walk(run: Run, target: Located, options: WalkOptions = {}): Promise<void> {
   const { reach = 1, via = [], run: runs = false, stop = true } = options
   if (typeof reach !== 'number' || !(reach >= 0)) throw new Error(`\`reach\` is a distance, not ${show(reach)}.`)
-  const absent = [...via, target].find(({ present }) => !present)
+  const absent = [...via, target].find(isGone)
   if (absent) throw new Error(`${absent.label} is not drawn: the game has removed or hidden it.`)
   const walker = walkerOf(run)
   if (runs && walker.move?.run === undefined)

@@ -3,6 +3,7 @@ import { boundsOf, worldPosition } from '../../world/bounds.ts'
 import { indexScene, type SceneIndex } from '../../world/rays.ts'
 import { bodyOf } from '../locate.ts'
 import type { Run } from '../run.ts'
+import { yawOfObject } from './angles.ts'
 import { gazeOf } from './view.ts'
 
 /** A person in metres: the body that the defaults are written for, and the guess for one that cannot be measured. */
@@ -14,9 +15,10 @@ const CARRY = 1.5
 const DOWN = new Vector3(0, -1, 0)
 
 interface Knowledge {
-  height?: { of: Object3D | undefined; is: number }
-  /** What the player last grabbed, and at what height it lay. */
-  grabbed?: { object: Object3D; from: number }
+  /** What the body draws: its height, and from its position up to its eye. */
+  figure?: { of: Object3D | undefined; frame: number; height: number; rise: number }
+  /** What the player last grabbed, where it lay, and how tall the body was. */
+  grabbed?: { object: Object3D; from: Vector3; height: number }
   /** Objects that the game moves with the camera without attaching them: a weapon, a pair of hands. */
   followers: WeakSet<Object3D>
 }
@@ -63,57 +65,63 @@ export function surroundings(run: Run): SceneIndex {
   return index
 }
 
-/** The height of the body, in world units: that of what it draws, or else from its height above the ground. */
-export function heightOf(run: Run): number {
+/** Posing a skinned body is dear, so it is measured once a second. */
+function figureOf(run: Run): { height: number; rise: number } {
   const knowledge = knowledgeOf(run)
   const { object, position } = bodyOf(run)
-  if (knowledge.height && knowledge.height.of === object) return knowledge.height.is
-  const drawn = object && !isFirstPerson(run) ? boundsOf(object).getSize(new Vector3()).y : 0
-  if (drawn > 0) return (knowledge.height = { of: object, is: drawn }).is
-  // A camera may be in mid-jump or still falling, so this is never kept.
-  const eye = isFirstPerson(run) ? gazeOf(run).origin : position
-  const ground = surroundings(run).cast(eye, DOWN)
+  const { figure } = knowledge
+  if (figure && figure.of === object && run.frame - figure.frame < run.fps) return figure
+  const box = object && boundsOf(object)
+  const height = box && !box.isEmpty() ? box.max.y - box.min.y : 0
+  const rise = box && height > 0 ? box.min.y + EYE * height - position.y : HUMAN_HEIGHT / 2
+  knowledge.figure = { of: object, frame: run.frame, height, rise }
+  return knowledge.figure
+}
+
+/** The height of the body, in world units: that of what it draws, or else from its height above the ground. */
+export function heightOf(run: Run): number {
+  const inside = isFirstPerson(run)
+  if (!inside && figureOf(run).height > 0) return figureOf(run).height
+  const ground = surroundings(run).cast(inside ? gazeOf(run).origin : bodyOf(run).position, DOWN)
   return ground && ground.distance > 1e-3 ? ground.distance / EYE : HUMAN_HEIGHT
 }
 
-/** Whether the player sees from within the body. */
+/** Whether the player sees from within the body. A camera that hangs high over a drawn one is a view from above. */
 export function isFirstPerson(run: Run): boolean {
   const { object, position } = bodyOf(run)
   if (object === run.view.camera) return true
-  const offset = gazeOf(run).origin.sub(position)
-  const above = Math.hypot(offset.x, offset.z) <= 0.15 * Math.abs(offset.y) + 1e-6
-  return above && gazeOf(run).direction.y > -0.999 && isNearHead(object, offset.y)
-}
-
-/** A camera that hangs high over a drawn body is a view from above. */
-function isNearHead(body: Object3D | undefined, rise: number): boolean {
-  const size = body ? boundsOf(body).getSize(new Vector3()).y : 0
-  return size === 0 || rise <= 2 * size
+  const { origin, direction } = gazeOf(run)
+  const { x, y, z } = origin.sub(position)
+  if (Math.hypot(x, z) > 0.15 * Math.abs(y) + 1e-6 || direction.y < -0.999) return false
+  const { height } = figureOf(run)
+  return height === 0 || y <= 2 * height
 }
 
 /** Where the body's own eye is, wherever the camera may be. */
 export function eyeOf(run: Run): Vector3 {
   if (isFirstPerson(run)) return gazeOf(run).origin
-  const { object, position } = bodyOf(run)
-  const box = object && boundsOf(object)
-  if (!box || box.isEmpty()) return position.clone().setY(position.y + HUMAN_HEIGHT / 2)
-  return position.clone().setY(box.min.y + EYE * (box.max.y - box.min.y))
+  const { position } = bodyOf(run)
+  return position.clone().setY(position.y + figureOf(run).rise)
+}
+
+export function yawOfBody(run: Run): number {
+  const { object } = bodyOf(run)
+  return object ? yawOfObject(object) : 0
 }
 
 /** Call before a grab, or with nothing once the hands are empty. */
 export function noteGrab(run: Run, object?: Object3D): void {
-  knowledgeOf(run).grabbed = object && { object, from: worldPosition(object).y }
+  knowledgeOf(run).grabbed = object && { object, from: worldPosition(object), height: heightOf(run) }
 }
 
-/** What the player grabbed, for as long as it is lifted and stays at hand. A pushed crate or a failed grab is neither. */
+/** What the player grabbed, for as long as it is lifted and at hand. A crate that slides or a coin that bobs is not. */
 export function carriedBy(run: Run): Object3D | undefined {
   const { grabbed } = knowledgeOf(run)
   if (!grabbed?.object.parent) return undefined
-  const at = worldPosition(grabbed.object)
-  const size = boundsOf(grabbed.object).getSize(new Vector3()).length()
-  const eye = eyeOf(run)
-  const arm = Math.max(size, Math.abs(eye.y - grabbed.from), knowledgeOf(run).height?.is ?? HUMAN_HEIGHT)
-  return Math.abs(at.y - grabbed.from) > 0.02 * size && at.distanceTo(eye) < CARRY * arm ? grabbed.object : undefined
+  const { object, from, height } = grabbed
+  const at = worldPosition(object)
+  const lifted = Math.abs(at.y - from.y) > 0.01 * height && at.distanceTo(from) > 0.25 * height
+  return lifted && at.distanceTo(eyeOf(run)) < CARRY * height ? object : undefined
 }
 
 export function noteFollower(run: Run, object: Object3D): void {

@@ -5,8 +5,8 @@ import { bodyOf, type Located } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { some } from '../wording.ts'
 import { eyeOf, heightOf, isFirstPerson } from './body.ts'
-import { boxOf, marksOn } from './marks.ts'
-import { glancesAt } from './sight.ts'
+import { boxOf, isPlace, marksOn } from './marks.ts'
+import { aimsAt } from './sight.ts'
 import { coverAt, lensOf, type Line } from './view.ts'
 
 /** A place to aim through, and how far from it the aim may stray and yet meet the target. Or why there is none. */
@@ -30,9 +30,9 @@ export function heartOf(run: Run, target: Located): Vector3 {
 /** Picks the part of the target to aim at: one that can be seen from the camera, well inside what can be. */
 export function chooseMark(run: Run, target: Located, by: 'crosshair' | 'cursor'): Choice {
   const lens = lensOf(run)
-  const glance = glancesAt(run, target)
+  const glance = aimsAt(run, target)
   const body = by === 'cursor' && !isFirstPerson(run) ? bodyOf(run).object : undefined
-  const avatar = body && body !== target.object ? indexScene(body) : undefined
+  const avatar = body && body !== target.object && !isPlace(target) ? indexScene(body) : undefined
   const troubles = new Set<string>()
 
   function behindAvatar({ origin, direction }: Line, point: Vector3) {

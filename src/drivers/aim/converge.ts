@@ -1,4 +1,5 @@
 import type { Run } from '../run.ts'
+import { isSettled } from '../waits.ts'
 import { lookOf } from './look.ts'
 import type { Standing, Tracker } from './tracker.ts'
 
@@ -22,7 +23,8 @@ export async function converge(run: Run, track: Tracker): Promise<Standing> {
     const standing = track()
     activity.progress = () => (standing.on ? 'the aim is on it, but not steady' : standing.trouble())
     onFor = standing.on ? onFor + 1 : 0
-    if (standing.off < 0.95 * best.off) Object.assign(best, { off: standing.off, frame: run.frame })
+    // A cutscene may take the view away meanwhile.
+    if (standing.off < 0.95 * best.off || !isSettled(run)) Object.assign(best, { off: standing.off, frame: run.frame })
     if (onFor > steady || (onFor > 1 && standing.centred) || run.frame - best.frame > patience) {
       activity.progress = progress
       return standing

@@ -6,8 +6,8 @@ import { wrap, yawOf } from './angles.ts'
 import { eyeOf, isFirstPerson } from './body.ts'
 import { heartOf } from './choice.ts'
 import { lookOf } from './look.ts'
-import { isGone } from './marks.ts'
-import { glancesAt, sightTest } from './sight.ts'
+import { isGone, isPlace } from './marks.ts'
+import { aimsAt, sightTest, type Glance } from './sight.ts'
 import { amiss, markKeeper, type Standing, type Tracker } from './tracker.ts'
 import { gazeOf } from './view.ts'
 
@@ -37,33 +37,51 @@ function leader(run: Run, target: Located): () => Vector3 {
   }
 }
 
+/** Rays need the whole scene, so while nothing that they depend on moves, they are cast only this often. */
+const RECHECK = '100ms'
+
+/** Makes a function that keeps the answer of `cast` for as long as `inputs` stay the same, up to a limit. */
+function sparing<T>(run: Run): (inputs: Vector3[], cast: () => T) => T {
+  const wait = run.ticksIn(RECHECK)
+  let last: { inputs: Vector3[]; frame: number; answer: T } | undefined
+  return (inputs, cast) => {
+    const isFresh = last && run.frame - last.frame < wait && last.inputs.every((old, i) => old.equals(inputs[i]))
+    if (!isFresh) last = { inputs: inputs.map((input) => input.clone()), frame: run.frame, answer: cast() }
+    return last!.answer
+  }
+}
+
+const faces = (heading: Vector3, way: Vector3) => Math.abs(wrap(yawOf(way) - yawOf(heading))) < FACING
+
 /** Keeps the middle of the view on a part of the target. */
 export function crosshairTracker(run: Run, target: Located): Tracker {
   const look = lookOf(run)
   const keep = markKeeper(run, target, 'crosshair')
   const lead = leader(run, target)
+  const spare = sparing<Glance>(run)
   let lost = false
   return () => {
     const choice = keep(lost)
-    if (!choice.mark) {
-      // A camera that swings round the body may see it from the other side.
-      if (!isGone(target) && !isFirstPerson(run)) look.toward(target.position.clone().sub(pivotOf(run)))
-      return amiss(choice.trouble)
-    }
     const gaze = gazeOf(run)
+    if (!choice.mark) {
+      if (isGone(target) || isFirstPerson(run)) return amiss(choice.trouble)
+      // A camera that swings round the body may see it from the other side.
+      const way = target.position.clone().sub(pivotOf(run))
+      look.toward(way)
+      return { ...amiss(choice.trouble), off: way.angleTo(gaze.direction), faces: faces(gaze.direction, way) }
+    }
     const way = choice.mark.sub(pivotOf(run))
     look.toward(lead().add(way))
     const off = way.angleTo(gaze.direction)
     const near = off <= Math.max(look.grain, TIGHTEST, Math.min(LOOSEST, choice.margin / way.length() / 3))
-    const { point, blocker } = glancesAt(run, target)(gaze)
-    const isPlace = !target.object || choice.margin === 0
-    const on = point !== undefined && (near || !isPlace)
+    const { point, blocker } = spare([gaze.origin, gaze.direction, target.position], () => aimsAt(run, target)(gaze))
+    const on = point !== undefined && (near || choice.margin > 0)
     lost = !on && off < FACING
     return {
       on,
       centred: on && near,
       off,
-      faces: Math.abs(wrap(yawOf(way) - yawOf(gaze.direction))) < FACING,
+      faces: faces(gaze.direction, way),
       turning: !near,
       trouble() {
         if (!near) return `the view stopped ${degrees(off)} short of it`
@@ -79,13 +97,14 @@ export function facingTracker(run: Run, target: Located): Tracker {
   const look = lookOf(run)
   const lead = leader(run, target)
   const offset = heartOf(run, target).sub(target.position)
-  const inSight = sightTest(run)
+  const spare = sparing<boolean>(run)
+  const inSight = () => spare([bodyOf(run).position, target.position], () => isPlace(target) || sightTest(run)(target))
   return () => {
     if (isGone(target)) return amiss('the game has hidden or removed it')
     const from = look.kind === 'turn' ? bodyOf(run).position : pivotOf(run)
     const way = offset.clone().add(target.position).sub(from).setY(0)
     const standing = turnAlong(run, way, lead().setY(0))
-    return standing.on && !inSight(target) ? amiss('it cannot be seen from here') : standing
+    return standing.on && !inSight() ? amiss('it cannot be seen from here') : standing
   }
 }
 
@@ -95,8 +114,8 @@ export function turnAlong(run: Run, way: Vector3, lead = new Vector3()): Standin
   const heading = look.heading()
   look.toward(lead.add(way))
   const off = look.pitches ? way.angleTo(heading) : Math.abs(wrap(yawOf(way) - yawOf(heading)))
-  const centred =
-    way.lengthSq() === 0 || Math.max(off, look.coming) <= Math.max((look.pitches ? 1 : 0.7) * look.grain, TIGHTEST * 4)
+  const nearest = Math.max((look.pitches ? 1 : 0.7) * look.grain, 4 * TIGHTEST)
+  const centred = way.lengthSq() === 0 || Math.max(off, look.coming) <= nearest
   const on = centred || off <= FACING + look.grain
   return { on, centred, off, turning: true, trouble: () => `the player stopped turning ${degrees(off)} short of it` }
 }

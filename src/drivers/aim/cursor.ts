@@ -1,7 +1,7 @@
 import { nameOf } from '../find.ts'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
-import { glancesAt } from './sight.ts'
+import { aimsAt } from './sight.ts'
 import { amiss, markKeeper, type Tracker } from './tracker.ts'
 import { coverAt, lensOf } from './view.ts'
 
@@ -24,9 +24,9 @@ export function cursorTracker(run: Run, target: Located): Tracker {
     }
     const [x, y] = [Math.round(pixel.x), Math.round(pixel.y)]
     const off = Math.hypot(x - cursor.x, y - cursor.y)
-    const { point, blocker } = glancesAt(run, target)(lens.lineAt(cursor))
+    const { point, blocker } = aimsAt(run, target)(lens.lineAt(cursor))
     // The game knows where the cursor is only once it has moved.
-    const on = sent && point !== undefined && (target.object !== undefined || off < 2)
+    const on = sent && point !== undefined && (choice.margin > 0 || off < 2)
     lost = sent && !on
     if (off > 0) devices.moveTo(x, y)
     else if (!sent) for (const to of [x + 1, x]) devices.moveTo(to, y)

@@ -5,6 +5,7 @@ import { bodyOf } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { wrap, yawOf } from './angles.ts'
 import { Axis } from './axis.ts'
+import { yawOfBody } from './body.ts'
 import type { Look } from './look.ts'
 import { probe, swayOf } from './probe.ts'
 import { anglesOfView } from './view.ts'
@@ -24,12 +25,7 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
   let axis: Axis | undefined
   let held: Input | undefined
 
-  function yawOfBody() {
-    const elements = bodyOf(run).object?.matrixWorld.elements
-    // Its X axis stays level whether the model was built with Y up or with Z up.
-    return elements ? Math.atan2(-elements[2], elements[0]) : 0
-  }
-  const yaw = () => (front === undefined ? anglesOfView(run)[0] : wrap(yawOfBody() + front))
+  const yaw = () => (front === undefined ? anglesOfView(run)[0] : wrap(yawOfBody(run) + front))
 
   function hold(key: Input | undefined) {
     if (held && held !== key) run.page.devices.up(held)
@@ -37,14 +33,14 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
     held = key
   }
 
-  /** Models face along any of their axes. A step forward tells which; failing that, a chase camera does. */
-  async function findFront() {
+  /** Models face along any of their axes. A camera that swings round with the body tells which, and else a step does. */
+  async function findFront(cameraChases: boolean) {
+    const snap = (angle: number) => QUARTER * Math.round(wrap(angle - yawOfBody(run)) / QUARTER)
+    if (cameraChases) return snap(anglesOfView(run)[0])
     const from = bodyOf(run).position
     await press(run, keys.forward, '60ms')
     const step = bodyOf(run).position.sub(from).setY(0)
-    const way = step.lengthSq() > 1e-12 ? wrap(yawOf(step) - yawOfBody()) : NaN
-    const straight = Math.abs(way - QUARTER * Math.round(way / QUARTER)) < 0.1
-    return QUARTER * Math.round((straight ? way : wrap(anglesOfView(run)[0] - yawOfBody())) / QUARTER)
+    return snap(step.lengthSq() > 1e-12 ? yawOf(step) : anglesOfView(run)[0])
   }
 
   async function measure() {
@@ -53,10 +49,13 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
     // A chase camera is slow to come to rest, and says nothing that its body does not.
     const hasBody = bodyOf(run).object !== run.view.camera
     for (const ofBody of hasBody ? [true, false] : [false]) {
-      const angle = () => [ofBody ? yawOfBody() : anglesOfView(run)[0]]
-      const [response] = await probe(run, angle, await swayOf(run, angle), burst)
+      const angle = () => [ofBody ? yawOfBody(run) : anglesOfView(run)[0]]
+      const sway = await swayOf(run, angle)
+      const [before] = anglesOfView(run)
+      const [response] = await probe(run, angle, sway, burst)
       if (!response) continue
-      front = ofBody ? await findFront() : undefined
+      const swing = wrap(anglesOfView(run)[0] - before) / (response.gain * ticks)
+      front = ofBody ? await findFront(swing > 0.15) : undefined
       return new Axis(response, run.fps)
     }
     // A vehicle turns only while it moves.

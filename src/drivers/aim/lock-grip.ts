@@ -1,7 +1,7 @@
 import { press } from '../devices.ts'
 import type { Run } from '../run.ts'
 import type { Grip } from './mouse-look.ts'
-import { barePixel, canvasBox, nameOfElement } from './view.ts'
+import { barePixel, canvasBox, nameOfElement, spansCanvas, type Pixel } from './view.ts'
 
 /** Chromium refuses a lock for 1.25 s after Escape, so the last try comes later than that. */
 const WAITS = ['250ms', '1100ms', '500ms'] as const
@@ -28,9 +28,11 @@ export async function capture(run: Run): Promise<void> {
   // One that an earlier click asked for may be on its way.
   let captured = await awaitCapture(run, 2)
   let clicked: Element | null = null
+  // 'Click to play' is often a veil over the whole canvas. Any button on it is left alone.
+  const isOnVeil = ({ x, y }: Pixel) => spansCanvas(run, run.page.layout.elementAt(x, y) ?? run.view.canvas)
   for (const wait of WAITS) {
     if (captured) break
-    const pixel = barePixel(run)
+    const pixel = barePixel(run) ?? barePixel(run, isOnVeil)
     if (pixel) {
       clicked = run.page.layout.elementAt(pixel.x, pixel.y)
       run.page.devices.moveTo(pixel.x, pixel.y)

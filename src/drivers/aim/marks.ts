@@ -28,6 +28,12 @@ export function isHitBox({ object, instance, present }: Located): boolean {
   return top.visible && 'isScene' in top
 }
 
+/** A point, or an object that draws nothing. */
+export function isPlace(target: Located): boolean {
+  const { min, max } = boxOf(target)
+  return min.equals(max)
+}
+
 /** The game has removed or hidden it. */
 export const isGone = (target: Located): boolean => !target.present && !isHitBox(target)
 

@@ -44,12 +44,13 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       const [dx, dy] = found.map((response) => (isClear(response) ? 0 : amount))
       const burst = { ticks, amount, send: () => grip.move(dx, dy) }
       const [yaw, pitch] = await probe(run, angles, sway, burst)
-      if (dx) found[0] = yaw ?? found[0]
-      if (dy) found[1] = pitch ?? found[1]
+      if (dx) found[0] = yaw
+      if (dy) found[1] = pitch
       // Two ways round have been tried by now, so what has not moved never will.
       if (found.every((response) => isClear(response) || (!response && amount < 0 && sway === 0))) break
     }
-    return found
+    // A chase camera tilts a little when it turns, which is not a pitch that the mouse controls.
+    return found.map((response) => (response && response.total > CLEAR / 5 ? response : undefined))
   }
 
   async function measure() {

@@ -1,11 +1,11 @@
-import { Ray, Vector3, type Object3D } from 'three'
+import { Ray, Vector3, type MeshPhysicalMaterial, type Object3D } from 'three'
 import type { Part } from '../../world/drawn.ts'
 import { materialsOf } from '../../world/materials.ts'
 import { indexScene, type Hit } from '../../world/rays.ts'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { eyeOf, isUnder, surroundings } from './body.ts'
-import { boxOf, marksOn, partsOf } from './marks.ts'
+import { boxOf, isPlace, marksOn, partsOf } from './marks.ts'
 import type { Line } from './view.ts'
 
 /** Where a line of sight meets the target, or what is in its way. Neither, if it passes by. */
@@ -17,9 +17,12 @@ export interface Glance {
 /** A face counts as the one asked for within about 45°. */
 const SAME_FACE = 0.7
 
-/** Glass, water, smoke and glows: a player sees through them. */
+/** Glass, water, smoke, glows and wireframes: a player sees through them. */
 function isSeeThrough(object: Object3D): boolean {
-  return materialsOf(object).every((material) => !material || (material.transparent && material.opacity < 0.6))
+  return (materialsOf(object) as (Partial<MeshPhysicalMaterial> | undefined)[]).every(
+    ({ transparent, opacity = 1, transmission = 0, wireframe } = {}) =>
+      (transparent && opacity < 0.6) || transmission > 0.5 || wireframe,
+  )
 }
 
 /**
@@ -34,7 +37,7 @@ export function glancesAt(run: Run, target: Located): (line: Line, strict?: bool
       : part.object === object && part.instance === instance
   const box = boxOf(target)
   const own = object && partsOf(target).length > 0 ? indexScene(object) : undefined
-  const others = surroundings(run)
+  const { layers } = run.view.camera
 
   function meet({ origin, direction }: Line): Vector3 | undefined {
     if (own) {
@@ -51,12 +54,17 @@ export function glancesAt(run: Run, target: Located): (line: Line, strict?: bool
     if (!point) return {}
     // A place is often on a surface, or just under it.
     const far = point.distanceTo(line.origin) * (own ? 1 - 1e-4 : 0.97)
-    const blocker = others.cast(line.origin, line.direction, {
+    const blocker = surroundings(run).cast(line.origin, line.direction, {
       far,
-      skip: (part) => isTarget(part) || (!strict && isSeeThrough(part.object)),
+      skip: (part) => isTarget(part) || (!strict && (isSeeThrough(part.object) || !layers.test(part.object.layers))),
     })
     return blocker ? { blocker } : { point }
   }
+}
+
+/** The same for an aim. A place has nothing to show, so it can be pointed at through whatever is before it. */
+export function aimsAt(run: Run, target: Located): ReturnType<typeof glancesAt> {
+  return isPlace(target) ? () => ({ point: target.position }) : glancesAt(run, target)
 }
 
 /**

@@ -13,7 +13,7 @@ export interface Standing {
   off: number
   /** What is amiss, as a clause. */
   trouble(): string
-  /** The player faces the target, though the view does not tilt far enough to meet it. */
+  /** The view has turned the target's way, whether or not it tilts to meet it. */
   faces?: boolean
   /** The view has not gone where it was sent, as against the target being hidden. */
   turning?: boolean

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import { inverseOf } from '../../world/affine.ts'
 import type { Run } from '../run.ts'
-import { pitchOf, yawOf } from './angles.ts'
+import { pitchOf, yawOf, yawOfObject } from './angles.ts'
 
 export interface Line {
   origin: Vector3
@@ -25,11 +25,10 @@ export function gazeOf(run: Run): Line {
 }
 
 export function anglesOfView(run: Run): [yaw: number, pitch: number] {
-  const { elements } = run.view.camera.matrixWorld
   const { direction } = gazeOf(run)
   // Looking straight down, only the camera's right-hand side still tells its yaw.
   const steep = Math.abs(direction.y) > 0.99
-  return [steep ? Math.atan2(-elements[2], elements[0]) : yawOf(direction), pitchOf(direction)]
+  return [steep ? yawOfObject(run.view.camera) : yawOf(direction), pitchOf(direction)]
 }
 
 export function canvasBox(run: Run): Pixel & { width: number; height: number } {
@@ -90,10 +89,17 @@ export function coverAt(run: Run, { x, y }: Pixel): string | undefined {
   if (!inside || !(y >= Math.max(0, box.y) && y < Math.min(height, box.y + box.height))) return 'off the screen'
   const element = run.page.layout.elementAt(x, y)
   if (!element || element.contains(run.view.canvas)) return undefined
-  // A layer that spans the canvas, for labels or a HUD, is where such a game listens.
-  const over = run.page.layout.boxOf(element)
-  if (over && over.width >= box.width && over.height >= box.height) return undefined
+  // A clear layer that spans the canvas, for labels or a HUD, is where such a game listens.
+  if (spansCanvas(run, element) && isClear(run.page.window.getComputedStyle(element).backgroundColor)) return undefined
   return `under ${nameOfElement(element)}`
+}
+
+const isClear = (colour: string) => /^(transparent|rgba\(.*,\s*0\))?$/.test(colour)
+
+export function spansCanvas(run: Run, element: Element): boolean {
+  const { width, height } = canvasBox(run)
+  const box = run.page.layout.boxOf(element)
+  return box !== undefined && box.width >= width && box.height >= height
 }
 
 export function nameOfElement({ localName, id, classList }: Element): string {
@@ -103,13 +109,13 @@ export function nameOfElement({ localName, id, classList }: Element): string {
 /** Fractions of the canvas, from its middle outwards. */
 const SPREAD = [0.5, 0.35, 0.65, 0.2, 0.8]
 
-/** A place near the middle of the canvas with nothing over it. */
-export function barePixel(run: Run): Pixel | undefined {
+/** A place near the middle of the canvas that has nothing over it, or that passes the test given. */
+export function barePixel(run: Run, isBare = (pixel: Pixel) => !coverAt(run, pixel)): Pixel | undefined {
   const box = canvasBox(run)
   for (const down of SPREAD) {
     for (const across of SPREAD) {
       const pixel = { x: Math.round(box.x + across * box.width), y: Math.round(box.y + down * box.height) }
-      if (!coverAt(run, pixel)) return pixel
+      if (isBare(pixel)) return pixel
     }
   }
   return undefined

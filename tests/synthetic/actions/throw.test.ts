@@ -136,15 +136,18 @@ test('finds the distance from which a fixed arc lands, when the view cannot tilt
   expect(tally.hits).toBe(1)
 })
 
+test('does not take a passer-by for its missile', async () => {
+  const { game, player } = await bootRange({ boxes: POST })
+  const dog = game.handle.box('dog', [0.3, 0.3, 0.3], [1, 0.15, 2])
+  game.handle.onFrame = (dt) => dog.translateZ(-2 * dt)
+  await player.throw({ at: 'target', reach: Infinity })
+  expect(game.handle.presses).toHaveLength(1)
+  expect(game.log.toText()).toContain('nothing was seen to fly at "target"')
+})
+
 test('fails when the target is out of range', async () => {
   const { player } = await bootPitch({}, { speed: 3, supply: true })
   await expect(player.throw({ at: 'target', reach: Infinity })).rejects.toThrow(
     /throw at "target": it missed, by [\d.]+, then by/,
   )
-})
-
-test('says so when nothing leaves the hand', async () => {
-  const { game, player } = await bootRange({ boxes: POST })
-  await player.throw({ at: 'target', reach: Infinity })
-  expect(game.log.toText()).toContain('nothing was seen to fly at "target"')
 })

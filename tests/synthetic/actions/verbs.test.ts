@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Vector3, type Material, type Mesh } from 'three'
 import { describe, expect, test } from 'vitest'
 import { bootRange, type Settings } from '../aim/range.ts'
 
@@ -101,6 +101,29 @@ describe('steps to where it can aim', () => {
   })
 })
 
+test('walks up to a hit box that draws nothing', async () => {
+  const { game, player } = await bootRange({ boxes: LEVER })
+  ;(game.find('lever') as Mesh<never, Material>).material.visible = false
+  await player.use('lever')
+  expect(game.handle.presses).toMatchObject([{ at: 'lever' }])
+  expect(game.distanceTo('lever')).toBeLessThan(1.35)
+})
+
+test('presses a key for what the body can see, though a roof hides it from the camera', async () => {
+  const boxes: Settings['boxes'] = {
+    ...LEVER,
+    roof: [
+      [12, 0.2, 12],
+      [4, 3, 3],
+    ],
+  }
+  const { game, player } = await bootRange({ look: 'cursor', camera: 'above', boxes })
+  await player.kick('lever')
+  expect(game.handle.presses).toMatchObject([{ input: 'KeyK' }])
+  expect(game.log.toText()).toContain('"lever" is before the body, though from the camera it is behind "roof"')
+  await expect(player.use('lever')).rejects.toThrow(/cannot aim at it: .*behind "roof"/)
+})
+
 test('turns a body that faces only the way it walks', async () => {
   const boxes: Settings['boxes'] = {
     ...LEVER,
@@ -178,6 +201,15 @@ describe('`settled`', () => {
     await player.use('lever', { with: 'axe', ...HERE })
     expect(heard).toEqual(['Digit3', 'Mouse0'])
     expect(game.time).toBeGreaterThanOrEqual(busyUntil)
+  })
+
+  test('is waited for when a cutscene takes the view in mid-aim', async () => {
+    const { game, player } = await bootRange({ boxes: LEVER }, { settled: ({ handle }) => handle.sensitivity[0] > 0 })
+    await game.aim([0, 1, -5])
+    setTimeout(() => (game.handle.sensitivity = [0, 0]), 50)
+    setTimeout(() => (game.handle.sensitivity = [0.002, 0.002]), 6000)
+    await player.kick('lever', HERE)
+    expect(game.handle.presses).toMatchObject([{ at: 'lever' }])
   })
 
   test('is quoted when it never holds', async () => {

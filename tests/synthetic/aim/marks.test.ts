@@ -157,6 +157,28 @@ test.for([5, 0.2, -1])('aims on after the game multiplies its sensitivity by %d'
   expect(game.handle.pointedAt()?.object.name).toBe('behind')
 })
 
+test('points at a place, even one inside something', async () => {
+  const { game } = await bootRange({
+    boxes: {
+      crate: [
+        [1, 1, 1],
+        [3, 0.5, 2],
+      ],
+    },
+  })
+  await game.aim(game.positionOf('crate'))
+  const way = game.positionOf('crate').sub(game.positionOf())
+  expect(game.camera.getWorldDirection(new THREE.Vector3()).angleTo(way)).toBeLessThan(0.003)
+})
+
+test('clicks through a clear layer over the canvas, but not through a painted one', async () => {
+  const { game } = await bootRange({ ...ABOVE, boxes: AHEAD })
+  game.document.body.insertAdjacentHTML('beforeend', '<div id="veil" style="position: fixed; inset: 0"></div>')
+  await game.aim('target')
+  game.document.querySelector<HTMLElement>('#veil')!.style.background = '#0008'
+  await expect(game.aim('target')).rejects.toThrow('under div#veil')
+})
+
 test('sees past a weapon that the game moves with the camera', async () => {
   const { game } = await bootRange({ boxes: AHEAD })
   const { camera, scene, box } = game.handle

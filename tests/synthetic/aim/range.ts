@@ -26,6 +26,8 @@ export interface Settings {
   turnRate?: number
   /** The body turns to where it walks, and not with the view. */
   freeBody?: boolean
+  /** It has no listeners at all. */
+  deaf?: boolean
   /** By name: the size and the middle. */
   boxes?: Record<string, [Triple, Triple]>
 }
@@ -105,18 +107,25 @@ function startRange(container: HTMLElement, settings: Settings) {
     range.presses.push({ input, at: pointedAt()?.object.name, frames: 0 })
     range.onPress(input)
   }
-  if (look === 'pointer-lock') canvas.addEventListener('click', () => void canvas.requestPointerLock())
-  addEventListener('keydown', (event) => down(event.code))
-  addEventListener('keyup', (event) => keys.delete(event.code))
-  canvas.addEventListener('mousedown', (event) => down(`Mouse${event.button}`))
-  addEventListener('mouseup', (event) => keys.delete(`Mouse${event.button}`))
-  addEventListener('mousemove', ({ clientX, clientY, movementX, movementY }) => {
-    cursor.set((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight)
-    if (!(look === 'drag' ? keys.has(`Mouse${dragButton}`) : document.pointerLockElement)) return
-    if ((moves++ === 0 && settings.dropsFirstMove) || Math.hypot(movementX, movementY) > dropsMovesOver) return
-    wanted.yaw -= movementX * range.sensitivity[0]
-    wanted.pitch = THREE.MathUtils.clamp(wanted.pitch - movementY * range.sensitivity[1], ...pitchRange)
-  })
+  const hearing = new AbortController()
+  const { signal } = hearing
+  if (look === 'pointer-lock') canvas.addEventListener('click', () => void canvas.requestPointerLock(), { signal })
+  addEventListener('keydown', (event) => down(event.code), { signal })
+  addEventListener('keyup', (event) => keys.delete(event.code), { signal })
+  canvas.addEventListener('mousedown', (event) => down(`Mouse${event.button}`), { signal })
+  addEventListener('mouseup', (event) => keys.delete(`Mouse${event.button}`), { signal })
+  addEventListener(
+    'mousemove',
+    ({ clientX, clientY, movementX, movementY }) => {
+      cursor.set((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight)
+      if (!(look === 'drag' ? keys.has(`Mouse${dragButton}`) : document.pointerLockElement)) return
+      if ((moves++ === 0 && settings.dropsFirstMove) || Math.hypot(movementX, movementY) > dropsMovesOver) return
+      wanted.yaw -= movementX * range.sensitivity[0]
+      wanted.pitch = THREE.MathUtils.clamp(wanted.pitch - movementY * range.sensitivity[1], ...pitchRange)
+    },
+    { signal },
+  )
+  if (settings.deaf) hearing.abort()
 
   const axis = (more: string, less: string) => Number(keys.has(more)) - Number(keys.has(less))
 
