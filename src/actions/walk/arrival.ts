@@ -1,3 +1,4 @@
+import { isGone } from '../../drivers/aim/marks.ts'
 import { place } from '../../drivers/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Destination } from './destination.ts'
@@ -28,7 +29,7 @@ export class Arrival {
   check(eager: boolean): boolean {
     const destination = this.#destination
     const { run, feet, motion, build } = this.#walker
-    if (!destination.target.present) return this.#vanished()
+    if (isGone(destination.target)) return this.#vanished()
     const gap = destination.gap(feet)
     const stride = motion.top / Math.min(run.fps, 60)
     if (gap <= stride) this.#inStrideFor += 1 / run.fps

@@ -1,6 +1,7 @@
 import { Vector3 } from 'three'
 import { isUnder, surroundings } from '../../drivers/aim/body.ts'
 import { sightTest } from '../../drivers/aim/index.ts'
+import { isGone } from '../../drivers/aim/marks.ts'
 import type { Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Part } from '../../world/drawn.ts'
@@ -63,7 +64,7 @@ export class Destination {
   }
 
   redraw(): void {
-    if (this.target.present) this.outline = new Outline(this.target)
+    if (!isGone(this.target)) this.outline = new Outline(this.target)
   }
 
   /** To the near side, along the ground plane. While it is far more than the reach, it is only a lower bound. */
