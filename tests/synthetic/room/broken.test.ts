@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest'
+import { alteredRoom } from './altered-room.ts'
+
+const FAULTS = [
+  {
+    fault: 'the bell is not at its URL',
+    edit: ['fixtures/bell.js', 'assets/bell.glb', 'assets/gong.glb'],
+    red: 'boots',
+    says: 'gong.glb',
+  },
+  {
+    fault: 'the key listener is removed',
+    edit: ['player/input.js', "addEventListener('keydown', (event) => press(event.code))", ''],
+    red: 'finds the door bolted',
+    says: '"door"',
+  },
+  {
+    fault: 'the tap is out of reach',
+    edit: ['fixtures/building.js', 'group(pipes, [5.85, 0.85, 3.2])', 'group(pipes, [8.85, 0.85, 3.2])'],
+    red: 'fills it at the tap',
+    says: '"tap"',
+  },
+  {
+    fault: 'water does nothing to the fire',
+    edit: ['fixtures/fire.js', 'thirst -= litres', ''],
+    red: 'puts out the fire',
+    says: 'achieves',
+  },
+  {
+    fault: 'shots land on the wrong panel',
+    edit: ['fixtures/panels.js', 'shoot(panel) })', 'shoot(panels.find((other) => other !== panel)) })'],
+    red: 'shoots the lit panels',
+    says: 'always',
+  },
+  {
+    fault: 'a broken crate throws',
+    edit: ['fixtures/key.js', 'data.at', 'data.where.at'],
+    red: 'kicks crates until the key shows',
+    says: 'examples/room/src/fixtures/key.js',
+  },
+  {
+    fault: 'the door never opens',
+    edit: ['fixtures/door.js', 'else unlocked = true', ''],
+    red: 'unlocks the door',
+    says: 'achieves',
+  },
+]
+
+test.for(FAULTS)('when $fault, $red is red and the rest are skipped', async ({ edit, red, says }) => {
+  const { code, tests, output } = await alteredRoom([edit]).vitest(['--project', 'playthrough', '-t', 'first person'])
+  const beats = tests.filter(({ suite }) => suite.includes('first person'))
+  const at = beats.findIndex(({ title }) => title === red)
+
+  expect(at, output).toBeGreaterThanOrEqual(0)
+  expect(
+    beats.map(({ status }) => status),
+    output,
+  ).toEqual(beats.map((_, i) => ['passed', 'failed', 'skipped'][Math.sign(i - at) + 1]))
+  expect(beats[at].message).toContain(says)
+  expect(beats.length).toBeGreaterThan(at + 1)
+  expect(code).toBe(1)
+})
