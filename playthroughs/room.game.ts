@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three'
-import { defineGame, type Check, type Game, type LogEvent } from 'vitest-playthrough'
+import { defineGame, type Game, type LogEvent } from 'vitest-playthrough'
 
 /** The ids that the playthrough uses. `crate` and `litPanel` are defined under `names`; the rest are the game's own. */
 export const ID = {
@@ -27,7 +27,7 @@ export interface Room {
   isBusy(): boolean
   isDoorSwinging(): boolean
   standAt(feet: Vector3): void
-  hands: { item?: { kind: string; litres: number } }
+  hands: { item?: { kind: string } }
 }
 
 async function findRoom(game: Game): Promise<Room> {
@@ -71,12 +71,5 @@ export const room = defineGame({
 /** The same game, seen over the shoulder. */
 export const thirdPersonRoom = defineGame({ ...room, page: `${room.page}?view=third`, body: 'avatar' })
 
-/** A guard: the game has logged this event since the beat began. */
-export function logs(type: string, objectId?: string): Check<Room> {
-  return ({ happened }) => happened(objectId ? { type, objectId } : { type })
-}
-
-/** A guard: the player carries this item. */
-export function holds(item: string): Check<Room> {
-  return ({ game }) => game.handle.hands.item?.kind === item
-}
+/** The id of the item that the player carries. */
+export const heldIn = (game: Game<Room>) => game.handle.hands.item?.kind

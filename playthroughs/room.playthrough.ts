@@ -1,22 +1,37 @@
 import { playthrough, type Script } from 'vitest-playthrough'
-import { holds, ID, logs, room, thirdPersonRoom, type Room } from './room.game.ts'
+import { heldIn, ID, room, thirdPersonRoom, type Room } from './room.game.ts'
 
 function getOut({ beat, always }: Script<Room>) {
   always('stays on the floor', ({ game }) => game.positionOf().y > -0.1)
 
-  beat('leaves the menu', { achieves: logs('play') }, ({ player }) => player.click('#play'))
-
-  beat('finds the door bolted', { achieves: logs('bolted', ID.door) }, ({ player }) => player.use(ID.door))
-
-  beat('takes the mug', { achieves: holds(ID.mug) }, ({ player }) => player.grab(ID.mug))
-
-  beat('fills it at the tap', { always: holds(ID.mug), achieves: logs('fill', ID.mug) }, ({ player }) =>
-    player.act('fill', ID.tap),
+  beat('leaves the menu', { achieves: ({ happened }) => happened({ type: 'play' }) }, ({ player }) =>
+    player.click('#play'),
   )
 
-  beat('has a drink', { requires: holds(ID.mug), achieves: logs('drink') }, ({ player }) => player.act('drink'))
+  beat(
+    'finds the door bolted',
+    { achieves: ({ happened }) => happened({ type: 'bolted', objectId: ID.door }) },
+    ({ player }) => player.use(ID.door),
+  )
 
-  beat('swaps the mug for the bucket', { achieves: holds(ID.bucket) }, async ({ player }) => {
+  beat('takes the mug', { achieves: ({ game }) => heldIn(game) === ID.mug }, ({ player }) => player.grab(ID.mug))
+
+  beat(
+    'fills it at the tap',
+    {
+      always: ({ game }) => heldIn(game) === ID.mug,
+      achieves: ({ happened }) => happened({ type: 'fill', objectId: ID.mug }),
+    },
+    ({ player }) => player.act('fill', ID.tap),
+  )
+
+  beat(
+    'has a drink',
+    { requires: ({ game }) => heldIn(game) === ID.mug, achieves: ({ happened }) => happened({ type: 'drink' }) },
+    ({ player }) => player.act('drink'),
+  )
+
+  beat('swaps the mug for the bucket', { achieves: ({ game }) => heldIn(game) === ID.bucket }, async ({ player }) => {
     await player.drop()
     await player.grab(ID.bucket)
   })
@@ -24,7 +39,11 @@ function getOut({ beat, always }: Script<Room>) {
   // Where the fire burns, and whether one bucketful is enough, is left to chance.
   beat(
     'puts out the fire',
-    { always: holds(ID.bucket), achieves: logs('extinguish', ID.fire), cap: '60s' },
+    {
+      always: ({ game }) => heldIn(game) === ID.bucket,
+      achieves: ({ happened }) => happened({ type: 'extinguish', objectId: ID.fire }),
+      cap: '60s',
+    },
     async ({ player, happened }) => {
       for (let trip = 0; trip < 2 && !happened({ type: 'extinguish' }); trip++) {
         await player.act('fill', ID.tap)
@@ -33,11 +52,15 @@ function getOut({ beat, always }: Script<Room>) {
     },
   )
 
-  beat('rings the bell with the ball', { achieves: logs('ring', ID.bell) }, async ({ player }) => {
-    await player.drop()
-    await player.grab(ID.ball)
-    await player.throw({ at: ID.bell })
-  })
+  beat(
+    'rings the bell with the ball',
+    { achieves: ({ happened }) => happened({ type: 'ring', objectId: ID.bell }) },
+    async ({ player }) => {
+      await player.drop()
+      await player.grab(ID.ball)
+      await player.throw({ at: ID.bell })
+    },
+  )
 
   beat(
     'pushes the cabinet aside',
@@ -53,7 +76,10 @@ function getOut({ beat, always }: Script<Room>) {
 
   beat(
     'shoots the lit panels',
-    { always: ({ happened }) => !happened({ type: 'panel_miss' }), achieves: logs('panels_cleared') },
+    {
+      always: ({ happened }) => !happened({ type: 'panel_miss' }),
+      achieves: ({ happened }) => happened({ type: 'panels_cleared' }),
+    },
     async ({ player }) => {
       await player.walkTo(ID.firingMark)
       await player.equip(ID.pistol)
@@ -61,22 +87,38 @@ function getOut({ beat, always }: Script<Room>) {
     },
   )
 
-  beat('kicks crates until the key shows', { achieves: logs('reveal', ID.key) }, async ({ player, happened }) => {
-    for (let crate = 0; crate < 3 && !happened({ type: 'reveal' }); crate++) await player.kick({ nearest: ID.crate })
-  })
-
-  beat('takes the key, and the bolts slide back', { achieves: logs('unbolt', ID.door) }, ({ player }) =>
-    player.grab(ID.key),
+  beat(
+    'kicks crates until the key shows',
+    { achieves: ({ happened }) => happened({ type: 'reveal', objectId: ID.key }) },
+    async ({ player, happened }) => {
+      for (let crate = 0; crate < 3 && !happened({ type: 'reveal' }); crate++) await player.kick({ nearest: ID.crate })
+    },
   )
 
-  beat('unlocks the door', { achieves: logs('open', ID.door) }, async ({ player }) => {
-    await player.use(ID.door, { with: ID.key })
-    await player.settle()
-  })
+  beat(
+    'takes the key, and the bolts slide back',
+    { achieves: ({ happened }) => happened({ type: 'unbolt', objectId: ID.door }) },
+    ({ player }) => player.grab(ID.key),
+  )
 
-  beat('walks out into the garden', { achieves: logs('win') }, ({ player }) => player.walkTo(ID.garden))
+  beat(
+    'unlocks the door',
+    { achieves: ({ happened }) => happened({ type: 'open', objectId: ID.door }), cap: '20s' },
+    async ({ player }) => {
+      await player.use(ID.door, { with: ID.key })
+      await player.settle()
+    },
+  )
 
-  beat('sees the ending, and starts again', { achieves: logs('rebuilt') }, ({ player }) => player.click('#again'))
+  beat('walks out into the garden', { achieves: ({ happened }) => happened({ type: 'win' }) }, ({ player }) =>
+    player.walkTo(ID.garden),
+  )
+
+  beat(
+    'sees the ending, and starts again',
+    { achieves: ({ happened }) => happened({ type: 'rebuilt' }) },
+    ({ player }) => player.click('#again'),
+  )
 }
 
 playthrough('the room, in first person and in English', room, getOut)

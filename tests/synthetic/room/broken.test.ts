@@ -12,25 +12,25 @@ const FAULTS = [
     fault: 'the key listener is removed',
     edit: ['player/input.js', "addEventListener('keydown', (event) => press(event.code))", ''],
     red: 'finds the door bolted',
-    says: '"door"',
+    says: 'none of KeyW',
   },
   {
     fault: 'the tap is out of reach',
     edit: ['fixtures/building.js', 'group(pipes, [5.85, 0.85, 3.2])', 'group(pipes, [8.85, 0.85, 3.2])'],
     red: 'fills it at the tap',
-    says: '"tap"',
+    says: '"tap": it is unreachable',
   },
   {
     fault: 'water does nothing to the fire',
     edit: ['fixtures/fire.js', 'thirst -= litres', ''],
     red: 'puts out the fire',
-    says: 'achieves',
+    says: 'type: "extinguish"',
   },
   {
     fault: 'shots land on the wrong panel',
     edit: ['fixtures/panels.js', 'shoot(panel) })', 'shoot(panels.find((other) => other !== panel)) })'],
     red: 'shoots the lit panels',
-    says: 'always',
+    says: '`always` does not hold',
   },
   {
     fault: 'a broken crate throws',
@@ -42,7 +42,7 @@ const FAULTS = [
     fault: 'the door never opens',
     edit: ['fixtures/door.js', 'else unlocked = true', ''],
     red: 'unlocks the door',
-    says: 'achieves',
+    says: 'type: "open"',
   },
 ]
 
