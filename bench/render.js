@@ -3,7 +3,7 @@ import { cpuUsage } from 'node:process'
 import * as THREE from 'three'
 import { installGl } from '../dist/page/gl/index.js'
 
-const [MESHES, FRAMES, ROUNDS] = [300, 2000, 15]
+const [MESHES, FRAMES, ROUNDS] = [300, 200, 151]
 
 const renders = installGl({ realm: { expose: (all) => Object.assign(globalThis, all) }, patch() {}, onClose() {} })
 const canvas = Object.assign(new EventTarget(), { width: 1280, height: 720 })

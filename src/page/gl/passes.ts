@@ -52,9 +52,9 @@ function shareOf(renderer: Renderer, target: Record<string, any> | null): number
 
 function isQuad(scene: Drawn, camera: Drawn): boolean {
   if (scene.isQuadMesh) return true
-  if (scene.children.length > 2) return false
+  if (scene.children.length > 2 || scene.children.some((child) => child.children.length > 0)) return false
   const [mesh, other] = ([scene, ...scene.children] as Drawn[]).filter((object) => !object.isCamera && !object.isScene)
-  if (!mesh || other || !isDrawable(mesh) || mesh.children.length > 0) return false
+  if (!mesh || other || !isDrawable(mesh)) return false
   if (vertexCountOf(mesh.geometry) > MOST_QUAD_VERTICES) return false
   if (mesh === scene) return true
   const { material } = mesh

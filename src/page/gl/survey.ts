@@ -33,7 +33,7 @@ export function isIdle(hook: unknown): boolean {
  */
 export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) => Survey {
   // The empty callbacks, once they have been met, so that most objects are passed over on a few comparisons.
-  let idleBefore: unknown, idleAfter: unknown, idleMaterial: unknown, idleCompile: unknown
+  let [idleBefore, idleAfter, idleMaterial, idleCompile]: unknown[] = [null, null, null, null]
 
   function isPlain(object: Drawn): boolean {
     if (!isIdle(object['onBeforeRender']) || !isIdle(object['onAfterRender'])) return false
@@ -47,16 +47,14 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
     return true
   }
 
-  function isNoticed(object: Drawn): boolean {
-    if (object.isSkinnedMesh === true) return true
-    const { material } = object
-    const same =
-      object['onBeforeRender'] === idleBefore &&
-      object['onAfterRender'] === idleAfter &&
-      material.onBeforeRender === idleMaterial &&
-      material.onBeforeCompile === idleCompile
-    return !same && !isPlain(object)
-  }
+  const hasNoHooks = (object: Drawn): boolean =>
+    object.isSkinnedMesh !== true &&
+    object['onBeforeRender'] === idleBefore &&
+    object['onAfterRender'] === idleAfter &&
+    object.material?.onBeforeRender === idleMaterial &&
+    object.material?.onBeforeCompile === idleCompile
+
+  const isNoticed = (object: Drawn) => object.isSkinnedMesh === true || !(hasNoHooks(object) || isPlain(object))
 
   interface Walk extends Survey {
     camera: Camera
@@ -76,6 +74,17 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
     }
   }
 
+  /** Most of a scene: a childless mesh on which a render has no effect, shown or not. */
+  function isSettledLeaf(object: Drawn): boolean {
+    return (
+      object.isMesh === true &&
+      object.children.length === 0 &&
+      object.boundingSphere !== null &&
+      object.geometry?.boundingSphere !== null &&
+      hasNoHooks(object)
+    )
+  }
+
   function visit(walk: Walk, object: Drawn, groupOrder: number) {
     if (object.visible === false) return
     if ((object.layers.mask & walk.mask) !== 0) {
@@ -87,7 +96,9 @@ export function createSurveyor(): (scene: Drawn, camera: Camera, all: boolean) =
       else if (object.isLight === true && object.castShadow) walk.casters.push(object)
     }
     const { children } = object
-    for (let i = 0; i < children.length; i++) visit(walk, children[i], groupOrder)
+    for (let i = 0; i < children.length; i++) {
+      if (walk.all || !isSettledLeaf(children[i])) visit(walk, children[i], groupOrder)
+    }
   }
 
   return (scene, camera, all) => {
