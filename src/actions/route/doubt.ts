@@ -13,7 +13,7 @@ export type Daring = typeof CAREFUL | typeof HOPEFUL | typeof BOLD
 const TRINKET = 0.35
 const SLENDER = 0.55
 const UNDERGROWTH = 0.8
-const DOOR = { side: 2.5, thickness: 0.25 }
+const DOOR = { width: 1.8, height: 2.5, thickness: 0.25 }
 const SKY = 20
 
 const isWispy = (material: Material & { map?: unknown; wireframe?: boolean }) =>
@@ -31,7 +31,7 @@ export function doubtOf(piece: Piece, { height, step }: Build): number {
   const isSheet = materials.every((material) => facingOf(material) === 0)
   if (isSheet && (y <= UNDERGROWTH || (width <= SLENDER && piece.boxes.length > 6))) return HOPEFUL
   if (width <= SLENDER || materials.every((material) => material.transparent)) return BOLD
-  return Math.max(width, y) <= DOOR.side && thicknessOf(piece) <= DOOR.thickness * height ? BOLD : Infinity
+  return width <= DOOR.width && y <= DOOR.height && thicknessOf(piece) <= DOOR.thickness * height ? BOLD : Infinity
 }
 
 function thicknessOf({ object, shape: { extent } }: Piece): number {

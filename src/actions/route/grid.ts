@@ -46,12 +46,13 @@ export class Grid {
   /** In cells. */
   readonly leap: number
 
-  constructor(build: Build, origin: Vector3) {
+  /** A `tight` grid loses no gap even on the diagonal, at the price of keeping many that are too narrow. */
+  constructor(build: Build, origin: Vector3, tight: boolean) {
     this.origin = origin.clone()
     this.cell = Math.max(build.radius / CELLS_IN_RADIUS, build.height / LAYERS_IN_HEIGHT)
     const layer = build.height / LAYERS_IN_HEIGHT
     this.layer = layer / this.cell
-    this.erosion = Math.max(1, Math.round(build.radius / this.cell) - 1)
+    this.erosion = Math.max(1, Math.round(build.radius / this.cell) - (tight ? 2 : 1))
     this.headroom = LAYERS_IN_HEIGHT - 2
     this.climb = Math.ceil(Math.max(build.step, this.cell * Math.tan(build.slope)) / layer + 0.01)
     this.jump = build.jump > 0 ? Math.ceil(build.jump / layer + 0.01) : 0

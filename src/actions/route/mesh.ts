@@ -1,9 +1,10 @@
-import { Vector3, type Box3 } from 'three'
+import { Box3, Vector3 } from 'three'
 import type { NavMesh, NavMeshQuery, UnsignedCharArray } from 'recast-navigation'
-import { Grid, TILE, tileOf, type Build, type XYZ } from './grid.ts'
+import { TILE, tileOf, type Build, type Grid, type XYZ } from './grid.ts'
 import { linkRange, WAYS, type Way } from './links.ts'
 import type { Recast } from './recast.ts'
 import { bakeTile, flagOf, POLYGON_BITS, type Tile } from './tile.ts'
+import type { Triangles } from './triangles.ts'
 import type { Workshop } from './voxels.ts'
 
 /** A place on the mesh, in its space, with Detour's reference to the polygon under it. */
@@ -22,7 +23,10 @@ const toVector = ({ x, y, z }: XYZ) => new Vector3(x, y, z)
 /** A Detour mesh whose tiles are built when they are first asked for. Call `free`. */
 export class Mesh {
   readonly grid: Grid
+  readonly build: Build
+  #seals: [Vector3, Vector3][] = []
   readonly query: NavMeshQuery
+  readonly gather: Workshop['gather']
   /** The height of the body's feet. */
   level = 0
   readonly #workshop: Workshop
@@ -30,9 +34,15 @@ export class Mesh {
   readonly #tiles = new Map<string, { tile: Tile; ref: number; data?: UnsignedCharArray }>()
   readonly #byRef = new Map<number, Tile>()
 
-  constructor(recast: Recast, build: Build, origin: Vector3, gather: Workshop['gather']) {
-    this.grid = new Grid(build, origin)
-    this.#workshop = { recast, context: new recast.RecastBuildContext(false), grid: this.grid, build, gather }
+  constructor(recast: Recast, build: Build, grid: Grid, gather: Workshop['gather']) {
+    this.grid = grid
+    this.build = build
+    const withSeals = (triangles: Triangles) => {
+      gather(triangles)
+      for (const [from, to] of this.#seals) triangles.addWall(from, to, build.height)
+    }
+    this.gather = gather
+    this.#workshop = { recast, context: new recast.RecastBuildContext(false), grid, build, gather: withSeals }
     const sizes = { tileWidth: TILE, tileHeight: TILE, maxTiles: MOST_TILES, maxPolys: 2 ** POLYGON_BITS }
     const params = recast.NavMeshParams.create({ orig: { x: 0, y: 0, z: 0 }, ...sizes })
     this.#detour = new recast.NavMesh()
@@ -72,8 +82,21 @@ export class Mesh {
     return tiles
   }
 
+  /** Closes a gap that the voxels left open, until something changes near it. */
+  seal(gap: [Vector3, Vector3]): void {
+    this.#drop([new Box3().setFromPoints(gap)])
+    this.#seals.push(gap)
+  }
+
   /** Drops the tiles that a change in the world touches, and says whether there were any. */
   forget(changes: Box3[]): boolean {
+    const isNear = (point: Vector3) => changes.some((box) => box.distanceToPoint(point) < this.build.height)
+    const broken = this.#seals.filter((gap) => gap.some(isNear))
+    this.#seals = this.#seals.filter((gap) => !broken.includes(gap))
+    return this.#drop([...changes, ...broken.map((gap) => new Box3().setFromPoints(gap))])
+  }
+
+  #drop(changes: Box3[]): boolean {
     const size = this.size
     const margin = linkRange(this.grid) * this.grid.cell
     for (const change of changes) {

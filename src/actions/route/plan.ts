@@ -5,6 +5,7 @@ import { lineOf, type Route } from './line.ts'
 import type { Way } from './links.ts'
 import type { Mesh } from './mesh.ts'
 import { search, type Goal } from './search.ts'
+import { squeezeThrough } from './squeeze.ts'
 import type { Terrain } from './terrain.ts'
 
 export interface Request {
@@ -34,6 +35,9 @@ export interface Dead {
 /** A way through flimsy things is tried if the careful way is this many times as long, and some heights more. */
 const DETOUR = { times: 1.4, heights: 2 }
 
+/** Gaps that one search may find too narrow, as along a picket fence. */
+const MOST_SEALS = 60
+
 /** Finds the most careful route that is not much longer than it need be. */
 export function plan(terrain: Terrain, request: Request): Plan {
   const { feet, goal, daring } = request
@@ -56,17 +60,22 @@ export function plan(terrain: Terrain, request: Request): Plan {
 function attempt(terrain: Terrain, { feet, goal, prices, berth }: Request, daring: Daring): Plan {
   const mesh = terrain.meshFor(daring, feet)
   mesh.price(prices)
-  const start = footingOf(mesh, feet)
-  if (!start) return { nearest: undefined, exhausted: false }
-  const found = search(mesh, start, goal)
-  if (!('end' in found)) return found
-  const route = lineOf(mesh, start, found.end, berth + mesh.grid.cell)
-  const { waypoints } = route
-  const cost = waypoints.reduce(
-    (sum, { at }, i) => sum + (i > 0 ? apart(waypoints[i - 1].at, at) * prices[waypoints[i - 1].way] : 0),
-    0,
-  )
-  return { route, daring, cost }
+  for (let seals = 0; ; seals++) {
+    const start = footingOf(mesh, feet)
+    if (!start) return { nearest: undefined, exhausted: false }
+    const found = search(mesh, start, goal)
+    if (!('end' in found)) return found
+    const { build, grid } = mesh
+    const route = lineOf(mesh, start, found.end, berth + build.radius - grid.erosion * grid.cell)
+    const gap = squeezeThrough(mesh, route.waypoints, build)
+    if (!gap) return { route, daring, cost: costOf(route, prices) }
+    if (seals >= MOST_SEALS) return { nearest: gap[0].lerp(gap[1], 0.5), exhausted: false }
+    mesh.seal(gap)
+  }
+}
+
+function costOf({ waypoints }: Route, prices: Request['prices']): number {
+  return waypoints.slice(1).reduce((sum, { at }, i) => sum + apart(waypoints[i].at, at) * prices[waypoints[i].way], 0)
 }
 
 /** The body may be pressed against a wall, on the lip of a ledge, or in the air. */

@@ -1,6 +1,6 @@
 import { Box3, Vector3, type Mesh as ThreeMesh, type Object3D } from 'three'
 import { BOLD, doubtOf, type Daring } from './doubt.ts'
-import type { Build } from './grid.ts'
+import { Grid, type Build } from './grid.ts'
 import { Mesh, MOST_TILES } from './mesh.ts'
 import { toBox, type Piece } from './piece.ts'
 import type { Recast } from './recast.ts'
@@ -126,7 +126,9 @@ export class Terrain {
     if (!mesh || mesh.size > MOST_TILES / 2) {
       mesh?.free()
       const build = daring === BOLD ? this.#builds!.bold : this.build
-      mesh = new Mesh(this.recast, build, feet, (triangles) => this.#gather(triangles, daring))
+      mesh = new Mesh(this.recast, build, new Grid(build, feet, daring === BOLD), (triangles) =>
+        this.#gather(triangles, daring),
+      )
       this.#meshes.set(daring, mesh)
     }
     mesh.level = mesh.grid.toMesh(feet).y
@@ -136,13 +138,12 @@ export class Terrain {
   #gather(triangles: Triangles, daring: Daring) {
     for (const piece of this.survey.standing.values()) if (this.heeds(piece, daring)) triangles.addPiece(piece)
     const { height, jump } = this.build
-    const lift = (at: Vector3, by: number) => at.clone().setY(at.y + by)
-    const top = Math.max(height, 1.2 * jump)
-    for (const { from, to } of this.#barriers) triangles.addQuad(from, to, lift(to, top), lift(from, top))
+    for (const { from, to } of this.#barriers) triangles.addWall(from, to, Math.max(height, 1.2 * jump))
     const y = this.#floor
     if (y === undefined) return
     const { min, max } = triangles.box
-    triangles.addQuad({ ...min, y }, { x: min.x, y, z: max.z }, { ...max, y }, { x: max.x, y, z: min.z })
+    const corner = (x: number, z: number) => ({ x, y, z })
+    triangles.addQuad(corner(min.x, min.z), corner(min.x, max.z), corner(max.x, max.z), corner(max.x, min.z))
   }
 
   /** Gives back the WebAssembly memory. Meshes are built again when they are next needed. */

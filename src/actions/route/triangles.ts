@@ -32,6 +32,11 @@ export class Triangles {
     this.count += 2
   }
 
+  addWall(from: XYZ, to: XYZ, height: number): void {
+    const over = ({ x, y, z }: XYZ) => ({ x, y: y + height, z })
+    this.addQuad(from, to, over(to), over(from))
+  }
+
   addPiece(piece: Piece): void {
     const { min, max } = this.box
     const { extent, object } = piece

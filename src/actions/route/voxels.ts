@@ -64,7 +64,8 @@ export class Voxels {
   }
 
   covers(x: number, z: number): boolean {
-    return x >= this.#left && x < this.#left + this.#side && z >= this.#back && z < this.#back + this.#side
+    const [across, along] = [Math.floor(x) - this.#left, Math.floor(z) - this.#back]
+    return across >= 0 && across < this.#side && along >= 0 && along < this.#side
   }
 
   /**
@@ -72,10 +73,11 @@ export class Voxels {
    * make a wrapper for each span and never drop it.
    */
   forEachSpan(x: number, z: number, visit: (bottom: number, top: number, walkable: boolean) => void): void {
+    if (!this.covers(x, z)) return
     const { Module } = this.#recast.Raw
     const heap = Module.HEAPU32
     const columns = heap[Module.getPointer(this.field.raw) / 4 + SPANS_AT] / 4
-    const column = Math.floor(x - this.#left) + Math.floor(z - this.#back) * this.#side
+    const column = Math.floor(x) - this.#left + (Math.floor(z) - this.#back) * this.#side
     for (let span = heap[columns + column] / 4; span !== 0; span = heap[span + 1] / 4) {
       visit(heap[span] & LAYERS, (heap[span] >>> 13) & LAYERS, heap[span] >>> 26 !== 0)
     }

@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three'
-import { wrap, yawOf } from '../../drivers/aim/angles.ts'
+import { wrap } from '../../drivers/aim/angles.ts'
 import { anglesOfView } from '../../drivers/aim/view.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -8,19 +8,60 @@ import { yawOfObject } from './stature.ts'
 /** What a game's keys may be relative to. */
 export type Frame = 'camera' | 'body' | 'world'
 
-interface Guess {
-  frame: Frame
+/** Directions are complex numbers here, with yaw as their angle, so that a product turns one by another. */
+class Guess {
+  readonly frame: Frame
   /** -1 if the left key goes right. */
-  hand: 1 | -1
-  /** The velocity that this guess predicts, before its offset, as a cosine and a sine of yaw. */
-  expected: [number, number]
-  /** The sum of the angles from that to the velocity seen, likewise, each weighted by both speeds. */
-  sum: [number, number]
-  weight: number
+  readonly hand: 1 | -1
+  /** The share of the way to the keys' velocity that the body goes in a tick. */
+  readonly #follow: number
+  /** The velocity that this guess predicts, before its offset. */
+  #cos = 0
+  #sin = 0
+  /** Sums of the velocity seen times the conjugate of that, and of the square of that. */
+  #along = 0
+  #across = 0
+  #power = 0
+
+  constructor(frame: Frame, hand: 1 | -1, follow: number) {
+    this.frame = frame
+    this.hand = hand
+    this.#follow = follow
+  }
+
+  /** From the frame's yaw to the forward key's. */
+  get offset(): number {
+    return Math.atan2(this.#across, this.#along)
+  }
+
+  /** How much of the sum of squared velocities it accounts for. */
+  get explained(): number {
+    return this.#power > 0 ? (this.#along ** 2 + this.#across ** 2) / this.#power : 0
+  }
+
+  learn(pushed: number | undefined, cos: number, sin: number, fade: number): void {
+    this.#cos += this.#follow * ((pushed === undefined ? 0 : Math.cos(pushed)) - this.#cos)
+    this.#sin += this.#follow * ((pushed === undefined ? 0 : Math.sin(pushed)) - this.#sin)
+    // A body that stands against a wall tells nothing.
+    if (cos === 0 && sin === 0) return
+    this.#along = fade * this.#along + cos * this.#cos + sin * this.#sin
+    this.#across = fade * this.#across + sin * this.#cos - cos * this.#sin
+    this.#power = fade * this.#power + this.#cos ** 2 + this.#sin ** 2
+  }
 }
 
-/** How much better another guess must fit to take over. */
-const MARGIN = 0.03
+export interface Guesses {
+  /** From likeliest to least likely. */
+  frames: Frame[]
+  hands: (1 | -1)[]
+  /** Seconds by which the body may trail its keys. */
+  lags: number[]
+  /** Offsets this near a quarter turn are taken to be one. */
+  snap: number
+}
+
+/** Another guess takes over when it leaves this share of what the best one leaves unexplained. */
+const BETTER = 0.7
 /** The evidence fades over this many seconds of walking, since a game may change its camera. */
 const MEMORY = 4
 const QUARTER = Math.PI / 2
@@ -32,23 +73,22 @@ const QUARTER = Math.PI / 2
 export class Bearings {
   readonly #run: Run
   readonly #guesses: Guess[]
-  /** Offsets this near a quarter turn are taken to be one. */
   readonly #snap: number
+  #power = 0
   #best: Guess
   #yaws: Record<Frame, number> = { camera: 0, body: 0, world: 0 }
 
-  /** The frames go from likeliest to least likely. */
-  constructor(run: Run, frames: Frame[], hands: (1 | -1)[], snap: number) {
+  constructor(run: Run, { frames, hands, lags, snap }: Guesses) {
     this.#run = run
     this.#snap = snap
     this.#guesses = hands.flatMap((hand) =>
-      frames.map((frame): Guess => ({ frame, hand, expected: [0, 0], sum: [0, 0], weight: 0 })),
+      frames.flatMap((frame) => lags.map((lag) => new Guess(frame, hand, 1 - Math.exp(-1 / (lag * run.fps))))),
     )
     this.#best = this.#guesses[0]
   }
 
   get isKnown(): boolean {
-    return this.#best.weight > 0
+    return this.#best.explained > 0
   }
 
   /** The yaw of the frame itself, as of the last `forward()`. */
@@ -65,32 +105,23 @@ export class Bearings {
     this.#yaws.camera = anglesOfView(this.#run)[0]
     const { object } = bodyOf(this.#run)
     this.#yaws.body = object && object !== this.#run.view.camera ? yawOfObject(object) : this.#yaws.camera
-    const { frame, sum } = this.#best
-    const offset = Math.atan2(sum[1], sum[0])
+    const { frame, offset } = this.#best
     const square = QUARTER * Math.round(offset / QUARTER)
     return wrap(this.#yaws[frame] + (Math.abs(offset - square) <= this.#snap ? square : offset))
   }
 
   /** After a tick in which the keys pushed at `turn` to the left of `forward()`, or did not push. */
-  learn(turn: number | undefined, velocity: Vector3, lag: number): void {
-    const tick = 1 / this.#run.fps
-    const follow = 1 - Math.exp(-tick / Math.max(lag, 1e-6))
-    const [speed, yaw] = [velocity.length(), yawOf(velocity)]
-    const fade = speed > 0 && turn !== undefined ? 1 - tick / MEMORY : 1
+  learn(turn: number | undefined, { x, z }: Vector3): void {
+    const fade = x === 0 && z === 0 ? 1 : 1 - 1 / (MEMORY * this.#run.fps)
+    this.#power = fade * this.#power + x * x + z * z
     for (const guess of this.#guesses) {
-      const { expected, sum } = guess
-      const pushed = this.#yaws[guess.frame] + guess.hand * (turn ?? 0)
-      const force = turn === undefined ? 0 : 1
-      expected[0] += follow * (force * Math.cos(pushed) - expected[0])
-      expected[1] += follow * (force * Math.sin(pushed) - expected[1])
-      if (turn === undefined) continue
-      const weight = speed * Math.hypot(...expected)
-      const offset = yaw - Math.atan2(expected[1], expected[0])
-      sum[0] = fade * sum[0] + weight * Math.cos(offset)
-      sum[1] = fade * sum[1] + weight * Math.sin(offset)
-      guess.weight = fade * guess.weight + weight
+      guess.learn(turn === undefined ? undefined : this.#yaws[guess.frame] + guess.hand * turn, -z, -x, fade)
     }
-    const fit = ({ sum, weight }: Guess) => (weight > 0 ? Math.hypot(...sum) / weight : 0)
-    this.#best = this.#guesses.reduce((best, guess) => (fit(guess) > fit(best) + MARGIN ? guess : best))
+    for (const guess of this.#guesses) {
+      const { frame, hand, explained } = this.#best
+      const isRival = guess.frame !== frame || guess.hand !== hand
+      const bar = isRival ? BETTER * (this.#power - explained) - this.#power / 200 : this.#power - explained
+      if (this.#power - guess.explained < bar) this.#best = guess
+    }
   }
 }

@@ -48,7 +48,9 @@ export function progressOf(walker: Walker, destination: Destination): string {
 export function stuckError(walker: Walker, destination: Destination, { label, position }: Blocker): Error {
   walker.run.intent = { ...walker.run.intent, blocker: { label, position } }
   const where = progressOf(walker, destination)
-  return new Error(`stuck ${where}, against ${label} at ${place(position)}. It is unreachable by any other way.`)
+  return new Error(
+    `stuck ${where}, against ${label} at ${place(position)}. The target is unreachable by any other way.`,
+  )
 }
 
 export function unreachableError(walker: Walker, destination: Destination, { nearest, exhausted }: Dead): Error {

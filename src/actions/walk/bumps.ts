@@ -19,9 +19,10 @@ export interface Bump {
 }
 
 /** Finds what has stopped the body, and corrects what was believed of it, if anything was wrong. */
-export function examine(walker: Walker, { daring }: Navigator, direction: Vector3): Bump {
+export function examine(walker: Walker, { daring }: Navigator, direction: Vector3, onward = direction): Bump {
   const { run, terrain, feet, build } = walker
-  const hit = feelAhead(walker, feet, direction, TOUCH * build.radius)
+  const feel = (way: Vector3) => feelAhead(walker, feet, way, TOUCH * build.radius)
+  const hit = feel(direction) ?? feel(onward)
   if (!hit)
     return { kind: 'unseen', blocker: { label: UNSEEN, position: feet.addScaledVector(direction, build.radius) } }
   const blocker = { label: nameOf(run, hit.object), position: hit.point }
@@ -50,24 +51,37 @@ export function learnStep(walker: Walker, direction: Vector3): boolean {
   return true
 }
 
+/** Bars the route at a place that the body has failed to get past, though nothing drawn should stop it. */
+export function barRoute({ terrain, build }: Walker, { at, direction }: { at: Vector3; direction: Vector3 }): void {
+  const half = new Vector3(direction.z, 0, -direction.x).multiplyScalar(build.radius)
+  terrain.addBarrier({ contact: at, from: at.clone().sub(half), to: at.clone().add(half) })
+}
+
 /**
  * Puts a wall where the body has been stopped. A second bump at its end shows which way the real one runs, and it is
  * guessed to go on as far again, so that a long one takes few bumps.
  */
-export function raiseBarrier(walker: Walker, direction: Vector3, isSnag: boolean): void {
+export function raiseBarrier(walker: Walker, direction: Vector3): void {
   const { terrain, feet, build } = walker
   const { radius, height } = build
-  const contact = feet.addScaledVector(direction, 1.1 * radius)
-  const across = new Vector3(direction.z, 0, -direction.x)
+  // A body that slides shows which way the wall runs.
+  const slide = walker.motion.velocity.clone().normalize()
+  const across =
+    slide.lengthSq() > 0 && Math.abs(slide.dot(direction)) < 0.6 ? slide : new Vector3(direction.z, 0, -direction.x)
+  const contact = feet.add(
+    direction
+      .clone()
+      .projectOnPlane(across)
+      .setLength(1.1 * radius),
+  )
   const last = terrain.barriers.at(-1)
   const continues =
     last &&
-    !isSnag &&
     Math.abs(last.contact.y - contact.y) < height &&
     apart(last.contact, contact) > 2 * radius &&
     Math.min(apart(last.from, contact), apart(last.to, contact)) < 2 * HALF_WALL * radius
   if (!continues) {
-    const half = across.multiplyScalar((isSnag ? 1 : HALF_WALL) * radius)
+    const half = across.multiplyScalar(HALF_WALL * radius)
     return terrain.addBarrier({ contact, from: contact.clone().sub(half), to: contact.clone().add(half) })
   }
   const run = contact.clone().sub(last.contact).setY(0)

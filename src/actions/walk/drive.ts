@@ -15,16 +15,21 @@ export interface DriveKeys {
   turnRight: Input
 }
 
-/** How far the body can go in a direction, up to a limit. */
-export type Clearance = (direction: Vector3, limit: number) => number
+export interface Chassis {
+  radius(): number
+  /** How far it can go in a direction, up to a limit. */
+  clearance(direction: Vector3, limit: number): number
+}
 
 const SHORT_LAG = 0.05
 /** Further off its course than this, in radians, a body that can turn on the spot does so. */
 const ABOUT = 1.2
 /** A car backs up until it is this near its course. */
 const LINED_UP = 0.45
+/** It reverses to the end of a route that is this far round. */
+const BEHIND = 2.3
 /** The share of its top speed below which a car no longer steers well. */
-const CRAWL = 0.3
+const CRAWL = 0.5
 
 const along = (yaw: number) => new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))
 
@@ -35,7 +40,7 @@ export class Drive implements Steering {
   readonly #names: DriveKeys
   readonly #keys: Keys
   readonly #motion: Motion
-  readonly #clearance: Clearance
+  readonly #body: Chassis
   readonly #bearings: Bearings
   readonly #turning: Turning
   #throttle = 0
@@ -46,23 +51,23 @@ export class Drive implements Steering {
   /** Where a three-point turn began to back up. */
   #backing: Vector3 | undefined
 
-  constructor(run: Run, names: DriveKeys, keys: Keys, motion: Motion, clearance: Clearance) {
+  constructor(run: Run, names: DriveKeys, keys: Keys, motion: Motion, body: Chassis) {
     this.#run = run
     this.#names = names
     this.#keys = keys
     this.#motion = motion
-    this.#clearance = clearance
-    this.#bearings = new Bearings(run, ['body', 'camera'], [1], Math.PI / 4)
+    this.#body = body
+    this.#bearings = new Bearings(run, { frames: ['body', 'camera'], hands: [1], lags: [0], snap: Math.PI / 4 })
     this.#turning = new Turning(motion.beat, run.fps)
   }
 
   get circle(): number {
     const { pivots, circle } = this.#turning
-    return pivots || circle === Infinity ? 0 : circle
+    return pivots ? 0 : circle
   }
 
   get turnRate(): number {
-    return this.#turning.rate || Infinity
+    return (this.#turning.pivots && this.#turning.rate) || Infinity
   }
 
   async prepare(): Promise<void> {}
@@ -75,19 +80,23 @@ export class Drive implements Steering {
     const turning = this.#turning
     const speed = velocity.dot(along(heading))
     const off = wrap(yawOf(course.direction) - heading)
+    const isJustBehind = course.ends && Math.abs(off) > BEHIND && this.circle > 0 && this.#names.back !== undefined
+    if (isJustBehind)
+      return this.#press(-speed > course.speed ? 0 : -1, this.#turnFor(wrap(off + Math.PI), speed), speed <= 0)
     if (this.#backsUp(course, heading, off, speed)) return this.#press(-1, this.#turnFor(off, speed), speed <= 0)
 
     // A body that slides points past its course, so that its thrust takes out the slide.
     const slide = lag > SHORT_LAG && speed > top / 5 ? wrap(heading - yawOf(velocity)) : 0
     const astray = wrap(yawOf(course.direction) - yawOf(velocity))
-    const error = off + clamp(astray * Math.min(2, 6 * Math.abs(slide)), -1, 1)
+    const error = off + clamp(astray * Math.min(1, 4 * Math.abs(slide)), -0.7, 0.7)
     const swing = 1 - Math.cos(Math.min(Math.abs(off), Math.PI / 2))
     const rate = turning.rate || 2
     let most = Math.min(course.speed, (rate * course.room) / swing || Infinity)
     if (course.ends) most = Math.min(most, (rate * course.distance) / (2 * Math.abs(Math.sin(off))))
-    if (!turning.pivots) most = Math.max(most, Math.min(course.speed, CRAWL * top || Infinity))
+    // Slowing down tightens the turn of some vehicles and not of others, and none steers well at a standstill.
+    if (!turning.pivots) most = Math.min(course.speed, this.#motion.hasPace ? Math.max(most, CRAWL * top) : Infinity)
     else if (Math.abs(off) > ABOUT) most = 0
-    const brakes = lag > SHORT_LAG && speed > 1.1 * most + this.#stillSpeed
+    const brakes = lag > SHORT_LAG && speed > 1.1 * most + this.#motion.crawl
     const throttle = most > 0 && speed <= most ? 1 : brakes ? -1 : 0
     this.#press(throttle, this.#turnFor(error, speed), throttle > 0)
   }
@@ -95,7 +104,7 @@ export class Drive implements Steering {
   brake(): boolean {
     const { velocity, lag } = this.#motion
     const speed = velocity.dot(along(this.#bearings.forward()))
-    const isWorth = lag > SHORT_LAG && Math.abs(speed) > this.#stillSpeed
+    const isWorth = lag > SHORT_LAG && Math.abs(speed) > this.#motion.crawl
     this.#backing = undefined
     this.#press(isWorth ? -Math.sign(speed) : 0, 0, false)
     return this.#throttle !== 0
@@ -114,24 +123,21 @@ export class Drive implements Steering {
 
   learn(): void {
     const { frame, fps } = this.#run
-    const { velocity, lag, top } = this.#motion
+    const { velocity, lag } = this.#motion
     if (frame !== this.#frame + 1) this.#turning.forget()
     this.#frame = frame
+    // In a turn the body may be sliding.
+    if (Math.abs(this.#turning.spin) * lag > 0.25) this.#steadyFor = 0
     const hasSettled = ++this.#steadyFor > (0.1 + 2 * lag) * fps || !this.#bearings.isKnown
-    if (this.pushing && hasSettled) this.#bearings.learn(this.#throttle > 0 ? 0 : Math.PI, velocity, 0)
+    if (this.pushing && hasSettled) this.#bearings.learn(this.#throttle > 0 ? 0 : Math.PI, velocity)
     const heading = this.#bearings.forward()
-    this.#turning.learn(this.#bearings.frameYaw, this.#turn, velocity.dot(along(heading)), top / 20)
+    const speed = velocity.dot(along(heading))
+    this.#turning.learn(this.#bearings.frameYaw, this.#turn, speed, !this.pushing, this.#body.radius() / 2)
   }
 
   release(): void {
     this.#backing = undefined
     this.#press(0, 0, false)
-  }
-
-  /** A speed that one more beat of braking would turn round. */
-  get #stillSpeed(): number {
-    const { grip, beat } = this.#motion
-    return (4 * grip * beat) / this.#run.fps
   }
 
   /** A car makes a three-point turn if a wall is in the way of its circle, or the end of its route is inside it. */
@@ -142,11 +148,11 @@ export class Drive implements Steering {
     const stopping = (speed * speed) / (2 * grip) + circle / 10
     if (this.#backing) {
       const isDone = Math.abs(off) < LINED_UP || position.distanceTo(this.#backing) > 1.6 * circle
-      const isBlocked = speed < 0 && this.#clearance(along(heading).negate(), stopping) < stopping
+      const isBlocked = speed < 0 && this.#body.clearance(along(heading).negate(), stopping) < stopping
       if (isDone || isBlocked) this.#backing = undefined
     } else if (Math.abs(off) > 1.5 * LINED_UP && speed >= 0) {
       const isInside = ends && distance < 1.8 * circle * Math.abs(Math.sin(off))
-      const isBlocked = this.#clearance(along(heading + Math.sign(off) * 0.15), stopping) < stopping
+      const isBlocked = this.#body.clearance(along(heading + Math.sign(off) * 0.15), stopping) < stopping
       if (isInside || isBlocked) this.#backing = position.clone()
     }
     return this.#backing !== undefined

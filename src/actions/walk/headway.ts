@@ -8,7 +8,7 @@ import type { Walker } from './walker.ts'
 
 /** Seconds of pushing without moving, and of moving without getting on: on foot, and in a vehicle that has to turn round. */
 const STALL = 0.25
-const DAWDLE = { walker: 1, turner: 4, vehicle: 12 }
+const DAWDLE = { walker: 0.5, turner: 4, vehicle: 12 }
 const LONGEST_HALT = 8
 
 /** Watches whether the body is getting anywhere, and stops it or shakes it free. */
@@ -58,11 +58,14 @@ export class Headway {
     const walker = this.#walker
     const { motion, run, build } = walker
     const [from, speed, last] = [walker.feet, motion.speed, run.time + LONGEST_HALT]
-    const isMoving = () => motion.speed > motion.top / 50 || motion.climb < -build.height
-    let hasBraked = false
+    const isMoving = () => motion.speed * Math.max(motion.lag, STALL) > build.radius / 8 || motion.climb < -build.height
+    const heading = motion.velocity.clone()
+    let [hasBraked, hasTurned] = [false, false]
     walker.keys.hold('jump', undefined)
     for (let braking = true, slowest = Infinity, since = 0; (braking || isMoving()) && run.time < last;) {
-      braking = this.#steering.brake()
+      hasTurned ||= motion.velocity.dot(heading) < 0
+      if (hasTurned) this.#steering.release()
+      braking = !hasTurned && this.#steering.brake()
       hasBraked ||= braking
       await walker.tick()
       // On a belt, a slope or a moving deck, the body never comes to rest.
@@ -70,6 +73,24 @@ export class Headway {
       else if (run.time - since > STALL) return
     }
     if (!hasBraked) motion.noteCoast(apart(from, walker.feet), speed)
+  }
+
+  /** Pushes straight on, and says whether the body gives. One that was only sliding about, or turning, does. */
+  async insist(direction: Vector3): Promise<boolean> {
+    const walker = this.#walker
+    const { run, build, motion } = walker
+    const from = walker.feet
+    const course = { direction, distance: Infinity, speed: Infinity, room: build.radius, ends: false }
+    const last = run.time + DAWDLE.turner
+    for (let pushed = 0; pushed < STALL / 2 + 2 * motion.lag && run.time < last;) {
+      this.#steering.steer(course)
+      await walker.tick()
+      if (this.#steering.pushing) pushed += 1 / run.fps
+      if (walker.feet.sub(from).dot(direction) < build.radius) continue
+      this.#gained.time = run.time
+      return true
+    }
+    return false
   }
 
   async shake(direction: Vector3, attempt: number): Promise<void> {

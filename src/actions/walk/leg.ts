@@ -3,8 +3,8 @@ import { place } from '../../drivers/wording.ts'
 import { BOLD, HOPEFUL } from '../route/doubt.ts'
 import { apart } from '../route/grid.ts'
 import { Arrival } from './arrival.ts'
-import { progressOf, stuckError } from './blame.ts'
-import { examine, learnStep, raiseBarrier } from './bumps.ts'
+import { progressOf, stuckError, type Blocker } from './blame.ts'
+import { barRoute, examine, learnStep, raiseBarrier } from './bumps.ts'
 import type { Destination } from './destination.ts'
 import { Headway } from './headway.ts'
 import { Jumps } from './jumps.ts'
@@ -21,10 +21,12 @@ export interface LegOptions {
 
 /** How often a walk may be stopped without getting any nearer, and how often on routes that were only a hope. */
 const MOST_BUMPS = 10
-const MOST_BOLD_BUMPS = 3
+const MOST_BOLD_BUMPS = 2
 const MOST_BLIND_SPOTS = 8
 /** Wiggles at one snag before it is taken for a wall, and before keys that move nothing are given up on. */
 const SHAKES = { snag: 2, dead: 4 }
+/** Radii of room that count as open ground. */
+const OPEN = 1.6
 /** A body is pressed against a thing within this many of its radii. */
 const TOUCHING = 2.2
 
@@ -40,6 +42,8 @@ export class Leg {
   readonly #headway: Headway
   #track: Track | undefined
   #plannedAt = 0
+  /** How far short of the track's end the body is to stop, if it is to. */
+  #short: number | undefined
   #snag = { at: new Vector3(Infinity, 0, 0), shakes: 0 }
   #bumps = { count: 0, bold: 0, nearest: Infinity }
 
@@ -65,7 +69,7 @@ export class Leg {
       this.#steering.steer(course)
       const jumpFails = this.#jumps.fails(track)
       await walker.tick()
-      if (jumpFails) this.#blocked(course.direction, true)
+      if (jumpFails) this.#missJump(track, course)
       else if (!this.#jumps.isAirborne && this.#headway.isLost(track) && (await this.#recover(track, course))) return
     }
   }
@@ -96,7 +100,9 @@ export class Leg {
     const end = waypoints.at(-1)!
     const { outline, reach } = this.#destination
     // The mesh stops short of anything that is drawn, but the body may not have to.
-    if (apart(end.at, outline.nearest(end.at)) > 0.8 * reach) waypoints.push({ ...end, at: outline.nearest(end.at) })
+    const near = outline.nearest(end.at)
+    if (apart(end.at, near) > 0.8 * reach) waypoints.push({ ...end, at: near })
+    if (this.#options.stop) this.#short = Math.max(0, 0.7 * reach - apart(waypoints.at(-1)!.at, near))
     this.#plannedAt = run.time
     this.#track = new Track(waypoints, build, this.#options.onward)
     this.#track.advance(walker.feet, build.radius)
@@ -109,25 +115,18 @@ export class Leg {
     const { circle, turnRate } = this.#steering
     const { speed, grip, lag } = motion
     const lookahead = Math.max(build.radius + speed * (1 / run.fps + lag / 3 + 0.3 / turnRate), 0.7 * circle)
-    const { at, room, ends } = track.ahead(lookahead)
-    const { outline, reach } = this.#destination
-    const end = track.waypoints.at(-1)!.at
-    const short = this.#options.stop ? Math.max(0, 0.7 * reach - this.#gapAt(end, outline)) : undefined
+    // In the open it steers for a point further on, and so sweeps back onto its route.
+    const far = track.ahead(lookahead + 2 * apart(feet, track.abreast) + speed * lag + circle)
+    const { at, room, ends } = far.room > OPEN * build.radius ? far : track.ahead(lookahead)
     const direction = at.clone().sub(feet).setY(0)
     const distance = direction.length()
     return {
       direction: distance > 0 ? direction.divideScalar(distance) : direction.set(0, 0, -1),
       distance,
-      speed: track.linkWithin(2 * build.height) ? Infinity : track.speedLimit({ grip, turnRate, speed }, short),
+      speed: track.linkWithin(2 * build.height) ? Infinity : track.speedLimit({ grip, turnRate, speed }, this.#short),
       room: Math.max(room - build.radius / 4, build.radius / 8),
       ends,
     }
-  }
-
-  #endGap: { end: Vector3; gap: number } | undefined
-  #gapAt(end: Vector3, outline: Destination['outline']): number {
-    if (this.#endGap?.end !== end) this.#endGap = { end, gap: apart(end, outline.nearest(end)) }
-    return this.#endGap.gap
   }
 
   /** Deals with a body that is getting nowhere. Says whether that is because it has arrived. */
@@ -143,29 +142,42 @@ export class Leg {
     }
 
     if (this.#snag.at.distanceTo(feet) > 2 * build.radius) this.#snag = { at: feet, shakes: 0 }
-    const { kind, blocker } = examine(walker, this.#navigator, direction)
+    const neck = track.neckWithin(2 * build.radius)
+    const { kind, blocker } = examine(walker, this.#navigator, direction, neck.direction)
     const shakes = motion.top === 0 ? SHAKES.dead : kind === 'snag' ? SHAKES.snag : 0
     if (kind !== 'learned' && this.#snag.shakes < shakes) {
       await this.#headway.shake(direction, this.#snag.shakes++)
       return false
     }
     if (kind !== 'learned' && motion.top === 0) throw this.#headway.deadKeys()
-    this.#navigator.blocker = { ...blocker, isNew: true }
+    const isDoubtful = kind === 'unseen' && (motion.speed > 0 || motion.lag > 0) && this.#snag.shakes++ < 2
+    if (isDoubtful && (await this.#headway.insist(direction))) return false
+    this.#countBump(blocker)
     if (kind === 'learned') await walker.watch()
-    this.#blocked(direction, kind === 'snag', kind !== 'learned' && !(kind === 'snag' && learnStep(walker, direction)))
+    else if (kind === 'unseen') raiseBarrier(walker, direction)
+    else if (!learnStep(walker, direction)) barRoute(walker, neck)
     return false
   }
 
-  #blocked(direction: Vector3, isSnag: boolean, needsBarrier = true): void {
+  #missJump(track: Track, { direction }: Course): void {
+    const walker = this.#walker
+    const link = track.linkWithin(walker.build.radius)!
+    const [from, to] = [0, 1].map((end) => track.waypoints[link.index + end].at)
+    this.#countBump(examine(walker, this.#navigator, direction).blocker)
+    if (to.y - from.y <= walker.build.jump) barRoute(walker, { at: from.clone().lerp(to, 0.3).setY(from.y), direction })
+  }
+
+  #countBump(blocker: Blocker): void {
     const walker = this.#walker
     const navigator = this.#navigator
     const bumps = this.#bumps
-    navigator.blocker ??= { ...examine(walker, navigator, direction).blocker, isNew: true }
+    // Of the ways that were only a hope, the first was the likeliest.
+    if (bumps.bold === 0) navigator.blocker = { ...blocker, isNew: true }
     const left = this.#track?.left ?? Infinity
     if (left < bumps.nearest - 2 * walker.build.height) Object.assign(bumps, { count: 0, nearest: left })
-    if (++bumps.count > MOST_BUMPS) throw stuckError(walker, this.#destination, navigator.blocker)
+    if (++bumps.count > MOST_BUMPS) throw stuckError(walker, this.#destination, blocker)
     if (navigator.daring === BOLD && ++bumps.bold >= MOST_BOLD_BUMPS) navigator.limit = HOPEFUL
-    if (needsBarrier) raiseBarrier(walker, direction, isSnag)
+
     this.#track = undefined
   }
 

@@ -9,6 +9,15 @@ const BEAT = 1 / 30
 const STEADY = 4
 const LONGEST_LAG = 3
 
+interface RunUp {
+  /** The speed at its start. */
+  from: number
+  ticks: number
+  distance: number
+  /** The distance at the end of each beat. */
+  marks: number[]
+}
+
 /** How the body is moving, and how it answers its keys. */
 export class Motion {
   /** Along the ground. */
@@ -22,9 +31,12 @@ export class Motion {
   readonly #run: Run
   #trail: Vector3[] = []
   #frame = -1
-  #rise = 0
+  /** Whether `top` is all that it has, and not just as far as it has got. */
+  hasPace = false
+  /** The acceleration from rest, and the ticks over which that was seen. */
+  #thrust = { value: Infinity, ticks: 0 }
   #drift = 0
-  #runUp: { ticks: number; distance: number; speeds: number[] } | undefined
+  #runUp: RunUp | undefined
   #pushed = 0
 
   constructor(run: Run) {
@@ -47,12 +59,17 @@ export class Motion {
 
   /** Seconds by which the body's speed trails its keys. */
   get lag(): number {
-    return Math.min(LONGEST_LAG, Math.max(this.#rise, this.#drift))
+    return Math.min(LONGEST_LAG, Math.max(this.top / (2 * this.#thrust.value), this.#drift))
   }
 
   /** How fast it can shed speed, or turn it aside. */
   get grip(): number {
     return this.lag > 0 && this.top > 0 ? this.top / (2 * this.lag) : Infinity
+  }
+
+  /** A speed that braking would turn round before that showed. */
+  get crawl(): number {
+    return (this.grip * (this.beat + 1)) / this.#run.fps
   }
 
   /** Call after each tick, saying whether the keys pushed the body on. */
@@ -61,7 +78,7 @@ export class Motion {
     if (frame === this.#frame) return
     if (frame !== this.#frame + 1) [this.#trail, this.#runUp, this.#pushed] = [[], undefined, 0]
     this.#frame = frame
-    const wasAtRest = this.speed <= this.top / 20
+    const before = this.speed
     const trail = this.#trail
     if (trail.push(bodyOf(this.#run).position.clone()) > STEADY * this.beat + 1) trail.shift()
     const ticks = Math.min(this.beat, trail.length - 1)
@@ -71,7 +88,7 @@ export class Motion {
 
     this.#pushed = pushing ? this.#pushed + 1 : 0
     if (!pushing || ticks === 0) return void (this.#runUp = undefined)
-    if (this.#pushed === 1 && wasAtRest) this.#runUp = { ticks: 0, distance: 0, speeds: [] }
+    if (this.#pushed === 1) this.#runUp = { from: before, ticks: 0, distance: 0, marks: [] }
     const span = Math.min(this.#pushed, trail.length - 1)
     const steady = (apart(this.position, trail.at(-1 - span)!) * fps) / span
     // A teleport, or a shove, is no pace.
@@ -80,19 +97,22 @@ export class Motion {
   }
 
   /** A body that was at its present speed from the first tick would have come this far sooner, by its lag. */
-  #timeRunUp(runUp: { ticks: number; distance: number; speeds: number[] }, stride: number) {
+  #timeRunUp(runUp: RunUp, stride: number) {
     const { fps } = this.#run
     runUp.distance += stride
     if (runUp.distance === 0 || ++runUp.ticks % this.beat !== 0) return
-    const { speeds } = runUp
-    speeds.push(runUp.distance)
-    if (speeds.length < 2) return
-    const pace = (back: number) => ((speeds.at(-1 - back) ?? 0) - (speeds.at(-3 - back) ?? 0)) / (2 * this.beat)
-    const lag = Math.max(0, runUp.ticks - runUp.distance / pace(0)) / fps
-    const hasLevelled = speeds.length >= STEADY && pace(0) < 1.02 * pace(2)
-    if (!hasLevelled) return void (this.#rise = Math.max(this.#rise, lag || 0))
-    if (pace(0) * fps > 0.9 * this.top) this.#rise = lag
-    this.#runUp = undefined
+    const { marks, from, ticks, distance } = runUp
+    if (marks.push(distance) < 3) return
+    const pace = (back: number) => ((marks.at(-1 - back)! - (marks.at(-3 - back) ?? 0)) * fps) / (2 * this.beat)
+    const hasLevelled = marks.length >= 6 && pace(0) < 1.02 * pace(3)
+    const isTop = hasLevelled && pace(0) > 0.85 * this.top
+    const gain = pace(0) - from
+    if (gain > 2 * from && (isTop || (!hasLevelled && ticks > this.#thrust.ticks))) {
+      const lag = Math.max(0, ticks / fps - (distance - (from * ticks) / fps) / gain)
+      this.#thrust = { value: gain / (2 * lag), ticks }
+    }
+    this.hasPace ||= isTop
+    if (hasLevelled) this.#runUp = undefined
   }
 
   /** Notes how far the body went on after its keys were let go at a speed. */
@@ -103,5 +123,6 @@ export class Motion {
   /** The top speed differs between walking and running. */
   forgetPace(): void {
     this.top = Math.min(this.top, this.speed)
+    this.hasPace = false
   }
 }

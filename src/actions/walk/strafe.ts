@@ -48,7 +48,12 @@ export class Strafe implements Steering {
     this.#names = names
     this.#keys = keys
     this.#motion = motion
-    this.#bearings = new Bearings(run, ['camera', 'body', 'world'], [1, -1], 0.2)
+    this.#bearings = new Bearings(run, {
+      frames: ['camera', 'body', 'world'],
+      hands: [1, -1],
+      lags: [0, 0.04, 0.12, 0.3, 1],
+      snap: 0.2,
+    })
   }
 
   get pushing(): boolean {
@@ -79,7 +84,7 @@ export class Strafe implements Steering {
     const throttle = along <= speed ? 1 : along > 1.1 * speed && lag > SHORT_LAG ? -1 : 0
     const slip = velocity.clone().addScaledVector(direction, -along)
     const push = direction.clone().multiplyScalar(throttle)
-    if (top > 0 && lag > SHORT_LAG) push.addScaledVector(slip, -Math.min(8, lag / 0.08) / top)
+    if (top > 0 && lag > SHORT_LAG) push.addScaledVector(slip, -Math.min(5, lag / 0.1) / top)
     this.#push(push.length() > 0.3 ? yawOf(push) : undefined, Math.min(room, distance) / 3)
     this.#braking = throttle < 1
     if (!this.#look) return
@@ -89,8 +94,8 @@ export class Strafe implements Steering {
   }
 
   brake(): boolean {
-    const { velocity, speed, lag, grip, beat } = this.#motion
-    const isWorth = lag > SHORT_LAG && speed > (4 * grip * beat) / this.#run.fps
+    const { velocity, speed, lag, crawl } = this.#motion
+    const isWorth = lag > SHORT_LAG && speed > crawl
     this.#push(isWorth ? yawOf(velocity) + Math.PI : undefined, 0)
     this.#braking = true
     this.#look?.release()
@@ -103,8 +108,7 @@ export class Strafe implements Steering {
   }
 
   learn(): void {
-    const { velocity, lag } = this.#motion
-    this.#bearings.learn(this.#held === undefined ? undefined : this.#held * EIGHTH, velocity, lag)
+    this.#bearings.learn(this.#held === undefined ? undefined : this.#held * EIGHTH, this.#motion.velocity)
   }
 
   release(): void {

@@ -65,6 +65,17 @@ export class Track {
     return undefined
   }
 
+  /** The place with the least room within a distance ahead, and the way that the route runs there. */
+  neckWithin(distance: number): { at: Vector3; direction: Vector3 } {
+    const { waypoints } = this
+    let neck = this.index + 1
+    for (let i = neck; i < waypoints.length && this.#marks[i] <= this.covered + distance; i++) {
+      if (waypoints[i].room < waypoints[neck].room) neck = i
+    }
+    const direction = waypoints[Math.min(neck + 1, waypoints.length - 1)].at.clone().sub(waypoints[neck - 1].at)
+    return { at: waypoints[neck].at.clone(), direction: direction.setY(0).normalize() }
+  }
+
   /** Moves on to the nearest stretch within `range`. It never goes back, nor past a link until the body is at its level. */
   advance(feet: Vector3, range: number): void {
     const { waypoints } = this

@@ -3,7 +3,7 @@ import { clamp, wrap } from '../../drivers/aim/angles.ts'
 /** Slower than this, in radians a second, a body does not count as turning. */
 const SLOWEST = 0.25
 /** Seconds for which a turn key is tried at a standstill. */
-const PIVOT_TRIAL = 0.2
+const PIVOT_TRIAL = 0.12
 const LONGEST_LAG = 0.6
 
 /** How a body answers its turn keys: which way, how fast, how late, and whether it has to be moving. */
@@ -12,11 +12,11 @@ export class Turning {
   spin = 0
   /** The fastest seen. */
   rate = 0
-  /** The fastest at a standstill. Undefined until that has been tried. */
-  pivot: number | undefined
-  /** The tightest circle run, as a radius. */
-  circle = Infinity
+  /** Whether it turns on the spot. Taken to, until that has been tried. */
+  pivots = true
   readonly #beat: number
+  /** Distance and angle covered of late under a turn key. */
+  readonly #arc = { length: 0, angle: 0 }
   readonly #fps: number
   readonly #trail: { yaw: number; key: number }[] = []
   /** Evidence that the left key turns left, going forward and in reverse. */
@@ -24,15 +24,18 @@ export class Turning {
   /** Sums for a least-squares fit of each beat's spin to the last beat's and to the key. */
   readonly #fit = { ss: 0, sk: 0, kk: 0, sn: 0, kn: 0 }
   #heldFor = 0
-  #triedFor = 0
+  #verdict = { pivots: true, ticks: 0 }
+  #hasPivoted = false
 
   constructor(beat: number, fps: number) {
     this.#beat = beat
     this.#fps = fps
   }
 
-  get pivots(): boolean {
-    return this.pivot === undefined || this.pivot > SLOWEST
+  /** The radius on which it turns. */
+  get circle(): number {
+    const { length, angle } = this.#arc
+    return angle > 0 ? length / angle : 0
   }
 
   /** Seconds for which it spins on once the key is up. */
@@ -54,8 +57,8 @@ export class Turning {
     this.spin = 0
   }
 
-  /** After a tick under `key` (1 for left), at `speed` along the heading. `still` is a speed too low to count. */
-  learn(yaw: number, key: number, speed: number, still: number): void {
+  /** After a tick under `key` (1 for left), at `speed` along the heading. A circle under `spot` is on the spot. */
+  learn(yaw: number, key: number, speed: number, isIdle: boolean, spot: number): void {
     const trail = this.#trail
     const beat = this.#beat
     this.#heldFor = key !== 0 && key === trail.at(-1)?.key ? this.#heldFor + 1 : 0
@@ -67,7 +70,7 @@ export class Turning {
 
     const [before, spin] = [spinOver(0, beat), this.spin]
     const pushed = trail.slice(-beat).reduce((sum, each) => sum + each.key, 0) / beat
-    const reversing = speed < -still
+    const reversing = speed < -spot * Math.abs(spin)
     this.#hands[reversing ? 'reverse' : 'forward'] += pushed * (spin - 0.8 * before)
     const drive = pushed * this.hand(reversing)
     const fit = this.#fit
@@ -80,8 +83,18 @@ export class Turning {
     if (this.#heldFor < beat) return
     const rate = (Math.abs(before) + Math.abs(spin)) / 2
     this.rate = Math.max(this.rate, rate)
-    if (Math.abs(speed) > still) {
-      if (rate > SLOWEST / 5) this.circle = Math.min(this.circle, Math.abs(speed) / rate)
-    } else if (++this.#triedFor >= PIVOT_TRIAL * this.#fps) this.pivot = Math.max(this.pivot ?? 0, rate)
+    const arc = this.#arc
+    const fade = 1 - 1 / this.#fps
+    if (this.#heldFor > this.lag * this.#fps) {
+      arc.length = fade * arc.length + Math.abs(speed)
+      arc.angle = fade * arc.angle + rate
+    }
+
+    const pivots = rate > SLOWEST && Math.abs(speed) < spot * rate
+    // One that has pivoted before may just be coasting.
+    const isEvidence = pivots || (isIdle && (!this.#hasPivoted || rate < SLOWEST))
+    const ticks = isEvidence && pivots === this.#verdict.pivots ? this.#verdict.ticks + 1 : 0
+    this.#verdict = { pivots, ticks }
+    if (ticks >= PIVOT_TRIAL * this.#fps) this.pivots = this.#hasPivoted = pivots
   }
 }

@@ -53,7 +53,10 @@ export class Walker {
     this.move = move
     this.steering =
       'turnLeft' in move
-        ? new Drive(run, move, this.keys, this.motion, (direction, limit) => this.#clearance(direction, limit))
+        ? new Drive(run, move, this.keys, this.motion, {
+            radius: () => this.build.radius,
+            clearance: (direction, limit) => this.#clearance(direction, limit),
+          })
         : new Strafe(run, move, this.keys, this.motion)
   }
 
@@ -143,7 +146,7 @@ export class Walker {
     const from = mesh.snap(grid.toMesh(feet), 2 * grid.erosion, grid.height / 2)
     if (!from) return limit
     const to = from.at.clone().addScaledVector(direction, limit / grid.cell)
-    mesh.around(to, 0)
+    mesh.around(from.at.clone().lerp(to, 0.5), limit / grid.cell / 2 + 1)
     return Math.min(1, mesh.query.raycast(from.ref, from.at, to).t) * limit
   }
 
