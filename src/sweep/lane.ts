@@ -23,7 +23,7 @@ export class Lane {
   async call<T>(name: 'list' | 'play', task: object, onBeat?: (result: BeatResult) => void): Promise<T> {
     const { execArgv, env, setting } = this.#project
     const pool = (this.#pool ??= new Tinypool({
-      filename: new URL('worker.js', import.meta.url).href,
+      filename: new URL('../sweep/worker.js', import.meta.url).href,
       runtime: 'child_process',
       minThreads: 1,
       maxThreads: 1,
