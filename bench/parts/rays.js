@@ -1,7 +1,7 @@
-// Gap rays over a level against three's Raycaster, and what the index costs an action. Needs `npm run build`.
+// Gap rays over a level against three's Raycaster, and what the index costs an action.
 import * as THREE from 'three'
-import { findGaps } from '../dist/audits/index.js'
-import { indexScene } from '../dist/world/rays.js'
+import { findGaps } from '../../src/audits/index.ts'
+import { indexScene } from '../../src/world/rays.ts'
 
 const SQUARE = 2
 

@@ -1,7 +1,7 @@
-// What a render adds to a game's own update and `updateMatrixWorld`. Needs `npm run build`.
+// What a render adds to a game's own update and `updateMatrixWorld`.
 import { cpuUsage } from 'node:process'
 import * as THREE from 'three'
-import { installGl } from '../dist/page/gl/index.js'
+import { installGl } from '../../src/page/gl/index.ts'
 
 const [MESHES, FRAMES, ROUNDS] = [300, 200, 151]
 
