@@ -5,6 +5,9 @@ import { boot } from 'vitest-playthrough'
 import { adventure, ID } from '../../../playthroughs/adventure.game.ts'
 import { makeProject, REPO } from '../vitest-run.ts'
 
+/** Between them, these take both branches. */
+const SEEDS = [2, 6, 7]
+
 const read = (path: string) => readFileSync(join(REPO, path), 'utf8')
 
 const pathsIn = (value: unknown, path = ''): string[] =>
@@ -17,7 +20,7 @@ test('both languages have every phrase', () => {
 
 test('the seed decides where the key is', async () => {
   const places = new Set()
-  for (const seed of [1, 2, 3, 4]) {
+  for (const seed of SEEDS) {
     await using play = await boot({ ...adventure, seed })
     await play.player.click('#start')
     await play.player.click('#save')
@@ -53,7 +56,8 @@ test(
         import { playthrough } from 'vitest-playthrough'
         import { adventure } from './adventure.game.ts'
         import { seeTheComet } from './adventure.script.ts'
-        for (const [seed, fps] of [[2, 30], [3, 60], [4, 144]]) {
+        for (const [i, seed] of ${JSON.stringify(SEEDS)}.entries()) {
+          const fps = [144, 60, 30][i]
           playthrough('seed ' + seed, { ...adventure, page: 'index.html', content: { dir: 'content' }, seed, fps }, (script) => {
             script.always('is in Italian', ({ game }) => game.text('#save') === 'Salva')
             seeTheComet(script)

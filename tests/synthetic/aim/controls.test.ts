@@ -20,6 +20,7 @@ const anyMouse = {
   sensitivity: fc.tuple(sensitivity, sensitivity),
   dropsFirstMove: fc.boolean(),
   dropsMovesOver: fc.constantFrom(Infinity, 250, 80),
+  curve: fc.constantFrom('straight', 'straight', 'limited', 'accelerated'),
   sway: fc.constantFrom(0, 0, 0.003),
 }
 
@@ -65,5 +66,9 @@ test.for(Object.entries(GAMES))('aims all round by %s, whatever the settings', a
       }
     },
   )
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 12), endOnFailure: true })
+  await fc.assert(property, {
+    seed: Number(process.env.SEED ?? 4),
+    numRuns: Number(process.env.RUNS ?? 12),
+    endOnFailure: true,
+  })
 })

@@ -20,6 +20,8 @@ export interface Settings {
   pitchRange?: [number, number]
   dropsFirstMove?: boolean
   dropsMovesOver?: number
+  /** What the game makes of a move of so many pixels. */
+  curve?: keyof typeof CURVES
   /** Radians by which the view breathes. */
   sway?: number
   dragButton?: number
@@ -36,6 +38,11 @@ export type Range = ReturnType<typeof startRange>
 
 const UP = new THREE.Vector3(0, 1, 0)
 const GIRTH = 0.3
+const CURVES = {
+  straight: (pixels: number) => pixels,
+  limited: (pixels: number) => THREE.MathUtils.clamp(pixels, -25, 25),
+  accelerated: (pixels: number) => pixels * Math.min(3, 1 + Math.abs(pixels) / 40),
+}
 
 function startRange(container: HTMLElement, settings: Settings) {
   const { look = 'pointer-lock', camera: rig = 'first', scale = 1, smoothing = 0, delay = 0, sway = 0 } = settings
@@ -75,6 +82,7 @@ function startRange(container: HTMLElement, settings: Settings) {
   const wanted = { yaw: 0, pitch: 0 }
   const view = { ...wanted }
   const history: (typeof wanted)[] = []
+  const curve = CURVES[settings.curve ?? 'straight']
   let moves = 0
 
   /** What the game takes the player to be pointing at. */
@@ -120,8 +128,8 @@ function startRange(container: HTMLElement, settings: Settings) {
       cursor.set((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight)
       if (!(look === 'drag' ? keys.has(`Mouse${dragButton}`) : document.pointerLockElement)) return
       if ((moves++ === 0 && settings.dropsFirstMove) || Math.hypot(movementX, movementY) > dropsMovesOver) return
-      wanted.yaw -= movementX * range.sensitivity[0]
-      wanted.pitch = THREE.MathUtils.clamp(wanted.pitch - movementY * range.sensitivity[1], ...pitchRange)
+      wanted.yaw -= curve(movementX) * range.sensitivity[0]
+      wanted.pitch = THREE.MathUtils.clamp(wanted.pitch - curve(movementY) * range.sensitivity[1], ...pitchRange)
     },
     { signal },
   )
