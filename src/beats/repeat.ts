@@ -1,4 +1,5 @@
 import { relative } from 'node:path'
+import { isOneSeed } from '../session/lists.ts'
 import type { Variant } from '../session/variant.ts'
 
 /** The key under which the plugin provides a `Launch`. */
@@ -9,6 +10,8 @@ export interface Launch {
   root: string
   cwd: string
   outputDir: string
+  /** Whether the project leaves Vitest's timeouts as they come. */
+  hasDefaultTimeout: boolean
   /** The flags that chose the root and the config, where they are not the default. */
   flags: string[]
 }
@@ -28,7 +31,8 @@ export function repeatCommand(
 ): string {
   const { seed, fps, build } = run.variant
   const settings = {
-    PLAYTHROUGH_SEED: seed,
+    // A seed that would be read as a list can only have come from the definition, which will give it again.
+    PLAYTHROUGH_SEED: isOneSeed(seed) ? seed : undefined,
     PLAYTHROUGH_FPS: String(fps),
     PLAYTHROUGH_CONTENT: build && process.env.PLAYTHROUGH_CONTENT,
     PLAYTHROUGH_BUILD: build?.name,

@@ -15,6 +15,9 @@ import { SHARD, shareOf, type Shard } from './shard.ts'
 /** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
 const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
 
+/** In place of Vitest's 5 s, which a cold boot can take by itself. The backstop has its turn first. */
+const BOOT_TEST_MS = 45_000
+
 const withMeta = (meta: Meta) => ({ meta: meta as object })
 const provided = inject as <T>(key: string) => T | undefined
 
@@ -24,6 +27,11 @@ function launch(): Launch {
   throw new Error(
     "The plugin is missing. Add `plugins: [playthroughs()]`, from 'vitest-playthrough/plugin', to the Vitest config.",
   )
+}
+
+// Vitest reads a test's timeout as it is declared, so a file that may boot a game is given its own as it imports this.
+if ('__vitest_worker__' in globalThis && provided<Launch>(LAUNCH)?.hasDefaultTimeout) {
+  vi.setConfig({ testTimeout: BOOT_TEST_MS, hookTimeout: BOOT_TEST_MS })
 }
 
 function beforeBoot({ start }: GameDefinition<any>) {

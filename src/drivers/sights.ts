@@ -16,8 +16,7 @@ export function createSights(run: Run): Sights {
     find: (target) => run.look(() => objectOf(run, target)),
     findAll: (target) => run.look(() => objectsOf(run, target)),
     spots: (target, options) => run.look(() => spots(run, target, options)),
-    // An id missing from a table is undefined, and must not be taken for the body.
-    positionOf: (...args) => run.look(() => (args.length === 0 ? bodyOf(run) : locate(run, args[0]!)).position.clone()),
+    positionOf: (target) => run.look(() => (target === undefined ? bodyOf(run) : locate(run, target)).position.clone()),
     distanceTo: (target) =>
       run.look(() => {
         const [from, to] = [bodyOf(run).position, locate(run, target).position]

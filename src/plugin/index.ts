@@ -1,6 +1,6 @@
 import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
-import type { Vitest } from 'vitest/node'
+import type { TestProject, Vitest } from 'vitest/node'
 import { LAUNCH, type Launch } from '../beats/repeat.ts'
 import { declareProjects, isOurs, keepAskedFor } from './projects.ts'
 import { placeReporter } from './reporters.ts'
@@ -39,7 +39,7 @@ export function playthroughs(options: PlaythroughOptions = {}): Plugin[] {
       keepAskedFor(vitest, folderIn(vitest.config.root))
       for (const project of vitest.projects) {
         const provide = project.provide as (key: string, value: Launch) => void
-        provide(LAUNCH, launchOf(vitest, project.config.root, outputDir))
+        provide(LAUNCH, launchOf(vitest, project, outputDir))
       }
       if (!vitest.projects.some(isOurs)) return
       placeReporter(vitest)
@@ -60,7 +60,8 @@ export function playthroughs(options: PlaythroughOptions = {}): Plugin[] {
   return [projects, run(), gameSite()]
 }
 
-function launchOf({ config, vite }: Vitest, root: string, outputDir: string): Launch {
+function launchOf({ config, vite }: Vitest, project: TestProject, outputDir: string): Launch {
+  const { root, testTimeout, hookTimeout } = project.config
   const cwd = process.cwd()
   const file = vite.config.configFile
   const isFound =
@@ -69,5 +70,11 @@ function launchOf({ config, vite }: Vitest, root: string, outputDir: string): La
     ...(vite.config.inlineConfig.root && resolve(config.root) !== cwd ? ['--root', relative(cwd, config.root)] : []),
     ...(isFound ? [] : ['--config', relative(config.root, file)]),
   ]
-  return { root, cwd, outputDir: resolve(root, outputDir), flags }
+  return {
+    root,
+    cwd,
+    outputDir: resolve(root, outputDir),
+    flags,
+    hasDefaultTimeout: testTimeout === 5000 && hookTimeout === 10_000,
+  }
 }

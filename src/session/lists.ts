@@ -28,3 +28,12 @@ export function parseRates(text: string, source: string): number[] {
   })
   return [...new Set(rates)]
 }
+
+/** Whether the seed, read as a list, is itself. */
+export function isOneSeed(seed: string): boolean {
+  try {
+    return parseSeeds(seed, '')[0] === seed
+  } catch {
+    return false
+  }
+}

@@ -7,11 +7,11 @@ import type { GameDefinition } from '../drivers/game.ts'
 import { Run } from '../drivers/run.ts'
 import { oneLine, show } from '../drivers/wording.ts'
 import { endTask } from '../page/clock/drain.ts'
-import { contentsOf } from '../page/dom/browser.ts'
 import { openPage } from '../page/page.ts'
 import { startBackstop, type Backstop } from './backstop/index.ts'
 import { checkBuild } from './builds.ts'
 import { createGame } from './game.ts'
+import { createNavigation } from './navigation.ts'
 import { pageOptionsFor } from './page-options.ts'
 import type { Play } from './play.ts'
 import { startGame } from './startup.ts'
@@ -31,7 +31,6 @@ export class Session<Handle> {
   #onHang: ((error: Error) => void) | undefined
   #failedChecks: string[] = []
   #beganAt = 0
-  #loadsSoFar = 1
 
   constructor(definition: GameDefinition<Handle>, variant: Variant) {
     this.#definition = definition
@@ -58,12 +57,13 @@ export class Session<Handle> {
     const run = (this.run = new Run(this.#definition, await openPage(options)))
     let places = notePlaces(run)
     run.onActivity = () => this.#backstop!.arm()
-    run.onNavigation = () => this.#load(run, run.page.navigation!)
+    const navigate = createNavigation(run)
+    run.onNavigation = () => navigate(run.page.navigation!, 'event')
     run.game = createGame(run, {
       build,
       describe: () => run.look(() => describeGame(run, places)),
       reload: () =>
-        perform(run, { call: 'game.reload' }, () => this.#load(run, new URL(run.page.window.location.href))),
+        perform(run, { call: 'game.reload' }, () => navigate(new URL(run.page.window.location.href), 'action')),
       close: () => this.close(),
     })
     this.play = this.#createPlay(run)
@@ -129,29 +129,6 @@ export class Session<Handle> {
     run.activity?.abort?.(run.ended!)
     run.activity = undefined
     this.#onHang?.(run.ended!)
-  }
-
-  /** Replaces the page, keeping its storage. The random stream is a new one, as the seed is no part of a save. */
-  async #load(run: Run, url: URL) {
-    const old = run.page
-    const { window, options } = old
-    run.log.write('event', { type: 'load', text: `load ${url.pathname}${url.search}` })
-    if (url.origin !== options.url.origin)
-      throw fatal(new Error(`The game left for ${oneLine(url.href)}, which is not its own site.`))
-    for (const type of ['beforeunload', 'pagehide', 'unload']) await old.events.fire(window, new window.Event(type))
-    run.throwFaults()
-    const storage = { ...options.storage, local: contentsOf(window.localStorage), session: contentsOf(window.sessionStorage) }
-    const seed = `${this.#variant.seed}, load ${++this.#loadsSoFar}`
-    await old.close()
-    run.page = await openPage({ ...options, url, storage, seed, epoch: options.epoch + old.clock.now })
-    // Guards are about a game, and until the page is ready there is none.
-    const watchers = [...run.watchers]
-    run.watchers.clear()
-    try {
-      await startGame(run)
-    } finally {
-      for (const watch of watchers) run.watchers.add(watch)
-    }
   }
 
   #createPlay(run: Run): Play<Handle> {

@@ -10,13 +10,15 @@ const PATIENCE = '1s'
 /** From an empty page to a game that is ready: the page or `start`, its loads, `handle`, `events`, `ready`. */
 export async function startGame(run: Run): Promise<void> {
   const { start, handle, events, ready } = run.definition
-  const { game } = run
+  const { game, page } = run
   if (start) run.handle = await awaitHook(run, '`start`', () => start(containerIn(run.page.document)), CAP)
   else await loadPage(run)
   await run.page.landLoads()
   run.throwFaults()
+  // A page that sends the player on to another is not the game. The other has its own start.
+  if (run.page !== page) return
+  if (page.navigation) return run.onNavigation?.()
   if (handle) run.handle = await awaitHook(run, '`handle`', () => handle(game), CAP)
-  const { page } = run
   const emit = (event: LogEvent) => {
     if (run.page === page) run.log.write('event', event)
   }

@@ -12,7 +12,7 @@ type Load = () => Promise<Collected>
 
 /** The state after each tick, and the whole hash after each beat. */
 interface Recording {
-  ticks: { beat: string; prints: number[] }[]
+  ticks: { beat: string; tick: number; prints: number[] }[]
   hashes: (string | undefined)[]
 }
 
@@ -44,7 +44,7 @@ async function playOnce(
 
   const prepare = (run: Run) => {
     const fingerprint = fingerprinter(run)
-    if (record) run.watchers.add(() => record.ticks.push({ beat: playing, prints: fingerprint() }))
+    if (record) run.watchers.add(() => record.ticks.push({ beat: playing, tick: run.frame, prints: fingerprint() }))
   }
   const hash = () => (attempt.session.run?.closed === false ? hashOf(attempt.session.run) : undefined)
 
@@ -87,9 +87,9 @@ async function runHooks(levels: Hooks[], kind: keyof Hooks, cleanUps: Function[]
 }
 
 function firstDifference([a, b]: Recording[], [first, second]: Played[], fps: number): Played['divergence'] {
-  for (const [index, { beat, prints }] of a.ticks.slice(0, b.ticks.length).entries()) {
+  for (const [index, { beat, tick, prints }] of a.ticks.slice(0, b.ticks.length).entries()) {
     const differing = ASPECTS.filter((_, aspect) => prints[aspect] !== b.ticks[index].prints[aspect])
-    if (differing.length > 0) return { beat, tick: index + 1, what: differing.join(', ') }
+    if (differing.length > 0) return { beat, tick, what: differing.join(', ') }
   }
   for (const [index, { name, state, to }] of first.results.entries()) {
     const other = second.results[index]

@@ -80,3 +80,15 @@ test('a test that boots fails at its end for a failed check or a pending action'
   expect(tests[0].message).toContain('it is brass')
   expect(tests[1].message).toContain('game.tick was still going when the test ended')
 })
+
+test("a file that imports the package gets a longer timeout, unless one is set, and other files keep Vitest's", async () => {
+  const timeoutIs = (ms) => `test('timeout', ({ task }) => expect(task.timeout).toBe(${ms}))`
+  const project = bellProject(
+    { 'a.test.js': timeoutIs('Number(process.env.WANTED)') },
+    { 'b.test.js': `import { expect, test } from 'vitest'; ${timeoutIs(5000)}` },
+  )
+  expect(statuses(await project.vitest([], { WANTED: '45000' }))).toEqual(['timeout: passed', 'timeout: passed'])
+  expect(statuses(await project.vitest(['a.test', '--testTimeout=700'], { WANTED: '700' }))).toEqual([
+    'timeout: passed',
+  ])
+})

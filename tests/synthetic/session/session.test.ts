@@ -102,5 +102,18 @@ test('a game may reload itself', async () => {
   const { game, player, happened } = await boot(visits)
   await player.click('#again')
   await game.tickUntil(() => game.window.visits === 2)
-  expect(happened({ type: 'load' })).toBe(true)
+  expect(happened({ type: 'navigate' })).toBe(true)
+})
+
+test('boot follows a redirect, and calls the hooks for the page that it ends on', async () => {
+  const events = vi.fn()
+  const { game } = await boot({ ...visits, page: 'tests/synthetic/session/redirect.html', events })
+  expect(game.handle.visits).toBe(1)
+  expect(events).toHaveBeenCalledOnce()
+})
+
+test('a page that redirects to itself fails the boot', async () => {
+  await expect(boot({ ...visits, page: 'tests/synthetic/session/redirect.html?again' })).rejects.toThrow(
+    'keeps loading',
+  )
 })
