@@ -1,6 +1,10 @@
+import type { Script } from './beats/script.ts'
+import { declarePlaythrough } from './beats/vitest.ts'
+import type { GameDefinition } from './drivers/game.ts'
+
 export type { ActOptions, Player } from './actions/vocabulary.ts'
 export type { Check, Guards, Script } from './beats/script.ts'
-export { boot, playthrough } from './beats/vitest.ts'
+export { boot } from './beats/vitest.ts'
 export type { Controls, Input, Verb } from './drivers/controls.ts'
 export type { DebugEngine, Poses, Readings } from './drivers/debug-surface.ts'
 export type { Game, GameDefinition } from './drivers/game.ts'
@@ -9,3 +13,12 @@ export type { Span } from './drivers/span.ts'
 export type { Id, Match, Point, Spot, Target } from './drivers/target.ts'
 export { defineGame } from './session/definition.ts'
 export type { Play } from './session/play.ts'
+
+/** One boot, then the beats in order. The first that fails is red, and the rest are skipped. */
+export function playthrough<Handle>(
+  name: string,
+  game: GameDefinition<Handle>,
+  script: (script: Script<Handle>) => void,
+): void {
+  declarePlaythrough(name, game, script, async (trace) => (await import('./reporter/trace/page.ts')).tracePage(trace))
+}

@@ -40,6 +40,8 @@ export interface Meta {
   order?: number
   /** Marks the stand-in for a playthrough whose runs are all on other shards. */
   elsewhere?: boolean
+  /** On the test that ended a run: its trace and log, from the project's root, or why they are not there. */
+  trace?: { page?: string; log?: string; problem?: string }
 }
 
 export const BOOT = 'boots'

@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, TestRunner, vi } from 'vitest'
+import type { TestContext } from 'vitest'
 import { explain, reword, toError } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import { show } from '../drivers/wording.ts'
@@ -8,9 +9,13 @@ import { variantsOf, type Variant } from '../session/variant.ts'
 import { Attempt, type Outcome } from './attempt.ts'
 import { equalAcrossRealms } from './equality.ts'
 import { LAUNCH, repeatCommand, type Launch } from './repeat.ts'
-import { BOOT, type Meta } from './results.ts'
+import { BOOT, type Meta, type RunHeading } from './results.ts'
 import { collectBeats, type Beat, type Script } from './script.ts'
 import { SHARD, shareOf, type Shard } from './shard.ts'
+import { Recorder } from './trace/recorder.ts'
+import { traceMode, type TraceMode } from './trace/settings.ts'
+import type { TraceRenderer } from './trace/trace.ts'
+import { attachTrace } from './trace/vitest.ts'
 
 /** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
 const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
@@ -40,22 +45,35 @@ function beforeBoot({ start }: GameDefinition<any>) {
   if (start) vi.resetModules()
 }
 
-const files = new WeakMap<object, { names: Set<string>; runs: number }>()
+const files = new WeakMap<object, { names: string[]; runs: number }>()
 
 function declaredIn(file: object) {
-  if (!files.has(file)) files.set(file, { names: new Set(), runs: 0 })
+  if (!files.has(file)) files.set(file, { names: [], runs: 0 })
   return files.get(file)!
 }
 
-/** One boot, then the beats in order. The first that fails is red, and the rest are skipped. */
-export function playthrough<Handle>(
+interface Playthrough<Handle> {
+  name: string
+  game: GameDefinition<Handle>
+  beats: Beat<Handle>[]
+  /** How many before it in its file have the same name. */
+  twin: number
+  mode: TraceMode
+  render: TraceRenderer
+}
+
+/** Declares a suite for each variant, with a test for the boot and one for each beat. */
+export function declarePlaythrough<Handle>(
   name: string,
   game: GameDefinition<Handle>,
   script: (script: Script<Handle>) => void,
+  render: TraceRenderer,
 ): void {
   const beats = collectBeats(name, script)
   let variants: Variant[]
+  let mode: TraceMode
   try {
+    mode = traceMode()
     variants = variantsOf(game, launch().root)
   } catch (error) {
     describe(name, () => test(BOOT, PINNED, () => Promise.reject(error)))
@@ -66,7 +84,9 @@ export function playthrough<Handle>(
   const declared = declaredIn(file)
   const earlier = declared.runs
   declared.runs += variants.length
-  declared.names.add(name)
+  const twin = declared.names.filter((other) => other === name).length
+  declared.names.push(name)
+  const playthrough = { name, game, beats, twin, mode, render }
   const shard = provided<Shard>(SHARD)
   const share = shard ? shareOf(shard, variants, file.filepath, earlier) : new Set(variants)
   if (share.size === 0) test.skip(`${name} (on other shards)`, withMeta({ elsewhere: true }), () => {})
@@ -78,32 +98,29 @@ export function playthrough<Handle>(
       varies('fps') && `${variant.fps} fps`,
     ].filter(Boolean)
     const title = marks.length > 0 ? `${name} [${marks.join(', ')}]` : name
-    describe(title, { ...PINNED, shuffle: false }, () => declareRun(name, game, variant, beats, earlier + index))
+    describe(title, { ...PINNED, shuffle: false }, () => declareRun(playthrough, variant, earlier + index))
   }
 }
 
-function declareRun<Handle>(
-  name: string,
-  game: GameDefinition<Handle>,
-  variant: Variant,
-  beats: Beat<Handle>[],
-  order: number,
-) {
+function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, order: number) {
+  const { name, game, beats, twin, mode, render } = playthrough
   const suite = TestRunner.getCurrentSuite().suite!
   const { names } = declaredIn(suite.file)
+  let heading: RunHeading
   let attempt: Attempt<Handle> | undefined
+  let recorder: Recorder | undefined
   const repeat = () =>
     repeatCommand(launch(), {
       project: suite.file.projectName,
       file: suite.file.filepath,
-      only: names.size > 1 ? name : undefined,
+      only: names.some((other) => other !== name) ? name : undefined,
       variant,
     })
 
   beforeAll(() => {
     const { seed, fps, build } = variant
     const fromSave = Object.keys(game.storage ?? {}).length > 0
-    const heading = {
+    heading = {
       name,
       seed,
       fps,
@@ -119,24 +136,43 @@ function declareRun<Handle>(
   })
   afterAll(async () => {
     await attempt?.session.close()
-    attempt = undefined
+    attempt = recorder = undefined
   })
 
+  const newAttempt = () => {
+    beforeBoot(game)
+    return new Attempt(game, variant, beats)
+  }
+
+  /** By now Vitest has its verdict, and nothing that the trace does can change it. */
+  async function afterTest(context: TestContext) {
+    const { task } = context
+    const failed = task.result?.state === 'fail'
+    const isLast = task === suite.tasks.findLast((other) => other.mode === 'run')
+    if (recorder && (failed || (isLast && mode === 'on'))) {
+      const { results } = attempt!
+      await attachTrace(context, { launch: launch(), heading, twin, results, recorder, again: newAttempt, render })
+    }
+    if (failed) await attempt?.session.close()
+  }
+
   const declare = (title: string, step: () => Promise<Outcome>) =>
-    test(title, { ...PINNED, ...withMeta(title === BOOT ? { order } : {}) }, async ({ task, skip }) => {
+    test(title, { ...PINNED, ...withMeta(title === BOOT ? { order } : {}) }, async (context) => {
       // A soft assertion or a hook fails the test without the beat knowing.
-      if (suite.tasks.some((other) => other.result?.state === 'fail')) skip('not reached')
+      if (suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
+      context.onTestFinished(() => afterTest(context), 0)
       const { result, error } = await step()
-      Object.assign(task.meta, { beat: result } satisfies Meta)
+      recorder?.afterBeat()
+      Object.assign(context.task.meta, { beat: result } satisfies Meta)
       if (!error) return
-      await attempt!.session.close()
       reword(error, `${error.message}\n  repeat: ${repeat()}`)
       throw error
     })
 
   declare(BOOT, () => {
-    beforeBoot(game)
-    return (attempt = new Attempt(game, variant, beats)).boot()
+    attempt = newAttempt()
+    if (mode !== 'off') recorder = new Recorder(attempt, { live: mode === 'on' })
+    return attempt.boot((run) => recorder?.follow(run))
   })
   for (const [index, beat] of beats.entries()) declare(beat.name, () => attempt!.play(index))
 }

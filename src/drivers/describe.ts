@@ -114,7 +114,7 @@ function describePage({ page: { document, layout } }: Run): string[] {
   return [...section('Buttons', buttons), ...section('Text', texts)]
 }
 
-function selectorOf(element: Element): string {
+export function selectorOf(element: Element): string {
   if (element.id) return `#${element.id}`
   const data = [...element.attributes].find(({ name }) => name.startsWith('data-'))
   const own =

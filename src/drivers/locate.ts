@@ -166,6 +166,9 @@ export function objectOf(run: Run, target: Target): Object3D {
 
 const bodies = new WeakMap<Run, Located>()
 
+/** The body as it was last found, without a search, which would call the definition's matches. */
+export const knownBodyOf = (run: Run): Located | undefined => bodies.get(run)
+
 /** What walks: the definition's `body`, or the camera. Cheap to ask for on every tick. */
 export function bodyOf(run: Run): Located {
   const { body } = run.definition

@@ -40,6 +40,8 @@ export class Run {
   intent: Intent = {}
   /** Called after each tick. One that throws fails the tick. */
   readonly watchers = new Set<() => void>()
+  /** Called after each tick, before the watchers. The game waits for a promise that it returns. */
+  onTick: (() => Promise<void> | undefined) | undefined
   /** Told of each error of a driver or action, which the test may yet catch and drop. */
   onError: ((error: Error) => void) | undefined
   /** Called as an activity begins, and what it returns as the activity ends. */
@@ -106,6 +108,8 @@ export class Run {
     this.#renders = page.renders.count
     if (page.faults.uncaught.length > 0) this.throwFaults()
     if (page.navigation) await this.onNavigation?.()
+    const pause = this.onTick?.()
+    if (pause) await pause
     for (const watch of this.watchers) watch()
   }
 

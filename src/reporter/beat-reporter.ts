@@ -1,7 +1,16 @@
-import { relative } from 'node:path'
+import { relative, resolve } from 'node:path'
 import type { Reporter, TestCase, TestModule, TestSuite, Vitest } from 'vitest/node'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
-import { beatLines, closingLines, colorsFor, headingLine, plain, summaryLine, type Colors } from './lines.ts'
+import {
+  beatLines,
+  closingLines,
+  colorsFor,
+  headingLine,
+  plain,
+  summaryLine,
+  traceLines,
+  type Colors,
+} from './lines.ts'
 
 interface Shown {
   heading: RunHeading
@@ -9,6 +18,7 @@ interface Shown {
   /** Lines that are yet to be printed. */
   lines: string[]
   over: boolean
+  trace?: Meta['trace']
 }
 
 /** Prints beats as they pass. It only ever adds lines, so it reads the same in a terminal, a log and watch mode. */
@@ -35,7 +45,7 @@ export class BeatReporter implements Reporter {
   }
 
   onTestCaseResult(test: TestCase): void {
-    const { playthrough: heading } = test.meta() as Meta
+    const { playthrough: heading, trace } = test.meta() as Meta
     const { id } = test.parent
     if (heading && !this.#runs.has(id)) {
       const lines = [headingLine(this.#colors, heading, relative(process.cwd(), test.module.moduleId))]
@@ -46,6 +56,8 @@ export class BeatReporter implements Reporter {
     if (!run || !result) return
     const isQuietBoot = run.results.length === 0 && !result.failure && result.bypasses.length === 0
     run.results.push(result)
+    if (trace)
+      run.trace = { ...trace, page: trace.page && relative('.', resolve(test.project.config.root, trace.page)) }
     if (!isQuietBoot) run.lines.push(...beatLines(this.#colors, run.heading, result))
     this.#flush()
   }
@@ -75,7 +87,7 @@ export class BeatReporter implements Reporter {
   #end(run: Shown | undefined) {
     if (!run || run.over) return
     run.over = true
-    run.lines.push(...closingLines(this.#colors, run.heading, run.results))
+    run.lines.push(...closingLines(this.#colors, run.heading, run.results), ...traceLines(this.#colors, run.trace))
     this.#flush()
   }
 

@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
 import picocolors from 'picocolors'
-import type { BeatResult, RunHeading } from '../beats/results.ts'
+import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
 
 export type Colors = ReturnType<typeof picocolors.createColors>
 
@@ -49,6 +49,14 @@ export function closingLines(c: Colors, heading: RunHeading, results: BeatResult
     '',
     ` ${c.dim('frontier')}  ${frontier}`,
     ...(failed ? [` ${c.dim('repeat')}    ${plain(repeat)}`] : []),
+  ]
+}
+
+export function traceLines(c: Colors, { page, problem }: Meta['trace'] = {}): string[] {
+  const label = ` ${c.dim('trace')}     `
+  return [
+    ...(page ? [label + plain(page)] : []),
+    ...(problem ? [label + c.yellow(`could not be ${page ? 'attached' : 'written'}: ${plain(problem)}`)] : []),
   ]
 }
 

@@ -85,6 +85,12 @@ export class Session<Handle> {
     }).finally(disarm)
   }
 
+  /** Runs slow work of the harness's own, such as drawing, which must neither see the page's globals nor count as a hang. */
+  aside<T>(work: () => Promise<T>): Promise<T> {
+    const resume = this.#backstop!.pause()
+    return this.run!.page.offstage(work).finally(resume)
+  }
+
   /** Throws if a driver or action is still going, which means that nothing awaits it. */
   refusePending(ended: 'beat' | 'test'): void {
     const { activity } = this.run!

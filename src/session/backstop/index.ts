@@ -18,6 +18,8 @@ let onAlarm: ((alarm: Alarm) => void) | undefined
 export interface Backstop {
   /** Watches until the returned function is called. */
   arm(): () => void
+  /** Looks away until the returned function is called. */
+  pause(): () => void
   close(): void
 }
 
@@ -38,6 +40,7 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (error: Erro
     thread.on('message', (alarm: Alarm) => onAlarm?.(alarm)).unref()
   }
   let armed = 0
+  let paused = false
   let waited = { beat: -1, times: 0 }
 
   onAlarm = (alarm) => {
@@ -56,12 +59,21 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (error: Erro
     )
   }
 
-  const set = (change: number) => Atomics.store(limit, 0, (armed += change) > 0 ? allowed * 1000 : 0)
+  const set = (change: number) => Atomics.store(limit, 0, (armed += change) > 0 && !paused ? allowed * 1000 : 0)
   return {
     arm() {
       set(1)
       heartbeat[0]++
       return () => void set(-1)
+    },
+    pause() {
+      const turn = (away: boolean) => {
+        paused = away
+        set(0)
+        heartbeat[0]++
+      }
+      turn(true)
+      return () => turn(false)
     },
     close() {
       set(-Infinity)

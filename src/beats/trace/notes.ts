@@ -1,0 +1,23 @@
+import { reasonOf, toError } from '../../drivers/failure.ts'
+
+/** What is missing from a trace, and why. A part that fails costs a note, never the trace or the verdict. */
+export class Notes {
+  readonly #bySubject = new Map<string, string>()
+
+  get lines(): string[] {
+    return [...this.#bySubject].map(([subject, why]) => `${subject}: ${why}`)
+  }
+
+  add(subject: string, why: string): void {
+    this.#bySubject.set(subject, why)
+  }
+
+  async attempt<T>(subject: string, work: () => T | Promise<T>): Promise<T | undefined> {
+    try {
+      return await work()
+    } catch (error) {
+      this.add(subject, reasonOf(toError(error)))
+      return undefined
+    }
+  }
+}

@@ -1,0 +1,47 @@
+import type { HudLine } from '../../drivers/hud.ts'
+import type { LogEntry } from '../../drivers/log.ts'
+import type { BeatResult, RunHeading } from '../results.ts'
+
+/** Everything that a trace shows, as plain data. Moments are counted in ticks. */
+export interface Trace {
+  heading: RunHeading
+  /** The playthrough's file, from the root. */
+  file: string
+  /** The boot first. */
+  results: BeatResult[]
+  lastTick: number
+  /** In order of time. */
+  shots: Shot[]
+  /** The whole run, and then a closer look at the failed beat if that would be small on it. */
+  maps: TraceMap[]
+  log: LogEntry[]
+  /** What is missing from the trace, and why. */
+  notes: string[]
+}
+
+/** What the player saw after one tick. */
+export interface Shot {
+  tick: number
+  png?: Uint8Array
+  hud: HudLine[]
+}
+
+/** In a map's pixels, from the top left. */
+export interface Pixel {
+  x: number
+  y: number
+}
+
+export interface TraceMap {
+  /** The first tick that it is for. */
+  from: number
+  width: number
+  height: number
+  png: Uint8Array
+  /** `facing` is in degrees, clockwise from the right. `leaps` says that the body did not walk here. */
+  path: (Pixel & { tick: number; facing: number; leaps: boolean })[]
+  plans: { from: number; to: number; route: Pixel[]; target?: Pixel; blocker?: Pixel & { label: string } }[]
+}
+
+/** Turns a trace into one HTML page. */
+export type TraceRenderer = (trace: Trace) => Promise<string>

@@ -1,0 +1,66 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { basename, join, relative } from 'node:path'
+import type { RunnerTestCase, TestContext } from 'vitest'
+import { toError } from '../../drivers/failure.ts'
+import type { Attempt } from '../attempt.ts'
+import type { Launch } from '../repeat.ts'
+import type { BeatResult, Meta, RunHeading } from '../results.ts'
+import { offTheRecord } from './off-the-record.ts'
+import type { Recorder } from './recorder.ts'
+import { traceName } from './settings.ts'
+import type { TraceRenderer } from './trace.ts'
+
+export interface Traced {
+  launch: Launch
+  heading: RunHeading
+  /** See `traceName`. */
+  twin: number
+  results: BeatResult[]
+  recorder: Recorder
+  /** Makes the attempt that plays a failure again. */
+  again: () => Attempt<any>
+  render: TraceRenderer
+}
+
+/** Writes the trace and the log of a run that has ended with this test, and attaches them. It never throws. */
+export async function attachTrace({ task, annotate }: TestContext, traced: Traced): Promise<void> {
+  const { launch, heading, twin, recorder, again, render } = traced
+  const fromRoot = (path: string) => relative(launch.root, path).replaceAll('\\', '/')
+  const tell = (trace: Meta['trace']) => Object.assign(task.meta, { trace })
+  try {
+    const failed = task.result?.state === 'fail'
+    const results = withVerdict(traced.results, task).map((result) => {
+      const { failure } = result
+      return failure?.place ? { ...result, failure: { ...failure, place: fromRoot(failure.place) } } : result
+    })
+    const { ndjson, ...recording } = await offTheRecord(task, () => recorder.finish(failed ? again : undefined))
+    const file = fromRoot(task.file.filepath)
+    const stem = join(launch.outputDir, traceName(heading, { project: task.file.projectName, file, twin }))
+    const [page, log] = [`${stem}.html`, `${stem}.ndjson`]
+    mkdirSync(launch.outputDir, { recursive: true })
+    writeFileSync(log, ndjson)
+    writeFileSync(page, await render({ ...recording, heading, file, results }))
+    tell({ page: fromRoot(page), log: fromRoot(log) })
+    await offTheRecord(task, async () => {
+      await annotate(basename(page), 'trace', { path: page, contentType: 'text/html' })
+      await annotate(basename(log), 'log', { path: log, contentType: 'application/x-ndjson' })
+    })
+  } catch (error) {
+    tell({ ...(task.meta as Meta).trace, problem: toError(error).message })
+  }
+}
+
+/** Vitest has the last word: a soft assertion or a hook can fail a beat that played well. */
+function withVerdict(results: BeatResult[], { name, meta, result }: RunnerTestCase): BeatResult[] {
+  if (result?.state !== 'fail') return results
+  const { beat } = meta as Meta
+  const time = results.at(-1)?.to ?? 0
+  const last = beat ?? { name, from: time, to: time, bypasses: [] }
+  const errors = result.errors ?? []
+  const own = beat?.failure
+  const others = errors.filter(({ message }) => !own || !message.startsWith(own.message)).map(({ message }) => message)
+  const reason = own?.reason ?? others.join('\n')
+  const diffs = errors.flatMap(({ diff }) => diff ?? [])
+  const message = [...(own ? [own.message] : []), ...others, ...diffs].join('\n')
+  return [...results.filter((one) => one !== beat), { ...last, state: 'failed', failure: { ...own, reason, message } }]
+}

@@ -1,0 +1,26 @@
+import type { Trace } from '../../beats/trace/trace.ts'
+import { clock, markup, type Markup } from './markup.ts'
+
+/** The NDJSON file has the rest. */
+const LONGEST = 400
+
+const clipped = (text: string) => (text.length > LONGEST ? `${text.slice(0, LONGEST)}…` : text)
+
+export function logPanel({ log, heading: { fps } }: Trace): Markup {
+  const rows = log.map(({ t, channel, type, text, data }) => {
+    const kind = channel === 'check' ? type : channel
+    const details = [channel === 'event' && !text.includes(type) && type, data !== undefined && JSON.stringify(data)]
+    const more = clipped(details.filter(Boolean).join(' '))
+    return markup`<li data-tick="${Math.round(t * fps)}"><time>${clock(t)}</time> <b class="${kind}">${kind}</b> <span>${clipped(text)}${more && markup` <code>${more}</code>`}</span></li>\n`
+  })
+  const dropped = (log[0]?.seq ?? 1) - 1
+  return markup`<section id="log" aria-label="Log">
+<h2>Log <small></small></h2>
+<div class="filters"><label><input id="later" type="checkbox" autocomplete="off"> Later too</label>
+<input id="search" type="search" aria-label="Filter the log" placeholder="Filter" autocomplete="off"></div>
+<div class="scroller" tabindex="0" role="group" aria-label="Log entries">
+${dropped > 0 && markup`<p class="empty">The first ${dropped} entries were not kept.</p>`}
+<ol>${rows}</ol>
+</div>
+</section>`
+}

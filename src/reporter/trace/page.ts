@@ -1,0 +1,63 @@
+import type { Trace } from '../../beats/trace/trace.ts'
+import { count } from '../lines.ts'
+import { logPanel } from './log.ts'
+import { mapPanel } from './map.ts'
+import { clock, Markup, markup } from './markup.ts'
+import { filmstrip, hudPanel, viewPanel } from './shots.ts'
+import { STYLE } from './style.ts'
+import { beatList, timeline } from './timeline.ts'
+import { viewer } from './viewer.ts'
+
+/** One HTML file that needs nothing else. All is in its markup, and the script only picks what is shown. */
+export function tracePage(trace: Trace): string {
+  const { heading, results, notes, file } = trace
+  const { name, build, seed, fps, fromSave, beats } = heading
+  const failed = results.find((result) => result.failure)
+  const passed = results.slice(1).filter((result) => !result.failure).length
+  const facts = [
+    `${passed} of ${count(beats.length, 'beat')}`,
+    build !== undefined && `build ${build}`,
+    `seed ${seed}`,
+    `${fps} fps`,
+    fromSave && 'from a save',
+    file,
+  ]
+  return markup`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${failed ? '✗' : '✓'} ${name}</title>
+<link rel="icon" href="data:,">
+<style>${new Markup(STYLE)}</style>
+</head>
+<body data-fps="${fps}">
+<header>
+<span class="verdict ${failed ? 'failed' : 'passed'}">${failed ? 'Failed' : 'Passed'}</span>
+<h1>${name}</h1>
+<p>${facts.filter(Boolean).join(' · ')}</p>
+</header>
+<main>
+${failed && failureBox(failed, heading.repeat)}
+${notes.map((note) => markup`<p class="note" role="note">${note}</p>`)}
+${timeline(trace)}
+<div class="panels">
+${beatList(trace)}${viewPanel(trace)}${mapPanel(trace)}${filmstrip(trace)}${hudPanel(trace)}${logPanel(trace)}
+</div>
+</main>
+<script>(${new Markup(String(viewer))})()</script>
+</body>
+</html>
+`.source
+}
+
+function failureBox({ name, to, failure }: Trace['results'][number], repeat: string) {
+  const { reason, message, place } = failure!
+  const rest = (message.startsWith(reason) ? message.slice(reason.length) : message).replace(/^\n/, '')
+  return markup`<section id="failure" aria-label="Failure">
+<h2>${name} <small>at ${clock(to)}${place && ` · ${place}`}</small></h2>
+<pre>${reason}</pre>
+${rest.trim() && markup`<details><summary>More</summary><pre>${rest}</pre></details>`}
+<p>Repeat <code>${repeat}</code></p>
+</section>`
+}
