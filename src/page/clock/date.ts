@@ -1,3 +1,4 @@
+import { inUtc, localeOr } from '../realm/locale.ts'
 import type { Realm } from '../realm/realm.ts'
 
 const FIELDS = ['FullYear', 'Month', 'Date', 'Day', 'Hours', 'Minutes', 'Seconds', 'Milliseconds']
@@ -39,11 +40,14 @@ function keepToUtc(prototype: Date, locale: string) {
     methods[`get${field}`] = methods[`getUTC${field}`]
     if (field !== 'Day') methods[`set${field}`] = methods[`setUTC${field}`]
   }
+  methods.getYear = function () {
+    return this.getUTCFullYear() - 1900
+  }
   methods.getTimezoneOffset = () => 0
   for (const name of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']) {
     const native = methods[name]
-    methods[name] = function (locales = locale, options) {
-      return native.call(this, locales, { timeZone: 'UTC', ...(options as object) })
+    methods[name] = function (locales, options) {
+      return native.call(this, localeOr(locales, locale), inUtc(options))
     }
   }
   const format = (pattern: string) =>
