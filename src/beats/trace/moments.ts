@@ -1,5 +1,7 @@
 const MOST = 40
 const SPREAD = 8
+/** From half a second to more than an hour. */
+const DOUBLINGS = 14
 
 /**
  * The ticks before a failure that deserve a picture, those that matter most first, so that any number of them taken from
@@ -28,6 +30,6 @@ export function momentsBefore(failure: number, fps: number, beatEnds: number[], 
 
 /** The ticks to wait for the next picture, when nobody knows how long the run will be. The wait doubles again and again. */
 export function waitAfter(taken: number, affordable: number, fps: number): number {
-  const perDoubling = Math.min(SPREAD, affordable / SPREAD)
-  return Math.ceil((fps / 2) * 2 ** Math.min(taken / perDoubling, taken))
+  const perDoubling = Math.min(SPREAD, affordable / DOUBLINGS)
+  return Math.ceil((fps / 2) * 2 ** (taken / perDoubling))
 }

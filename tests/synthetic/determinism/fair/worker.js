@@ -1,0 +1,2 @@
+onmessage = ({ data }) =>
+  setTimeout(() => postMessage(data + Math.random() + new Date().getHours()), Math.random() * 200)
