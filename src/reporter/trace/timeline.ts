@@ -1,11 +1,15 @@
 import type { Trace } from '../../beats/trace/trace.ts'
 import { markup, type Markup } from './markup.ts'
 
+/** A beat that takes less of the timeline than this has no room for its name. */
+const NARROW = 0.035
+
 export function timeline({ heading: { fps }, results, lastTick, shots }: Trace): Markup {
   const share = (ticks: number) => `${((100 * ticks) / Math.max(lastTick, 1)).toFixed(3)}%`
   const spans = results.map(({ name, state, from, to }) => {
     const place = `left: ${share(from * fps)}; width: ${share((to - from) * fps)}`
-    return markup`<div class="span ${state}" style="${place}" title="${name}">${name}</div>`
+    const isWide = (to - from) * fps > lastTick * NARROW
+    return markup`<div class="span ${state}" style="${place}" title="${name}">${isWide && name}</div>`
   })
   return markup`<section id="timeline" aria-label="Timeline">
 <div class="track">

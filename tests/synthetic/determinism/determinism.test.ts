@@ -53,10 +53,10 @@ test('after other boots in its file, one of which changed what three and the pag
 })
 
 test.for([
-  ['threads', { isMainThread: false, isInVm: false }],
-  ['vmThreads', { isMainThread: false, isInVm: true }],
-  ['vmForks', { isMainThread: true, isInVm: true }],
-])('in the %s pool, as in forks', async ([pool, expected]) => {
+  { pool: 'threads', isMainThread: false, isInVm: false },
+  { pool: 'vmThreads', isMainThread: false, isInVm: true },
+  { pool: 'vmForks', isMainThread: true, isInVm: true },
+])('in the $pool pool, as in forks', async ({ pool, ...expected }) => {
   const { hashes, machine } = await play({ args: [`--pool=${pool}`] })
   expect(machine).toMatchObject(expected)
   expect(hashes).toEqual(await alone())

@@ -4,12 +4,13 @@ const { setTimeout: sleep } = require('node:timers/promises')
 
 const { readFile } = fs.promises
 const DELAYS = { json: 400, png: 250, glb: 20, js: 90 }
-fs.promises.readFile = async (path, ...rest) => {
-  const delay = DELAYS[String(path).split('.').pop()]
-  if (delay && !String(path).includes('node_modules')) {
+fs.promises.readFile = async (file, ...rest) => {
+  const path = typeof file === 'string' ? file : ''
+  const delay = DELAYS[path.split('.').pop()]
+  if (delay && !path.includes('node_modules')) {
     fs.appendFileSync('slowed.txt', `${path}\n`)
     await sleep(delay)
   }
-  return readFile(path, ...rest)
+  return readFile(file, ...rest)
 }
 require('node:module').syncBuiltinESMExports()
