@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import { indexScene } from '../../world/rays.ts'
 import { nameOf } from '../find.ts'
 import { bodyOf, type Located } from '../locate.ts'
-import type { Run } from '../run.ts'
+import type { Intent, Run } from '../run.ts'
 import { some } from '../wording.ts'
 import { eyeOf, heightOf, isFirstPerson } from './body.ts'
 import { boxOf, isPlace, marksOn } from './marks.ts'
@@ -10,7 +10,9 @@ import { aimsAt } from './sight.ts'
 import { coverAt, lensOf, type Line } from './view.ts'
 
 /** A place to aim through, and how far from it the aim may stray and yet meet the target. Or why there is none. */
-export type Choice = { mark: Vector3; margin: number } | { mark?: undefined; trouble: string }
+export type Choice =
+  | { mark: Vector3; margin: number }
+  | { mark?: undefined; trouble: string; screen?: Intent['blocker'] }
 
 /** Margins to try, widest first, as shares of the target's middle side. */
 const MARGINS = [0.25, 0.1, 0.03]
@@ -34,6 +36,7 @@ export function chooseMark(run: Run, target: Located, by: 'crosshair' | 'cursor'
   const body = by === 'cursor' && !isFirstPerson(run) ? bodyOf(run).object : undefined
   const avatar = body && body !== target.object && !isPlace(target) ? indexScene(body) : undefined
   const troubles = new Set<string>()
+  let screen: Intent['blocker']
 
   function behindAvatar({ origin, direction }: Line, point: Vector3) {
     return avatar?.cast(origin, direction, { far: point.distanceTo(origin) }) !== undefined
@@ -42,7 +45,11 @@ export function chooseMark(run: Run, target: Located, by: 'crosshair' | 'cursor'
   function isSeen(mark: Vector3, strict: boolean): boolean {
     const line = lens.lineTo(mark)
     const { point, blocker } = glance(line, strict)
-    if (blocker && !strict) troubles.add(`behind ${nameOf(run, blocker.object)}`)
+    if (blocker && !strict) {
+      const label = nameOf(run, blocker.object)
+      screen ??= { label, position: blocker.point }
+      troubles.add(`behind ${label}`)
+    }
     if (!point || (strict && behindAvatar(line, point))) return false
     if (by === 'crosshair') return true
     const pixel = lens.pixelOf(mark)
@@ -85,6 +92,6 @@ export function chooseMark(run: Run, target: Located, by: 'crosshair' | 'cursor'
     }
     if (best) return { mark: best.mark, margin: best.share * side }
   }
-  if (troubles.size > 0) return { trouble: `it is ${some([...troubles], 3)}` }
+  if (troubles.size > 0) return { trouble: `it is ${some([...troubles], 3)}`, screen }
   return { trouble: target.face ? 'the face that was asked for is turned away' : 'it draws nothing to aim at' }
 }

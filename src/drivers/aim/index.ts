@@ -18,6 +18,8 @@ export interface Aim extends Standing {
 /** Aims as well as can be done from here. The caller releases the look. */
 export async function takeAim(run: Run, target: Located): Promise<Aim> {
   const look = lookOf(run)
+  const { position } = target
+  run.intent = { target: position.clone(), route: run.intent.target?.equals(position) ? run.intent.route : undefined }
   const attempt = async (track: Tracker) => ({ ...(await converge(run, track)), track })
   if (look.kind === 'drag') await dragIntoView(run, target)
   if (look.kind === 'drag' || look.kind === 'cursor') return attempt(cursorTracker(run, target))

@@ -44,6 +44,8 @@ export function markKeeper(run: Run, target: Located, by: 'crosshair' | 'cursor'
       choice = chooseMark(run, target, by)
       choice.mark?.sub(position)
       chosenAt = run.frame
+      const blocker = choice.mark ? undefined : choice.screen
+      if (blocker?.label !== run.intent.blocker?.label) run.intent = { ...run.intent, blocker }
     }
     return choice.mark ? { mark: choice.mark.clone().add(position), margin: choice.margin } : choice
   }

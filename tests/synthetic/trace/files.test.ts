@@ -22,7 +22,7 @@ test('every failed run has files of its own in outputDir, whatever it is called'
     },
     { 'vitest.config.ts': configWith("{ outputDir: 'out/traces' }") },
   )
-  const { output } = await project.vitest(PLAY, { ...BY_DEFAULT, PLAYTHROUGH_FPS: '30,60', PLAYTHROUGH_SEED: '../x' })
+  const { output } = await project.vitest(PLAY, { ...BY_DEFAULT, PLAYTHROUGH_FPS: '30,60', PLAYTHROUGH_SEED: 'a/b' })
   const written = readdirSync(join(project.root, 'out/traces'))
   expect(written).toHaveLength(2 * 2 * (names.length + 1))
   for (const name of written) expect(name).toMatch(/^[a-z\d][a-z\d-]{0,140}\.(html|ndjson)$/)

@@ -95,6 +95,14 @@ test('what cannot be drawn is named, and the rest is there', async () => {
   for (const page of pages.slice(1)) expect(picturesIn(page).length).toBeGreaterThan(5)
 })
 
+test('an aim that fails has its target and what hides it on the map', async () => {
+  const { pages } = await traces(`playthrough('a look', yard, ({ beat }) => beat('looks', async ({ game, player }) => {
+    await player.click('#play')
+    await game.aim('statue')
+  }))`)
+  expect(pages[0]).toMatch(/class="plan"[^>]*\d">\s*<g class="target".*\s*<g class="blocker".*>&#34;pen&#34;<\/text>/)
+})
+
 test('a hang is waited for once', async () => {
   const script = `playthrough('stuck', yard, ({ beat }) => beat('waits', async ({ game }) => {
     await game.tick('1s')
