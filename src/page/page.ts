@@ -7,6 +7,7 @@ import { installFrames, type Frames } from './clock/frames.ts'
 import { installBrowser } from './dom/browser.ts'
 import { installEvents } from './dom/events.ts'
 import { guardPrototypes } from './dom/prototypes.ts'
+import { installStringSetters } from './dom/strings.ts'
 import { installUncaught } from './dom/uncaught.ts'
 import { createDom, exposeDom } from './dom/window.ts'
 import { createFaults } from './faults.ts'
@@ -85,6 +86,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
     onClose,
   }
   installBrowser(tab)
+  installStringSetters(tab)
   installUncaught(tab)
   const network = installNetwork(tab)
   installCanvas(tab, network)

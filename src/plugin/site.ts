@@ -3,6 +3,7 @@ import type { UserConfig } from 'vite'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
 import { startSiteHost, type SiteHost } from '../page/site/index.ts'
+import { isOurs } from './projects.ts'
 
 const SETTINGS = ['resolve', 'define', 'publicDir', 'assetsInclude', 'css', 'json', 'envDir', 'envPrefix'] as const
 
@@ -51,6 +52,8 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     const key = JSON.stringify([root, configFile, overrides && project.name])
     const host = hosts.get(key) ?? startSiteHost({ root, configFile, overrides, onUse })
     hosts.set(key, host)
+    // These surely open a page, so Vite starts while their workers do.
+    if (isOurs(project)) host.warm()
     project.config.execArgv = [...project.config.execArgv, ...host.execArgv]
     project.config.env = { ...project.config.env, ...host.env }
   }

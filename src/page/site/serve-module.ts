@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises'
+import { readFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
 import { ORIGIN } from '../options.ts'
 import { clientModule } from './client-module.ts'
@@ -36,10 +36,10 @@ export async function serveModule(site: Site, href: string): Promise<ModuleSourc
     return { url: href, file: path, code: '', format: 'commonjs', imports: new Map() }
   }
   if (file && isVerbatim) {
-    const code = decodeText(await readFile(file))
+    const code = decodeText(readFileSync(file))
     return describeModule(
       site,
-      { url: url.origin + url.pathname + search, code: asModule(file, code), map: await mapBeside(site, file, code) },
+      { url: url.origin + url.pathname + search, code: asModule(file, code), map: mapBeside(site, file, code) },
       file,
       'bare',
     )
@@ -51,7 +51,7 @@ export async function serveModule(site: Site, href: string): Promise<ModuleSourc
 /** The script without Vite's transforms, if it can do without them. */
 async function asWritten(site: Site, file: string, search: string): Promise<ModuleSource | undefined> {
   const { placement, settings } = site.around
-  const code = decodeText(await readFile(file))
+  const code = decodeText(readFileSync(file))
   const isLibrary = code.length > LIBRARY_LENGTH && settings.plugins?.length === 0 && !/\bimport\s*\(/.test(code)
   if (!isPackaged(file) && !placement.hasImportMap && !isLibrary) return undefined
   const isBundlers = !placement.hasImportMap || isPackaged(file)
@@ -73,10 +73,10 @@ const asModule = (file: string, code: string) =>
   file.endsWith('.json') ? `export default JSON.parse(${JSON.stringify(code)})` : code
 
 /** The source map that a build has written next to its script. */
-async function mapBeside(site: Site, file: string, code: string): Promise<ModuleSource['map']> {
+function mapBeside(site: Site, file: string, code: string): ModuleSource['map'] {
   if (!code.slice(-500).includes('sourceMappingURL=') || !isFile(`${file}.map`)) return undefined
   try {
-    const { mappings, sources } = JSON.parse(await readFile(`${file}.map`, 'utf8')) as NonNullable<ModuleSource['map']>
+    const { mappings, sources } = JSON.parse(readFileSync(`${file}.map`, 'utf8')) as NonNullable<ModuleSource['map']>
     return { mappings, sources: sources.map((source) => site.nameOf(resolve(dirname(file), slashed(source)))) }
   } catch {
     // A browser runs the script all the same.
