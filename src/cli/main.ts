@@ -1,9 +1,12 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module'
 import { didYouMean } from '../page/near-misses.ts'
 import { plain } from '../reporter/lines.ts'
 import { UsageError, type Command } from './command.ts'
 
 const COMMANDS: Record<string, { summary: string; load: () => Promise<Command> }> = {
+  init: { summary: 'Adds the plugin to a game, and writes a first playthrough', load: () => import('./init.ts') },
+  describe: { summary: 'Prints what can be targeted, and writes a picture', load: () => import('./describe.ts') },
   sweep: { summary: 'Plays many seeds and frame rates', load: () => import('./sweep.ts') },
 }
 
@@ -13,13 +16,17 @@ ${Object.entries(COMMANDS)
   .map(([name, { summary }]) => `  ${name.padEnd(10)}${summary}`)
   .join('\n')}
 
-playthrough <command> --help lists a command's options.`
+playthrough <command> --help lists a command's options, and playthrough --version prints the version.`
 
 const asksForHelp = (arg: string) => arg === '--help' || arg === '-h'
 
 async function main([name = '--help', ...args]: string[]): Promise<number> {
   if (asksForHelp(name) || name === 'help') {
     console.log(HELP)
+    return 0
+  }
+  if (name === '--version' || name === '-v') {
+    console.log(createRequire(import.meta.url)('vitest-playthrough/package.json').version)
     return 0
   }
   if (!Object.hasOwn(COMMANDS, name))

@@ -1,5 +1,5 @@
 import type { Page } from '../page/page.ts'
-import { selectorOf } from './describe.ts'
+import { selectorOf } from './describe/selectors.ts'
 
 export interface HudLine {
   selector: string

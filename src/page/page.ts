@@ -14,7 +14,7 @@ import { createFaults } from './faults.ts'
 import { installGl, type Renders } from './gl/index.ts'
 import { installInput, type Devices } from './input/index.ts'
 import { installLayout, type Layout } from './layout/index.ts'
-import { installNetwork } from './loads/index.ts'
+import { installNetwork, type Network } from './loads/index.ts'
 import { createLoadQueue } from './loads/queue.ts'
 import { installMessages } from './messages/index.ts'
 import { installScripts, type Scripts } from './modules/index.ts'
@@ -27,6 +27,7 @@ import type { Tab } from './tab.ts'
 
 /** A browser tab without a browser. Nothing happens in it between calls of `tick` and `landLoads`. */
 export interface Page extends Tab {
+  readonly network: Network
   readonly scripts: Scripts
   readonly layout: Layout
   readonly devices: Devices
@@ -103,6 +104,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   let frame = 0
 
   return Object.assign(tab, {
+    network,
     scripts,
     layout,
     devices,

@@ -1,6 +1,6 @@
 import { createPlayer } from '../actions/player.ts'
 import { perform } from '../drivers/activity.ts'
-import { describeGame, notePlaces } from '../drivers/describe.ts'
+import { describeGame, notePlaces } from '../drivers/describe/index.ts'
 import { explain, fatal, reword } from '../drivers/failure.ts'
 import { watchFinite } from '../drivers/finite.ts'
 import type { GameDefinition } from '../drivers/game.ts'

@@ -18,6 +18,8 @@ export interface Events {
   send(target: EventTarget, event: Event): Steps<boolean>
   /** Whether anything that is not passive listens to this type, on the target or above it. */
   canBePrevented(target: Node, type: string): boolean
+  /** Whether the target itself has a listener or a handler for this type. */
+  isHeard(target: EventTarget, type: string): boolean
   /** Hears of each listener that is added. */
   onListen?: (type: string) => void
   /** Wraps the dispatch of every click, the game's own too, in what the clicked element does. */
@@ -149,6 +151,7 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
     send: (target, event) => dispatch(outer(target), event as State, true),
     fire: (target, event) => run(events.send(target, event)),
     fireNow: (target, event) => runNow(events.send(target, event)),
+    isHeard: (target, type) => listenersAt(outer(target), type, true).length > 0,
     canBePrevented: (target, type) =>
       pathOf(target, { type, composed: true }).some((stop) =>
         [type, OLD_NAMES.get(type) ?? type].some((name) => listenersAt(stop, name, true).some((one) => !one.passive)),

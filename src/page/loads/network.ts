@@ -33,6 +33,8 @@ export interface Network {
   fail(url: string, reason: string): void
   /** The URL that a buffer which the game got from `fetch` or XHR came from. A copy of it will do. */
   sourceOf(buffer: ArrayBuffer): URL | undefined
+  /** The URLs of the files that have come so far. */
+  arrived(): string[]
   readonly objectUrls: ObjectUrls
   readonly site: Connection
 }
@@ -88,6 +90,7 @@ export function createNetwork(tab: Tab): Network {
     objectUrls,
     site,
     fail,
+    arrived: () => [...sources.values()],
     isLocal: (url) => /^(blob|data):/.test(url) || routeOf(url) !== undefined,
     get: async (url) => network.request({ url: new URL(url, document.baseURI).href }),
     async request(asking) {

@@ -1,0 +1,52 @@
+import { literal } from './literal.ts'
+
+export interface DraftBeat {
+  name: string
+  /** Source code: the members of its guards, and its body. */
+  guards: string[]
+  body: string
+}
+
+/** A first playthrough, every beat of which has been played. */
+export interface Draft {
+  page: string
+  title: string
+  /** The page renders nothing until it is clicked. */
+  isBlank: boolean
+  beats: DraftBeat[]
+  /** What the user should know. */
+  notes: string[]
+}
+
+const indented = (text: string) => text.replaceAll(/^(?=.)/gm, '  ')
+const listed = (items: string[]) => indented(items.map((item) => `${item},`).join('\n'))
+
+/** Two screens may have the same button, and two beats may not have the same name. */
+export function namesOf(beats: DraftBeat[]): string[] {
+  return beats.map(({ name }, index) => {
+    const earlier = beats.slice(0, index).filter((other) => other.name === name).length
+    return earlier > 0 ? `${name} (${earlier + 1})` : name
+  })
+}
+
+function beatSource(name: string, { guards, body }: DraftBeat): string {
+  if (guards.length === 0) return `beat(${literal(name)}, ${body})`
+  return `beat(\n${listed([literal(name), `{\n${listed(guards)}\n}`, body])}\n)`
+}
+
+export function playthroughSource({ page, title, isBlank, beats }: Draft): string {
+  const names = namesOf(beats)
+  const ready = isBlank ? ['// Nothing is drawn until the game has been started.\nready: () => true'] : []
+  return `import { expect } from 'vitest'
+import { defineGame, playthrough } from 'vitest-playthrough'
+
+const definition = defineGame({
+${listed([`page: ${literal(page)}`, ...ready])}
+})
+
+// Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.
+playthrough(${literal(`${title.slice(0, 60) || 'the game'}: first steps`)}, definition, ({ beat }) => {
+${indented(beats.map((beat, index) => beatSource(names[index], beat)).join('\n\n'))}
+})
+`
+}

@@ -1,0 +1,17 @@
+import { toError } from '../../drivers/failure.ts'
+import { draftPlaythrough } from './draft.ts'
+import { surveyGame } from './survey.ts'
+
+const ERRANDS = { draft: draftPlaythrough, survey: surveyGame }
+
+export type Errands = typeof ERRANDS
+export type Answer = { value: unknown } | { error: string }
+
+process.on('disconnect', () => process.exit(1))
+process.on('message', async ({ name, task }: { name: keyof Errands; task: never }) => {
+  const answer: Answer = await ERRANDS[name](task).then(
+    (value) => ({ value }),
+    (error: unknown) => ({ error: toError(error).message }),
+  )
+  process.send!(answer)
+})

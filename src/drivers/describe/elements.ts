@@ -1,0 +1,46 @@
+import type { Page } from '../../page/page.ts'
+
+const CONTROLS = 'button, input:not([type="hidden"]), select, textarea, summary, [role="button"]'
+const PRESSES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']
+const LONGEST = 80
+const TEXT_NODE = 3
+
+export function wordsOf(text: string | null): string {
+  const words = (text ?? '').replaceAll(/\s+/g, ' ').trim()
+  return words.length > LONGEST ? `${words.slice(0, LONGEST - 1)}…` : words
+}
+
+export function labelOf(element: Element): string {
+  const value = element.localName === 'input' ? (element as HTMLInputElement).value : element.textContent
+  return wordsOf(value) || wordsOf(element.getAttribute('aria-label') ?? element.getAttribute('title'))
+}
+
+const elementsOf = ({ document }: Page) =>
+  [...document.querySelectorAll('body *')].filter((element) => !element.closest('script, style, noscript, template'))
+
+/** What a click is meant for, shown or not: controls, links, and whatever listens for one or shows the hand. */
+export function buttonsOf(page: Page): Element[] {
+  const showsHand = (element: Element) => page.window.getComputedStyle(element).cursor === 'pointer'
+  const takesClicks = (element: Element) =>
+    PRESSES.some((type) => page.events.isHeard(element, type)) ||
+    (showsHand(element) && !showsHand(element.parentElement!))
+  // A listener on what holds the canvas or other controls is there for those.
+  const isPlain = (element: Element) => element.localName !== 'canvas' && !element.querySelector(`canvas, ${CONTROLS}`)
+  return elementsOf(page).filter(
+    (element) => element.matches(`${CONTROLS}, a[href]`) || (takesClicks(element) && isPlain(element)),
+  )
+}
+
+/** The elements that show words of their own, and the empty ones with an id, which the game will fill in. */
+export function textsOf(page: Page): Element[] {
+  const hasWords = (element: Element) =>
+    [...element.childNodes].some((node) => node.nodeType === TEXT_NODE && node.textContent!.trim() !== '')
+  const isSlot = (element: Element) =>
+    element.id !== '' && element.childNodes.length === 0 && element.matches('div, span, p, b, output, ul, ol')
+  return elementsOf(page).filter(
+    (element) =>
+      (hasWords(element) || isSlot(element)) &&
+      !element.closest(`${CONTROLS}, a[href]`) &&
+      page.layout.isShown(element),
+  )
+}

@@ -1,0 +1,90 @@
+import type { Mesh, Object3D } from 'three'
+import { shown, type Network } from '../../page/loads/network.ts'
+import { decoded } from '../../page/site/text.ts'
+
+/** Loaders leave no word of the file on what they make, so a file is known by what it holds. */
+interface Model {
+  hasShape?: (geometry: Mesh['geometry']) => boolean
+  hasName: (name: string) => boolean
+}
+
+const READERS: Record<string, (bytes: Buffer) => Model> = {
+  glb: readGlb,
+  vrm: readGlb,
+  gltf: (bytes) => readGltf(bytes.toString()),
+  obj: readObj,
+  fbx: (bytes) => ({ hasName: (name) => bytes.includes(`${name}\0\u0001Model`) || bytes.includes(`"Model::${name}"`) }),
+  dae: (bytes) => ({ hasName: (name) => bytes.includes(`name="${name}"`) }),
+}
+
+const GLB_JSON_LENGTH_AT = 12
+const GLB_JSON_AT = 20
+
+function readGlb(bytes: Buffer): Model {
+  return readGltf(bytes.toString('utf8', GLB_JSON_AT, GLB_JSON_AT + bytes.readUInt32LE(GLB_JSON_LENGTH_AT)))
+}
+
+const keyOf = (numbers: number[]) => numbers.map((value) => Math.fround(value)).join()
+
+/** GLTFLoader copies each accessor's bounds to its geometry, and a node's name to `userData.name`. */
+function readGltf(text: string): Model {
+  const { accessors = [], nodes = [] } = JSON.parse(text) as {
+    accessors?: { min?: number[]; max?: number[] }[]
+    nodes?: { name?: string }[]
+  }
+  const boxes = new Set(accessors.map(({ min = [], max = [] }) => keyOf([...min, ...max])))
+  const names = new Set(nodes.map(({ name }) => name))
+  return {
+    hasShape: ({ boundingBox: box, type }) =>
+      type === 'BufferGeometry' && !!box && boxes.has(keyOf([...box.min.toArray(), ...box.max.toArray()])),
+    hasName: (name) => names.has(name),
+  }
+}
+
+function readObj(bytes: Buffer): Model {
+  const text = bytes.toString()
+  const vertices = new Set(
+    Array.from(text.matchAll(/^v\s+(\S+)\s+(\S+)\s+(\S+)/gm), (line) => keyOf(line.slice(1).map(Number))),
+  )
+  const names = new Set(Array.from(text.matchAll(/^[og]\s+(.*\S)/gm), (line) => line[1]))
+  return {
+    hasShape({ attributes, index, type }) {
+      const position = attributes?.position
+      if (type !== 'BufferGeometry' || index || !position?.count) return false
+      const samples = [0, 1, position.count >> 1, position.count - 1]
+      return samples.every((at) => vertices.has(keyOf([position.getX(at), position.getY(at), position.getZ(at)])))
+    },
+    hasName: (name) => names.has(name),
+  }
+}
+
+function read(network: Network, url: string): { file: string; model: Model }[] {
+  const extension = /\.(\w+)$/.exec(new URL(url).pathname)?.[1].toLowerCase() ?? ''
+  if (!Object.hasOwn(READERS, extension) || network.isLocal(url)) return []
+  const file = decoded(shown(url.replace(/[?#].*/s, ''))).replace(/^\//, '')
+  try {
+    return [{ file, model: READERS[extension](Buffer.from(network.requestNow({ url }).bytes)) }]
+  } catch {
+    // What the game's loader could not read is the source of nothing.
+    return []
+  }
+}
+
+/** Makes the function that names the model file which a mesh came from, where only one fits. */
+export function modelFileFinder(network: Network): (mesh: Object3D) => string | undefined {
+  const models = network.arrived().flatMap((url) => read(network, url))
+  return (object) => {
+    const { geometry, name, userData } = object as Mesh
+    if (!geometry || 'parameters' in geometry) return undefined
+    const byShape = models.filter(({ model }) => model.hasShape?.(geometry))
+    const written: unknown = userData?.name ?? name
+    const fitting =
+      byShape.length === 1
+        ? byShape
+        : (byShape.length > 0 ? byShape : models).filter(
+            ({ model }) => typeof written === 'string' && written !== '' && model.hasName(written),
+          )
+    const files = new Set(fitting.map(({ file }) => file))
+    return files.size === 1 ? fitting[0].file : undefined
+  }
+}
