@@ -1,6 +1,11 @@
-import { createDefaultImportMeta, ESModulesEvaluator, ModuleRunner, type FetchResult } from 'vite/module-runner'
+import type { FetchResult } from 'vite/module-runner'
+import { viteEntry } from '../page/site/vite-entry.ts'
 import { STAND_INS, type Setting } from './protocol.ts'
 import { createStandIns, type Collected } from './stand-in.ts'
+
+const { createDefaultImportMeta, ESModulesEvaluator, ModuleRunner } = (await import(
+  viteEntry('module-runner')
+)) as typeof import('vite/module-runner')
 
 type Fetch = (url: string, importer?: string) => Promise<object>
 

@@ -17,6 +17,7 @@ const READERS: Record<string, (bytes: Buffer) => Model> = {
   dae: (bytes) => ({ hasName: (name) => bytes.includes(`name="${name}"`) }),
 }
 
+const MOST_PARTS = 50
 const GLB_JSON_LENGTH_AT = 12
 const GLB_JSON_AT = 20
 
@@ -73,18 +74,25 @@ function read(network: Network, url: string): { file: string; model: Model }[] {
 /** Makes the function that names the model file which a mesh came from, where only one fits. */
 export function modelFileFinder(network: Network): (mesh: Object3D) => string | undefined {
   const models = network.arrived().flatMap((url) => read(network, url))
-  return (object) => {
-    const { geometry, name, userData } = object as Mesh
-    if (!geometry || 'parameters' in geometry) return undefined
+  const known = new Map<Object3D, string[]>()
+
+  function fitting({ geometry, name, userData }: Mesh): string[] {
+    if (!geometry || 'parameters' in geometry) return []
     const byShape = models.filter(({ model }) => model.hasShape?.(geometry))
     const written: unknown = userData?.name ?? name
-    const fitting =
-      byShape.length === 1
-        ? byShape
-        : (byShape.length > 0 ? byShape : models).filter(
-            ({ model }) => typeof written === 'string' && written !== '' && model.hasName(written),
-          )
-    const files = new Set(fitting.map(({ file }) => file))
-    return files.size === 1 ? fitting[0].file : undefined
+    const byName = (byShape.length > 0 ? byShape : models).filter(
+      ({ model }) => typeof written === 'string' && written !== '' && model.hasName(written),
+    )
+    return [...new Set((byName.length > 0 ? byName : byShape).map(({ file }) => file))]
+  }
+  const filesOf = (object: Object3D) => known.get(object) ?? known.set(object, fitting(object as Mesh)).get(object)!
+
+  return (mesh) => {
+    const files = filesOf(mesh)
+    if (files.length < 2) return files[0]
+    // Variants of a model share most of their parts. One part that differs tells which this is.
+    const parts = mesh.parent?.parent && mesh.parent.children.length <= MOST_PARTS ? mesh.parent.children : []
+    const told = new Set(parts.map(filesOf).flatMap((others) => (others.length === 1 ? others : [])))
+    return told.size === 1 ? files.find((file) => told.has(file)) : undefined
   }
 }
