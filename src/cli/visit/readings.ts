@@ -84,7 +84,7 @@ function gaugesOf({ object, words, source }: Subject): Gauge[] {
   ]
 }
 
-function textGauges({ game, run }: Visit): Gauge[] {
+function textGauges(run: Run): Gauge[] {
   return textsOf(run.page).map((element) => {
     const [selector, was] = [selectorOf(element), element.textContent.trim()]
     return {
@@ -98,7 +98,7 @@ function textGauges({ game, run }: Visit): Gauge[] {
 /** Makes the move and watches what follows. The likeliest to be the player's doing come first. */
 export async function readingsOf(visit: Visit, move: Move, isTyped: boolean): Promise<Reading[]> {
   const { game, run } = visit
-  const gauges = [...subjectsOf(run, isTyped).flatMap(gaugesOf), ...textGauges(visit)]
+  const gauges = [...subjectsOf(run, isTyped).flatMap(gaugesOf), ...textGauges(run)]
   const readings = gauges.map(({ words, guards }) => ({ words, guards, most: 0, mostAfter: 0 }))
   const last = game.time + WATCH
   let hasEnded = false

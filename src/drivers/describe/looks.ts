@@ -17,7 +17,9 @@ export function colourOf(mesh: Mesh): string | undefined {
 
 export function meshesIn(root: Object3D): Mesh[] {
   const meshes: Mesh[] = []
-  forEachVisible(root, (object) => void (isShaped(object) && meshes.push(object)))
+  forEachVisible(root, (object) => {
+    if (isShaped(object)) meshes.push(object)
+  })
   return meshes
 }
 

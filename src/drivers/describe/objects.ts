@@ -30,7 +30,9 @@ export function sceneSections(run: Run, places: Places, since: string): Record<s
   const { scene, camera } = run.view
   const fileOf = modelFileFinder(run.page.network)
   const objects: Object3D[] = []
-  scene.traverse((object) => void (object !== scene && !('isBone' in object) && objects.push(object)))
+  scene.traverse((object) => {
+    if (object !== scene && !('isBone' in object)) objects.push(object)
+  })
   const drawn = objects.filter((object) => object !== camera && isDrawn(object))
   const isNamed = (object: Object3D) => idOf(object) !== undefined
   const labelOf = (object: Object3D) => {

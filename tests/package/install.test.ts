@@ -1,0 +1,111 @@
+import { spawnSync } from 'node:child_process'
+import fs from 'node:fs'
+import { tmpdir } from 'node:os'
+import { delimiter, dirname, join } from 'node:path'
+import { pathToFileURL } from 'node:url'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import manifest from '../../package.json' with { type: 'json' }
+import { TSC, tsconfigWith } from '../synthetic/type-check.ts'
+import { REPO } from '../synthetic/vitest-run.ts'
+
+const TIMEOUT = 20 * 60_000
+const top = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'install-')))
+const sources = { 'npm pack': '', git: '' }
+
+/** A new folder, and a way to run a command there as a user would, with `node` first on the PATH. */
+function folder(name: string, files: Record<string, string | object>, node = process.execPath) {
+  const dir = join(top, name)
+  fs.mkdirSync(dir)
+  for (const [path, content] of Object.entries(files))
+    fs.writeFileSync(join(dir, path), typeof content === 'string' ? content : JSON.stringify(content))
+  const own = Object.entries(process.env).filter(
+    ([key]) => !/^(VITEST|PLAYTHROUGH|NODE_ENV$|npm_(?!config_)|npm_config_local)/.test(key),
+  )
+  const PATH = [dirname(node), ...process.env.PATH!.split(delimiter).filter((one) => !one.startsWith(REPO))]
+  const env = { ...Object.fromEntries(own), PATH: PATH.join(delimiter), NO_COLOR: '1' }
+  function run(command: string, args: string[], { status: wanted = 0, ...more } = {}) {
+    const { status, stdout, stderr } = spawnSync(command, args, {
+      cwd: dir,
+      env: { ...env, ...more },
+      timeout: TIMEOUT,
+    })
+    const output = `${stdout}${stderr}`
+    expect(status, `${command} ${args.join(' ')}\n${output}`).toBe(wanted)
+    return output
+  }
+  const install = (...names: string[]) => run('npm', ['install', '-D', '--no-audit', '--prefer-offline', ...names])
+  return { dir, run, install }
+}
+
+function nodeOf(major: number): string {
+  if (process.version.startsWith(`v${major}.`)) return process.execPath
+  const binary = join(top, `node-${major}/node_modules/node/bin/node`)
+  if (!fs.existsSync(binary))
+    folder(`node-${major}`, { 'package.json': { allowScripts: { node: true } } }).install(`node@${major}`)
+  return binary
+}
+
+beforeAll(() => {
+  const repo = folder('repo', {})
+  for (const name of ['src', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json', '.gitignore'])
+    fs.cpSync(join(REPO, name), join(repo.dir, name), { recursive: true })
+  repo.run('git', ['init'])
+  repo.run('git', ['add', '.'])
+  repo.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--no-gpg-sign', '-m', 'All'])
+  sources.git = `git+${pathToFileURL(repo.dir).href}`
+  repo.run('npm', ['pack', REPO, '--pack-destination', top])
+  sources['npm pack'] = join(top, `${manifest.name}-${manifest.version}.tgz`)
+}, TIMEOUT)
+
+afterAll(() => fs.rmSync(top, { recursive: true, force: true }), TIMEOUT)
+
+test.for([
+  { from: 'npm pack', language: 'js', vitest: 4, node: 20 },
+  { from: 'git', language: 'ts', vitest: 4, node: 20 },
+  { from: 'git', language: 'js', vitest: 5, node: 22 },
+  { from: 'npm pack', language: 'ts', vitest: 5, node: 22 },
+])(
+  'from $from, a $language game on Vitest $vitest and Node $node goes from install to green, and to red',
+  { timeout: TIMEOUT },
+  ({ from, language, vitest, node }) => {
+    const isTyped = language === 'ts'
+    const files = isTyped
+      ? {
+          'package.json': { type: 'module' },
+          'tsconfig.json': tsconfigWith({ allowImportingTsExtensions: false }),
+          'vite.config.ts':
+            "import { defineConfig } from 'vite'\nexport default defineConfig(() => ({ base: './' }))\n",
+        }
+      : { 'package.json': {} }
+    const { dir, run, install } = folder(`${language}-${vitest}`, files, nodeOf(node))
+    for (const name of ['index.html', 'game.js']) fs.cpSync(join(REPO, 'tests/games/courtyard', name), join(dir, name))
+    install(sources[from], `vitest@${vitest}`, 'three', ...(isTyped ? ['@types/three', `@types/node@${node}`] : []))
+    const npx = (line: string, options?: object) => run('npx', ['--no', '--', ...line.split(' ')], options)
+    expect(npx('vitest --version')).toMatch(new RegExp(`vitest/${vitest}\\..* node-v${node}\\.`))
+
+    expect(npx('playthrough init')).toContain(`Wrote playthroughs/first.playthrough.${language}`)
+    expect(npx('vitest run --project playthrough')).toMatch(/presses W, and the camera moves[^]*Tests +4 passed/)
+    if (isTyped) run(process.execPath, [TSC])
+    expect(npx('playthrough describe')).toContain('#play  "Play"')
+    npx('playthrough sweep --seeds 1..2 --workers 1')
+
+    const game = join(dir, 'game.js')
+    fs.writeFileSync(game, fs.readFileSync(game, 'utf8').replaceAll('KeyW', 'KeyI'))
+    expect(npx('vitest run --project playthrough', { status: 1 })).toContain('`achieves` still does not hold')
+  },
+)
+
+test('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT }, () => {
+  const { dir, run, install } = folder(
+    'failures',
+    {
+      'package.json': { type: 'module' },
+      'vitest.config.js': `import { playthroughs } from 'vitest-playthrough/plugin'
+        export default { plugins: [playthroughs({ dir: '.' })] }`,
+    },
+    nodeOf(22),
+  )
+  fs.cpSync(join(REPO, 'tests/failures'), dir, { recursive: true })
+  install(sources['npm pack'], 'vitest@5', 'three')
+  expect(run('node', ['check.mjs', 'expected.json'])).toMatch(/^(\d+) of \1 fail as they should/)
+})

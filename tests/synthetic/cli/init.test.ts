@@ -1,0 +1,120 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { tsconfigWith, typeErrorsOf } from '../type-check.ts'
+import { GAME, gameProject, pageWith } from './runner.ts'
+
+const runner = { 'index.html': pageWith(), 'game.js': GAME }
+const UNIT = {
+  'rules.js': 'export const lives = 3',
+  'rules.test.js': "import { lives } from '@rules'\ntest('lives', () => expect(lives).toBe(3))",
+}
+const SETTINGS = "resolve: { alias: { '@rules': process.cwd() + '/rules.js' } }, test: { globals: true }"
+const statuses = ({ tests }) => tests.map(({ title, status }) => `${title}: ${status}`)
+
+test('it finds the way in and the key that works, and the playthrough goes red when that key does not', async () => {
+  const menu = '<div id="menu" style="position: fixed; inset: 0"><button>Opções</button><b>It\'s `${já}`\\</b></div>'
+  const project = gameProject({
+    'index.html': pageWith(menu, "'); throw 1 //"),
+    'game.js': GAME,
+    'tsconfig.json': tsconfigWith(),
+  })
+  const { code, output } = await project.cli('init')
+  expect(output).toContain('Add .playthrough/ to .gitignore')
+  expect(code).toBe(0)
+  const played = await project.play()
+  expect(played.tests[0].suite).toBe("'); throw 1 //: first steps")
+  expect(statuses(played).slice(1)).toEqual([
+    'clicks "It\'s `${já}`\\": passed',
+    'draws its scene: passed',
+    'presses ArrowRight, and the #ff0000 BoxGeometry moves: passed',
+  ])
+  expect(await typeErrorsOf(project)).toBe('')
+
+  project.write('game.js', GAME.replace('if (right)', 'if (false)'))
+  expect(statuses(await project.play()).at(-1)).toMatch(/^presses .*: failed$/)
+
+  const config = project.read('vitest.config.ts')
+  project.write('playthroughs/first.playthrough.ts', 'mine')
+  expect((await project.cli('init', 'index.html')).code).toBe(0)
+  expect([project.read('vitest.config.ts'), project.read('playthroughs/first.playthrough.ts')]).toEqual([
+    config,
+    'mine',
+  ])
+})
+
+test.for([
+  {
+    name: 'a Vite config that is a function, in a CommonJS package',
+    files: { 'package.json': '{}', 'vite.config.ts': `export default async () => ({ base: '/runner/', ${SETTINGS} })` },
+    says: 'Wrote vitest.config.mts',
+  },
+  {
+    name: 'a CommonJS Vite config',
+    files: { 'package.json': '{}', 'vite.config.js': `require('node:path')\nmodule.exports = { ${SETTINGS} }` },
+    says: 'Wrote vitest.config.mjs',
+  },
+  {
+    name: 'a Vitest config',
+    files: { 'vitest.config.ts': `export default {\r\n  ${SETTINGS}\r\n}\r\n` },
+    says: 'Added the plugin to vitest.config.ts',
+  },
+])('with $name, the unit tests and the playthrough both pass', async ({ files, says }) => {
+  const project = gameProject({ ...runner, ...UNIT, ...files })
+  expect((await project.cli('init')).output).toContain(says)
+  for (const [name, text] of Object.entries(files))
+    if (!name.startsWith('vitest')) expect(project.read(name)).toBe(text)
+  expect(statuses(await project.vitest([]))).toEqual(['lives: passed'])
+  expect((await project.play()).code).toBe(0)
+})
+
+test.for(['', 'test: {}'])("the page is found in the Vite config's root, with %j", async (rest) => {
+  const project = gameProject({
+    'vite.config.js': `export default { root: 'site', ${rest} }`,
+    'site/index.html': pageWith().replace('./game', '/game'),
+    'site/game.js': GAME,
+    'docs/index.html': pageWith(),
+  })
+  expect((await project.cli('init')).output).toContain('Playing site/index.html')
+  expect((await project.play()).code).toBe(0)
+})
+
+test.for([
+  "import shared from './shared.js'\nexport default shared",
+  'const playthroughs = 1\nexport default { define: { playthroughs } }',
+])('a config that cannot take the plugin is left alone, and the lines are printed: %j', async (config) => {
+  const project = gameProject({ ...runner, 'vitest.config.ts': config, 'shared.js': 'export default {}' })
+  const { output } = await project.cli('init')
+  expect(output).toContain('plugins: [playthroughs()],')
+  expect(output).toContain('Wrote playthroughs/first.playthrough.js')
+  expect(project.read('vitest.config.ts')).toBe(config)
+})
+
+test('with no page or several, it says what it found and writes nothing; a build is the last resort', async () => {
+  const project = gameProject({})
+  expect(await project.cli('init')).toMatchObject({ code: 1, output: expect.stringContaining('no HTML page') })
+  for (const dir of ['docs', 'public', 'dist']) project.write(`${dir}/index.html`, pageWith())
+  expect((await project.cli('init')).output).toMatch(/Several pages[^]*docs\/index\.html\n +public\/index\.html/)
+  expect((await project.cli('init', 'nowhere.html')).code).toBe(2)
+  expect(readdirSync(project.root).sort()).toEqual(['dist', 'docs', 'node_modules', 'package.json', 'public'])
+
+  project.write('dist/game.js', '')
+  for (const dir of ['docs', 'public']) project.write(`${dir}/index.html`, '<p>A template</p>')
+  const { code, output } = await project.cli('init')
+  expect(output).toMatch(/Playing dist\/index\.html[^]*renders no three\.js scene/)
+  expect(code).toBe(1)
+  expect(existsSync(join(project.root, 'playthroughs'))).toBe(false)
+})
+
+test('it says what to install', async () => {
+  const project = gameProject({ ...runner, 'game.js': `import 'https://esm.sh/cannon-es@0.20.0'\n${GAME}` })
+  expect(await project.cli('init')).toMatchObject({ code: 1, output: expect.stringContaining('cannon-es@0.20.0') })
+  for (const name of ['three', 'vitest']) rmSync(join(project.root, 'node_modules', name))
+  expect((await project.cli('init')).output).toMatch(/npm install -D vitest@\w+ three/)
+})
+
+test('it owns up when no control has an effect', async () => {
+  const project = gameProject({ ...runner, 'game.js': GAME.replace(/^onkeydown.*/m, '') })
+  expect((await project.cli('init')).output).toMatch(/waits, and the camera moves\n.*no beat checks the controls/)
+  expect((await project.play()).code).toBe(0)
+})
