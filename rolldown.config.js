@@ -5,7 +5,7 @@ import { defineConfig } from 'rolldown'
 import manifest from './package.json' with { type: 'json' }
 
 /** What is not bundled. happy-dom is, and is a dependency only because the declarations name its types. */
-const INSTALLED = ['vite', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })].filter(
+const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
   (name) => name !== 'happy-dom',
 )
 
@@ -27,9 +27,12 @@ const licences = {
 
 // Node takes longer to find and link a thousand small modules than to run them, and does so again for each test file.
 export default defineConfig({
-  // The source finds dist/ and the sweep's worker from `import.meta.url`, so every shared chunk is one folder deep.
+  // The source finds dist/ and the workers from `import.meta.url`, so every shared chunk is one folder deep.
   input: Object.fromEntries(
-    ['index', 'plugin/index', 'audits/index', 'cli/main', 'sweep/worker'].map((name) => [name, `src/${name}.ts`]),
+    ['index', 'plugin/index', 'audits/index', 'cli/main', 'cli/worker', 'sweep/worker'].map((name) => [
+      name,
+      `src/${name}.ts`,
+    ]),
   ),
   platform: 'node',
   external: (id) => isBuiltin(id) || INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),

@@ -47,7 +47,15 @@ function nodeOf(major: number): string {
 
 beforeAll(() => {
   const repo = folder('repo', {})
-  for (const name of ['src', 'package.json', 'package-lock.json', 'tsconfig.json', 'tsconfig.build.json', '.gitignore'])
+  for (const name of [
+    'src',
+    'package.json',
+    'package-lock.json',
+    'tsconfig.json',
+    'tsconfig.build.json',
+    '.gitignore',
+    'rolldown.config.js',
+  ])
     fs.cpSync(join(REPO, name), join(repo.dir, name), { recursive: true })
   repo.run('git', ['init'])
   repo.run('git', ['add', '.'])

@@ -1,7 +1,7 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
 import { startSiteHost, type HostOptions } from '../../page/site/index.ts'
-import type { Answer, Errands } from './worker.ts'
+import type { Answer, Errands } from '../worker.ts'
 
 /** Does an errand in a process of its own, since this one serves the game's files and a game takes over the globals. */
 export async function inWorker<Name extends keyof Errands>(
@@ -11,7 +11,7 @@ export async function inWorker<Name extends keyof Errands>(
 ): Promise<Awaited<ReturnType<Errands[Name]>>> {
   const host = startSiteHost(site)
   host.warm()
-  const worker = fork(new URL('worker.js', import.meta.url), {
+  const worker = fork(new URL('../cli/worker.js', import.meta.url), {
     execArgv: host.execArgv,
     env: { ...process.env, ...host.env },
     serialization: 'advanced',

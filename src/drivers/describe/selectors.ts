@@ -1,7 +1,8 @@
 /** Only what needs no escape is used, so that a selector can be pasted between quotes as it stands. */
 const IDENTIFIER = /^[\p{L}_][\p{L}\p{N}_-]*$/u
 const VALUE = /^[\p{L}\p{N} _./:#-]{1,40}$/u
-const TELLING = /^(data-[a-z-]+|name|aria-label|title|href)$/
+/** three writes its version in `data-engine`. */
+const TELLING = /^(data-(?!engine$)[a-z-]+|name|aria-label|title|href)$/
 /** Classes that come and go as the game is played. */
 const STATE = /^(is-.*|active|selected|current|hidden|hide|visible|show|shown|open|on|off|disabled)$/
 

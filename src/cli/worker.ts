@@ -1,6 +1,6 @@
-import { toError } from '../../drivers/failure.ts'
-import { draftPlaythrough } from './draft.ts'
-import { surveyGame } from './survey.ts'
+import { toError } from '../drivers/failure.ts'
+import { draftPlaythrough } from './visit/draft.ts'
+import { surveyGame } from './visit/survey.ts'
 
 const ERRANDS = { draft: draftPlaythrough, survey: surveyGame }
 
