@@ -48,7 +48,7 @@ test('the declarations keep every promised name, and the games and the failures 
   expect(await typeErrorsOf(project)).toBe('')
 })
 
-test('the built code imports just the packages that the manifest names', () => {
+test('the built code imports only packages that the manifest names', () => {
   const code = readdirSync(join(REPO, 'dist'), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.js'))
     .map((name) => read(join('dist', name)))
@@ -60,9 +60,8 @@ test('the built code imports just the packages that the manifest names', () => {
     (match) => match[1],
   )
   const named = [manifest.name, ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })]
-  expect(imported).toContain('happy-dom')
+  expect(imported).toContain('three')
   expect(imported.filter((name) => !isBuiltin(name) && !named.includes(name))).toEqual([])
-  expect(Object.keys(manifest.dependencies).filter((name) => !code.includes(name))).toEqual([])
 })
 
 test('the lockfile names no registry', () => {

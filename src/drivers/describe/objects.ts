@@ -113,13 +113,14 @@ function lineFor(label: string, group: Object3D[], first = group[0]): string {
   if (!first) return `${label}  matches nothing`
   const size = boundsOf(first).getSize(new Vector3())
   const instances = group.reduce((sum, one) => sum + ('isInstancedMesh' in one ? (one as InstancedMesh).count : 0), 0)
+  const hidden = group.filter((one) => !isDrawn(one)).length
   return [
     label,
-    group.length > 1 && `×${group.length}, the first`,
+    group.length > 1 && `×${group.length}, ${hidden > 0 ? `${hidden} hidden, ` : ''}one`,
     `at ${place(worldPosition(first))}`,
     size.lengthSq() > 0 && `size ${size.toArray().map(figure).join('×')}`,
     instances > 0 && `${instances} instances`,
-    !isDrawn(first) && '(hidden)',
+    group.length === 1 && hidden > 0 && '(hidden)',
   ]
     .filter(Boolean)
     .join('  ')

@@ -17,7 +17,10 @@ interface Engine {
 type Grid = { theme: ['crypt', 'hall']; size: [1, 2] }
 
 export type Functions = [
-  Fits<typeof Actual, typeof Promised>,
+  Fits<keyof typeof Promised, keyof typeof Actual>,
+  Fits<typeof Actual.defineGame<Engine>, typeof Promised.defineGame<Engine>>,
+  Fits<typeof Actual.playthrough<Engine>, typeof Promised.playthrough<Engine>>,
+  Fits<typeof Actual.boot<Engine>, typeof Promised.boot<Engine>>,
   Fits<typeof ActualPlugin, typeof PromisedPlugin>,
   Fits<typeof ActualAudits, typeof PromisedAudits>,
 ]

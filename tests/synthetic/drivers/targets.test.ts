@@ -82,7 +82,7 @@ test('describe lists names, unnamed objects, what has moved and the text on the 
   game.find('lantern').position.x = 4
   await game.tick()
   const text = game.describe()
-  expect(text).toMatch(/"crate" +BoxGeometry #ffffff +×2/)
+  expect(text).toMatch(/"crate" +BoxGeometry #ffffff +×3, 1 hidden/)
   expect(text).toMatch(/BoxGeometry #ff0000 +at \(0, 0, -8\)/)
   expect(text).toMatch(/Moved since boot:\n +"lantern"/)
   expect(text).toContain('"ghost"  matches nothing')
