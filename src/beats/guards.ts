@@ -2,7 +2,8 @@ import { CapError, fatal, reasonOf, toError } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { seconds, show, sourceOf } from '../drivers/wording.ts'
 import type { Session } from '../session/session.ts'
-import type { Beat } from './script.ts'
+import { evidenceOf } from './evidence.ts'
+import type { Beat, Check } from './script.ts'
 
 const DEFAULT_CAP = '120s'
 
@@ -15,11 +16,15 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   const last = run.frame + ticks
   const overrun = `its cap of ${seconds(ticks / run.fps)}`
 
+  const account = (label: string, source: Function, guard = source as Check<Handle>) =>
+    sourceOf(source) + consult(run, label, () => evidenceOf(play, guard))
+
   const standing = beat.standing.map(({ name, check }) => ({ label: `always ${show(name)}`, check }))
   if (always) standing.push({ label: '`always`', check: always })
   const keep = () => {
     for (const { label, check } of standing) {
-      if (!holds(run, label, () => check(play))) throw fatal(new Error(`${label} does not hold: ${sourceOf(check)}`))
+      if (!holds(run, label, () => check(play)))
+        throw fatal(new Error(`${label} does not hold: ${account(label, check)}`))
     }
   }
   const afterTick = () => {
@@ -28,21 +33,21 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   }
 
   if (requires && !holds(run, '`requires`', () => requires(play))) {
-    throw new Error(`\`requires\` does not hold as the beat begins: ${sourceOf(requires)}`)
+    throw new Error(`\`requires\` does not hold as the beat begins: ${account('`requires`', requires)}`)
   }
   keep()
   const earlier = before && consult(run, '`before`', () => before(play))
   const achieved = () => holds(run, '`achieves`', () => achieves!(play, earlier))
+  const goal = () => account('`achieves`', achieves!, (seen) => achieves!(seen, earlier))
   if (achieves && achieved()) {
-    throw new Error(`\`achieves\` already holds as the beat begins, so it would prove nothing: ${sourceOf(achieves)}`)
+    throw new Error(`\`achieves\` already holds as the beat begins, so it would prove nothing: ${goal()}`)
   }
 
   run.watchers.add(afterTick)
   try {
     await beat.body(play)
     await session.conclude('beat')
-    if (achieves)
-      await reach(run, achieved, last, `\`achieves\` still does not hold at ${overrun}: ${sourceOf(achieves)}`)
+    if (achieves) await reach(run, achieved, last, () => `\`achieves\` still does not hold at ${overrun}: ${goal()}`)
     keep()
     await session.conclude('beat')
   } finally {
@@ -50,11 +55,11 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   }
 }
 
-async function reach(run: Run, achieved: () => boolean, last: number, failure: string) {
+async function reach(run: Run, achieved: () => boolean, last: number, failure: () => string) {
   while (!achieved()) {
     const stalled = run.frame - run.lastLiveFrame > run.fps
     if (run.frame >= last)
-      throw new CapError(failure + (stalled ? '\n  The game has stopped asking for animation frames.' : ''))
+      throw new CapError(failure() + (stalled ? '\n  The game has stopped asking for animation frames.' : ''))
     await run.step()
   }
 }

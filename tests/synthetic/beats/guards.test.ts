@@ -111,3 +111,14 @@ test('a beat declared inside a beat fails it', async () => {
   const [result] = await play(({ beat }) => beat('outer', () => beat('inner', ring)))
   expect(result.failure?.reason).toContain('after its script has returned')
 })
+
+test('a guard that fails says what it read', async () => {
+  const achieves = ({ game, happened }) =>
+    game.text('#rings') === '2' || happened({ type: 'echo' }) || game.positionOf().x > 1
+  const [result] = await play(({ beat }) => beat('it', { achieves, cap: '1s' }, ring))
+  expect(result.failure.reason.split('\n').slice(1)).toEqual([
+    '  saw game.text("#rings") give "1"',
+    "  saw happened({ type: 'echo' }) give false",
+    '  saw game.positionOf() give (0, 0, 0)',
+  ])
+})
