@@ -31,8 +31,9 @@ export async function approach(run: Run, target: Located, reach: number, input: 
     const willDo = isNearEnough(run, target, aim, input)
     tried.push(bodyOf(run).position)
     troubles.push(`from ${place(tried.at(-1)!)} ${aim.trouble()}`)
-    // A camera that circles its body cannot look far up from anywhere.
-    const mayHelp = !isGone(target) && !(willDo && aim.turning) && tried.length <= MOST_STANDS
+    // Only a crosshair that is blocked gains by a step: a camera that circles its body cannot look far up from anywhere.
+    const isBlocked = lookOf(run).kind === 'pointer-lock' && !aim.turning
+    const mayHelp = !isGone(target) && (!willDo || isBlocked) && tried.length <= MOST_STANDS
     if (mayHelp && (reach < Infinity || walksByClick(run)) && (await stepAside(run, target, reach, tried))) continue
     if (!willDo) throw new Error(`cannot aim at it: ${troubles.join('; ')}`)
     remark(run, `${target.label} is before the body, though from the camera ${aim.trouble()}`)
@@ -46,7 +47,8 @@ function isNearEnough(run: Run, target: Located, { faces }: Aim, input: Input): 
   return Boolean(pointsAtIt) && !isGone(target) && !isFirstPerson(run) && sightTest(run)(target)
 }
 
-const walksByClick = (run: Run) => run.definition.controls?.move === 'click'
+/** Where the game walks its body to what is clicked, a player still has to bring that onto the screen. */
+const walksByClick = ({ definition }: Run) => definition.controls?.move === 'click' && definition.body !== undefined
 
 const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}`, () => takeAim(run, target))
 

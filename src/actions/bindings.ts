@@ -1,4 +1,6 @@
 import { heightOf, HUMAN_HEIGHT } from '../drivers/aim/body.ts'
+import { onlyOrbits } from '../drivers/aim/drag.ts'
+import { lookOf } from '../drivers/aim/look.ts'
 import type { Verb } from '../drivers/controls.ts'
 import type { Run } from '../drivers/run.ts'
 import { didYouMean, show, some } from '../drivers/wording.ts'
@@ -35,4 +37,14 @@ export const isMouse = (input: string): boolean => input.startsWith('Mouse')
 export function paceOf(run: Run): number {
   const height = heightOf(run)
   return height >= 0.5 && height <= 3.5 ? 1 : height / HUMAN_HEIGHT
+}
+
+/** A verb's reach: its own, or so many paces. A board game or a viewer has nothing that walks, and so no limit. */
+export async function reachOf(run: Run, { reach }: Verb, paces: number): Promise<number> {
+  if (reach !== undefined) return reach
+  const { body, controls } = run.definition
+  const { kind } = lookOf(run)
+  const mayWalk = body !== undefined || typeof controls?.move === 'object'
+  if (!mayWalk && (kind === 'cursor' || (kind === 'drag' && (await onlyOrbits(run))))) return Infinity
+  return paces * paceOf(run)
 }

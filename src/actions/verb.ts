@@ -11,7 +11,7 @@ import type { Id, Target } from '../drivers/target.ts'
 import { show, sourceOf } from '../drivers/wording.ts'
 import { announce, remark, settle, within } from './action.ts'
 import { approach } from './approach.ts'
-import { bindingOf, isMouse, paceOf } from './bindings.ts'
+import { bindingOf, isMouse, reachOf } from './bindings.ts'
 import { turnBodyTo } from './front.ts'
 import { hasPanel, isId, pick } from './inventory.ts'
 import { findInstrument, findObject, type Operand } from './operands.ts'
@@ -99,7 +99,7 @@ export async function repeat(
 async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) {
   const places = operands.flatMap((each) => ('located' in each ? each.located : []))
   const slots = hasPanel(run) ? operands.flatMap((each) => ('item' in each ? each.item : [])) : []
-  const reach = stroke.reach ?? paceOf(run)
+  const reach = places.length > 0 ? await reachOf(run, stroke, 1) : Infinity
   const usesPanel = stroke.select !== undefined || slots.length > 0
   // A click on the ground would undo the choice of verb, so any walking comes before it.
   if (usesPanel && places.length > 0) await approach(run, places.at(-1)!, reach, stroke.input)
@@ -124,7 +124,7 @@ async function applyTo(run: Run, verb: string, stroke: Stroke, target: Located, 
   }
   const follow = () => {
     if (isGone(target) || isUnder(target.object, ownTest(run))) look.release()
-    else for (const track of trackers) track()
+    else for (const track of trackers) track(true)
   }
   await settle(run, follow)
   if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)

@@ -10,7 +10,7 @@ import type { Target } from '../../drivers/target.ts'
 import { figure, place } from '../../drivers/wording.ts'
 import { announce, remark, settle, waitFor, within } from '../action.ts'
 import { approach, attempt, standsAround, tryWalk } from '../approach.ts'
-import { paceOf } from '../bindings.ts'
+import { paceOf, reachOf } from '../bindings.ts'
 import { turnBodyTo } from '../front.ts'
 import { isId } from '../inventory.ts'
 import { selectVerb, strike, type Stroke } from '../stroke.ts'
@@ -55,7 +55,7 @@ async function throwOnce(run: Run, target: Located, stroke: Stroke, misses: numb
   const arc = known.get(kindOf(stroke))
   const look = lookOf(run)
   const steers = look.kind === 'pointer-lock' || look.kind === 'turn' || (look.kind === 'drag' && !stroke.select)
-  const reach = stroke.reach ?? CLOSE * paceOf(run)
+  const reach = await reachOf(run, stroke, CLOSE)
   await approach(run, target, reach, stroke.input)
   if (reach < Infinity && steers && arc) await findRange(run, target, arc)
   else if (reach < Infinity && misses > 0) await tryWalk(run, target, reach / (misses + 1))
@@ -68,7 +68,7 @@ async function throwOnce(run: Run, target: Located, stroke: Stroke, misses: numb
   const { flight, watch } = watchFlight(run, target, target.position.clone().sub(line.origin))
   run.watchers.add(watch)
   try {
-    const keepAim = () => flight.missile || look.kind === 'drag' || follow()
+    const keepAim = () => flight.missile || look.kind === 'drag' || follow(true)
     await run.step()
     await settle(run, keepAim)
     keepAim()

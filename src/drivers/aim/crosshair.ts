@@ -8,7 +8,7 @@ import { heartOf } from './choice.ts'
 import { lookOf } from './look.ts'
 import { isGone, isPlace } from './marks.ts'
 import { aimsAt, sightTest, type Glance } from './sight.ts'
-import { amiss, markKeeper, type Standing, type Tracker } from './tracker.ts'
+import { amiss, markKeeper, sparing, type Standing, type Tracker } from './tracker.ts'
 import { gazeOf } from './view.ts'
 
 /** Radians from the mark within which an aim is centred, at the most and at the least. */
@@ -37,20 +37,6 @@ function leader(run: Run, target: Located): () => Vector3 {
   }
 }
 
-/** Rays need the whole scene, so while nothing that they depend on moves, they are cast only this often. */
-const RECHECK = '100ms'
-
-/** Makes a function that keeps the answer of `cast` for as long as `inputs` stay the same, up to a limit. */
-function sparing<T>(run: Run): (inputs: Vector3[], cast: () => T) => T {
-  const wait = run.ticksIn(RECHECK)
-  let last: { inputs: Vector3[]; frame: number; answer: T } | undefined
-  return (inputs, cast) => {
-    const isFresh = last && run.frame - last.frame < wait && last.inputs.every((old, i) => old.equals(inputs[i]))
-    if (!isFresh) last = { inputs: inputs.map((input) => input.clone()), frame: run.frame, answer: cast() }
-    return last!.answer
-  }
-}
-
 const faces = (heading: Vector3, way: Vector3) => Math.abs(wrap(yawOf(way) - yawOf(heading))) < FACING
 
 /** Keeps the middle of the view on a part of the target. */
@@ -60,7 +46,7 @@ export function crosshairTracker(run: Run, target: Located): Tracker {
   const lead = leader(run, target)
   const spare = sparing<Glance>(run)
   let lost = false
-  return () => {
+  return (roughly) => {
     const choice = keep(lost)
     const gaze = gazeOf(run)
     if (!choice.mark) {
@@ -71,15 +57,19 @@ export function crosshairTracker(run: Run, target: Located): Tracker {
       return { ...amiss(choice.trouble), off: way.angleTo(gaze.direction), faces: faces(gaze.direction, way) }
     }
     const way = choice.mark.sub(pivotOf(run))
-    look.toward(lead().add(way))
+    const ahead = lead().add(way)
+    look.toward(ahead)
     const off = way.angleTo(gaze.direction)
     const near = off <= Math.max(look.grain, TIGHTEST, Math.min(LOOSEST, choice.margin / way.length() / 3))
-    const { point, blocker } = spare([gaze.origin, gaze.direction, target.position], () => aimsAt(run, target)(gaze))
+    const { point, blocker } = spare(roughly ? [] : [gaze.origin, gaze.direction, target.position], () =>
+      aimsAt(run, target)(gaze),
+    )
     const on = point !== undefined && (near || choice.margin > 0)
+    const swingsPast = look.coming > Math.max(2 * look.grain, choice.margin / way.length()) + 2 * ahead.angleTo(way)
     lost = !on && off < FACING
     return {
       on,
-      centred: on && near,
+      centred: on && near && !swingsPast,
       off,
       faces: faces(gaze.direction, way),
       turning: !near,
@@ -98,13 +88,15 @@ export function facingTracker(run: Run, target: Located): Tracker {
   const lead = leader(run, target)
   const offset = heartOf(run, target).sub(target.position)
   const spare = sparing<boolean>(run)
-  const inSight = () => spare([bodyOf(run).position, target.position], () => isPlace(target) || sightTest(run)(target))
-  return () => {
+  const inSight = () => isPlace(target) || sightTest(run)(target)
+  return (roughly) => {
     if (isGone(target)) return amiss('the game has hidden or removed it')
     const from = look.kind === 'turn' ? bodyOf(run).position : pivotOf(run)
     const way = offset.clone().add(target.position).sub(from).setY(0)
     const standing = turnAlong(run, way, lead().setY(0))
-    return standing.on && !inSight() ? amiss('it cannot be seen from here') : standing
+    return standing.on && !spare(roughly ? [] : [from, target.position], inSight)
+      ? amiss('it cannot be seen from here')
+      : standing
   }
 }
 

@@ -1,16 +1,17 @@
 import { nameOf } from '../find.ts'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
-import { aimsAt } from './sight.ts'
-import { amiss, markKeeper, type Tracker } from './tracker.ts'
+import { aimsAt, type Glance } from './sight.ts'
+import { amiss, markKeeper, sparing, type Tracker } from './tracker.ts'
 import { coverAt, lensOf } from './view.ts'
 
 /** Keeps a free cursor on a part of the target that no panel covers. */
 export function cursorTracker(run: Run, target: Located): Tracker {
   const keep = markKeeper(run, target, 'cursor')
+  const spare = sparing<Glance>(run)
   let lost = false
   let sent = false
-  return () => {
+  return (roughly) => {
     const choice = keep(lost)
     if (!choice.mark) return amiss(choice.trouble)
     const { devices } = run.page
@@ -24,7 +25,10 @@ export function cursorTracker(run: Run, target: Located): Tracker {
     }
     const [x, y] = [Math.round(pixel.x), Math.round(pixel.y)]
     const off = Math.hypot(x - cursor.x, y - cursor.y)
-    const { point, blocker } = aimsAt(run, target)(lens.lineAt(cursor))
+    const line = lens.lineAt(cursor)
+    const { point, blocker } = spare(roughly ? [] : [line.origin, line.direction, target.position], () =>
+      aimsAt(run, target)(line),
+    )
     // The game knows where the cursor is only once it has moved.
     const on = sent && point !== undefined && (choice.margin > 0 || off < 2)
     lost = sent && !on

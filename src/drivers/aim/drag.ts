@@ -1,9 +1,11 @@
 import { Vector3 } from 'three'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
+import { yawOf } from './angles.ts'
+import { isFirstPerson } from './body.ts'
 import { chooseMark } from './choice.ts'
 import { converge } from './converge.ts'
-import { crosshairTracker, facingTracker, turnAlong } from './crosshair.ts'
+import { crosshairTracker, facingTracker, pivotOf, turnAlong } from './crosshair.ts'
 import { lookOf } from './look.ts'
 import { gazeOf } from './view.ts'
 
@@ -14,7 +16,7 @@ const SIDES = 8
 const orbiting = new WeakMap<object, boolean>()
 
 /** Whether the drag swings the camera round something other than a body that it steers. */
-async function onlyOrbits(run: Run): Promise<boolean> {
+export async function onlyOrbits(run: Run): Promise<boolean> {
   const look = lookOf(run)
   const before = gazeOf(run)
   await look.prepare()
@@ -27,6 +29,12 @@ async function onlyOrbits(run: Run): Promise<boolean> {
     orbiting.set(look, before.origin.distanceTo(after.origin) / swing > 2 * nearOf(run))
   }
   return body === undefined && orbiting.get(look)!
+}
+
+/** Toward the target from the body, at the pitch that the view has. */
+function levelWayTo(run: Run, target: Located): Vector3 {
+  const heading = lookOf(run).heading()
+  return heading.applyAxisAngle(UP, yawOf(target.position.clone().sub(pivotOf(run))) - yawOf(heading))
 }
 
 const nearOf = (run: Run): number => Math.abs((run.view.camera as { near?: number }).near ?? 0)
@@ -43,6 +51,10 @@ export async function dragIntoView(run: Run, target: Located): Promise<void> {
       const way = look.heading().applyAxisAngle(UP, (2 * Math.PI) / SIDES)
       await converge(run, () => turnAlong(run, way))
     }
-  } else await converge(run, (look.pitches ? crosshairTracker : facingTracker)(run, target))
+  } else {
+    if (!isFirstPerson(run)) await converge(run, () => turnAlong(run, levelWayTo(run, target)))
+    if (isFirstPerson(run) || !shows())
+      await converge(run, (look.pitches ? crosshairTracker : facingTracker)(run, target))
+  }
   look.release()
 }

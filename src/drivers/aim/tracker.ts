@@ -1,3 +1,4 @@
+import type { Vector3 } from 'three'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { chooseMark, type Choice } from './choice.ts'
@@ -19,8 +20,8 @@ export interface Standing {
   turning?: boolean
 }
 
-/** Called once a tick. Queues the input that keeps the aim on its target. */
-export type Tracker = () => Standing
+/** Called once a tick. Queues the input that keeps the aim on its target. `roughly` allows the answer to be stale. */
+export type Tracker = (roughly?: boolean) => Standing
 
 export const amiss = (trouble: string): Standing => ({
   on: false,
@@ -48,5 +49,21 @@ export function markKeeper(run: Run, target: Located, by: 'crosshair' | 'cursor'
       if (blocker?.label !== run.intent.blocker?.label) run.intent = { ...run.intent, blocker }
     }
     return choice.mark ? { mark: choice.mark.clone().add(position), margin: choice.margin } : choice
+  }
+}
+
+/** A ray needs the whole scene indexed, so one is cast only this often unless something that it depends on moves. */
+const RECAST = '250ms'
+
+/** Makes a function that keeps the answer of `cast` for as long as `inputs` stay the same, up to that limit. */
+export function sparing<T>(run: Run): (inputs: Vector3[], cast: () => T) => T {
+  const wait = run.ticksIn(RECAST)
+  let last: { inputs: Vector3[]; frame: number; answer: T } | undefined
+  return (inputs, cast) => {
+    const isSame = inputs.every((input, i) => last?.inputs[i]?.equals(input))
+    if (!last || !isSame || run.frame - last.frame >= wait) {
+      last = { inputs: inputs.map((input) => input.clone()), frame: run.frame, answer: cast() }
+    }
+    return last.answer
   }
 }

@@ -96,6 +96,12 @@ describe('an inventory panel', () => {
   })
 })
 
+test('a game with a cursor and no body is played from where its camera is', async () => {
+  const { game, player } = await bootPage('', { controls: { look: 'cursor' } })
+  await player.use('statue')
+  expect(game.handle).toEqual(['view'])
+})
+
 describe('a dialogue', () => {
   const menu = (page: number) =>
     `<button data-option="more">More</button><button data-option="bye">Bye ${page}</button>`

@@ -89,7 +89,7 @@ test('lands on its target, whatever the speed, gravity and scale', async () => {
     await play.player.throw({ at: 'target', reach: reach && reach * game.scale })
     expect(play.tally.hits, play.game.log.toText()).toBe(1)
   })
-  await fc.assert(property, { seed: 4, numRuns: Number(process.env.RUNS ?? 20), endOnFailure: true })
+  await fc.assert(property, { seed: 4, numRuns: 20, endOnFailure: true })
 })
 
 test.for([6, 9, 14, 25])('hits with its first throw at %d m/s, from the default reach', async (speed) => {

@@ -67,8 +67,8 @@ test.for(Object.entries(GAMES))('aims all round by %s, whatever the settings', a
     },
   )
   await fc.assert(property, {
-    seed: Number(process.env.SEED ?? 4),
-    numRuns: Number(process.env.RUNS ?? 12),
+    seed: 4,
+    numRuns: 12,
     endOnFailure: true,
   })
 })

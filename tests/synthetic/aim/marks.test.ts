@@ -192,7 +192,7 @@ test('sees past a weapon that the game moves with the camera', async () => {
 })
 
 test('drags an orbiting camera round until the target shows', async () => {
-  const { game } = await boot({
+  const { game, player } = await boot({
     controls: { look: 'drag' },
     start(container) {
       const renderer = new THREE.WebGLRenderer()
@@ -214,7 +214,7 @@ test('drags an orbiting camera round until the target shows', async () => {
       return () => ray.intersectObject(scene)[0]?.object.name
     },
   })
-  await game.aim('keyhole', { cap: '30s' })
+  await player.use('keyhole')
   expect(game.handle()).toBe('keyhole')
 })
 
