@@ -49,8 +49,8 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       // Two ways round have been tried by now, so what has not moved never will.
       if (found.every((response) => isClear(response) || (!response && amount < 0 && sway === 0))) break
     }
-    // A chase camera tilts a little when it turns, which is not a pitch that the mouse controls.
-    return found.map((response) => (response && response.total > CLEAR / 5 ? response : undefined))
+    // Less than this is sway, or the tilt of a chase camera as it turns, and not the mouse's doing.
+    return found.map((response) => (response && response.total > Math.max(CLEAR / 5, 10 * sway) ? response : undefined))
   }
 
   async function measure() {
