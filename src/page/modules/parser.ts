@@ -82,6 +82,8 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
       inserting = made
       parent.appendChild(made)
       inserting = undefined
+      const framed = isLive && tag?.tag === 'iframe' && (made as Element).getAttribute('src')
+      if (framed) loads.failed.set(framed, 'an <iframe> loads nothing. If the game is in it, give that file as `page`')
       if (tag && !isWhole) await insert(tag.children, made, isLive)
       if (isLive && tag?.tag === 'script' && tag.namespace === HTML)
         await start(made as HTMLScriptElement, parent, tag.line)
