@@ -76,6 +76,7 @@ export function createAnswerer(options: HostOptions): Answerer {
     return new Site({
       root,
       placement,
+      isEmptyPage: visitor.page === '/',
       settings: await settingsOf(placement.dir),
       server: () => serverOf(placement.dir),
       use(file) {

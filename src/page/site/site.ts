@@ -14,6 +14,8 @@ export interface Surroundings {
   /** The project's root. */
   root: string
   placement: Placement
+  /** The game is one that the test imports, so its URLs are Vitest's, which have no base. */
+  isEmptyPage: boolean
   settings: Settings
   server: () => Promise<DevServer>
   /** The answer depends on this file, or on its absence. */
@@ -96,7 +98,7 @@ export class Site {
     const isImported = /^(@fs|@id|@vite|node_modules)\//.test(url.pathname.slice(this.base.length))
     if (shelfMount && !isImported && placement.page && isInside(shelf!.dir, placement.page.file)) return {}
 
-    const prefixes = (mount === '/' ? [this.base] : [mount, this.base])
+    const prefixes = (mount === '/' && !this.around.isEmptyPage ? [this.base] : [mount, this.base])
       .filter((one) => url.pathname.startsWith(one))
       .sort((a, b) => b.length - a.length)
     const paths = prefixes.map((prefix) => url.pathname.slice(prefix.length - 1))

@@ -40,10 +40,14 @@ test("under the root's base, the page is where a browser would find it", async (
     'public/level.json': '4',
     'index.html': modulePage(`const status = async (url) => (await fetch(url)).status
       window.result = [location.pathname, import.meta.env.BASE_URL, await status('level.json'), await status('/level.json')]`),
-    'a.test.js': expecting(['/arcade/index.html', '/arcade/', 200, 404]),
+    'a.test.js': `${expecting(['/arcade/index.html', '/arcade/', 200, 404])}
+      test('a game that the test imports has no base', async () => {
+        const start = async () => (await fetch(import.meta.env.BASE_URL + 'level.json')).json()
+        expect((await boot({ start, ready: () => true })).game.handle).toBe(4)
+      })`,
   }
   const { tests } = await makeProject({ files }).vitest([])
-  expect(tests.map(({ status, message }) => message || status)).toEqual(['passed'])
+  expect(tests.map(({ status, message }) => message || status)).toEqual(['passed', 'passed'])
 })
 
 test('without the plugin, boot says to add it', async () => {
