@@ -68,8 +68,12 @@ test('in watch mode, a change to a page, a script or an asset reruns the test th
   }
   const project = makeProject({ files })
   const { printed } = project.start(process.execPath, [VITEST, '--watch'], { NO_COLOR: '1' })
-  const sees = (result: string) =>
-    vi.waitFor(() => expect(printed.output.split(result).slice(1).join()).toContain('Watching'), 60_000)
+  let runs = 0
+  async function sees(result: string) {
+    runs++
+    await vi.waitFor(() => expect(printed.output).toContain(result), 60_000)
+    await vi.waitFor(() => expect(printed.stdout.split('Watching').length).toBeGreaterThan(runs), 60_000)
+  }
   await sees('[1,1,1]')
   project.write('index.html', page(2))
   await sees('[2,1,1]')
