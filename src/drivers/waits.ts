@@ -1,3 +1,4 @@
+import { drain } from '../page/clock/drain.ts'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { endTask } from '../page/clock/drain.ts'
 import { perform } from './activity.ts'
@@ -27,6 +28,9 @@ export function isSettled(run: Run): boolean {
   const { settled } = run.definition
   return !settled || Boolean(run.ask('`settled`', () => settled(run.game)))
 }
+
+/** Lets the event loop turn in a long piece of our own work, so that it is not taken for a hang. No game time passes. */
+export const breathe = (): Promise<void> => drain()
 
 /** Ticks until the definition's `settled` holds. */
 export async function settle(run: Run, cap: Span): Promise<void> {

@@ -52,9 +52,13 @@ function stretchesOf(mesh: Mesh, start: Footing, end: Footing) {
   for (let i = 0; i <= refs.length; i++) {
     const link = i < refs.length ? mesh.read(refs[i]).link : undefined
     if (!link && i < refs.length) continue
-    const to = mesh.onto(refs[i - 1], link?.from ?? end.at)
+    const offBy = (at: Vector3) => mesh.onto(refs[i - 1], at).distanceTo(at)
+    const [near, far] = link
+      ? [link.from, link.to].toSorted((a, b) => (link.backward ? offBy(a) - offBy(b) : 0))
+      : [end.at]
+    const to = mesh.onto(refs[i - 1], near)
     stretches.push({ corners: crossings(mesh, from, to, refs.slice(first, i)), way: link?.way ?? 'walk' })
-    if (link) [from, first] = [mesh.onto(refs[i + 1], link.to), i + 1]
+    if (link) [from, first] = [mesh.onto(refs[i + 1], far), i + 1]
   }
   return stretches
 }

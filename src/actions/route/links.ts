@@ -18,6 +18,8 @@ export interface Link {
   way: Way
   from: Vector3
   to: Vector3
+  /** It is taken from `to`. Detour keeps a link in the tile of its `from`, so it is given this as a two-way one. */
+  backward?: true
 }
 
 /** In heights of the body. A plunge may hurt, so a route takes one only if it must. */
@@ -48,6 +50,7 @@ function linksFrom(grid: Grid, start: Vector3, out: Vector3, voxelsAt: (x: numbe
   const { erosion, headroom, climb, jump, layer } = grid
   let ceiling = Infinity
   let level = start.y
+  let hurdle = 0
 
   /** The top of what is under the head, in layers above the start, `ahead` and `aside` cells from it. */
   function groundAt(ahead: number, aside: number) {
@@ -55,10 +58,11 @@ function linksFrom(grid: Grid, start: Vector3, out: Vector3, voxelsAt: (x: numbe
     const z = start.z + out.z * ahead + out.x * aside
     const voxels = voxelsAt(x, z)
     const feet = Math.round((level - voxels.floor) / layer)
-    const ground = { rise: -Infinity, walkable: false }
+    const ground = { rise: -Infinity, base: 0, walkable: false }
     voxels.forEachSpan(x, z, (bottom, top, isWalkable) => {
-      if (bottom - feet >= headroom) return void (ceiling = Math.min(ceiling, bottom - feet))
+      if (bottom - feet >= headroom + hurdle) return void (ceiling = Math.min(ceiling, bottom - feet))
       ground.rise = top - feet
+      ground.base = bottom - feet
       ground.walkable = isWalkable
     })
     return ground
@@ -80,12 +84,14 @@ function linksFrom(grid: Grid, start: Vector3, out: Vector3, voxelsAt: (x: numbe
   const links: Link[] = []
   const near = 2 * erosion + 3
   const far = near + erosion + 3
-  let hurdle = 0
   let landed = false
   let flat = 0
   let last = 0
+  /** How far down the ledge's own face goes. */
+  let face = 0
   for (let ahead = 1; ahead <= far + grid.leap; ahead++) {
-    const { rise, walkable } = groundAt(ahead, 0)
+    const { rise, base, walkable } = groundAt(ahead, 0)
+    if (rise >= -climb) face = Math.min(face, base)
     hurdle = Math.max(hurdle, rise, groundAt(ahead, -erosion).rise, groundAt(ahead, erosion).rise)
     const jumps = hurdle > climb
     if (jumps && (hurdle > jump || ceiling < headroom + hurdle)) break
@@ -99,6 +105,9 @@ function linksFrom(grid: Grid, start: Vector3, out: Vector3, voxelsAt: (x: numbe
       if (depth <= DEEPEST.plunge) {
         links.push(link(jumps ? 'jump' : depth <= DEEPEST.drop ? 'drop' : 'plunge', ahead, rise))
       }
+      // Under a platform that floats, there is no wall to find the jump from.
+      if (!jumps && -rise <= jump && face - rise >= headroom)
+        links.push({ ...link('jump', ahead + erosion, rise), backward: true })
       landed = true
     }
     if (rise < -Math.max(jump, climb)) continue

@@ -29,6 +29,8 @@ export class Mesh {
   readonly gather: Workshop['gather']
   /** The height of the body's feet. */
   level = 0
+  /** Triangles voxelised so far. */
+  work = 0
   readonly #workshop: Workshop
   readonly #detour: NavMesh
   readonly #tiles = new Map<string, { tile: Tile; ref: number; data?: UnsignedCharArray }>()
@@ -39,6 +41,7 @@ export class Mesh {
     this.build = build
     const withSeals = (triangles: Triangles) => {
       gather(triangles)
+      this.work += triangles.count
       for (const [from, to] of this.#seals) triangles.addWall(from, to, build.height)
     }
     this.gather = gather

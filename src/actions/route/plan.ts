@@ -39,9 +39,9 @@ const DETOUR = { times: 1.4, heights: 2 }
 const MOST_SEALS = 60
 
 /** Finds the most careful route that is not much longer than it need be. */
-export function plan(terrain: Terrain, request: Request): Plan {
+export async function plan(terrain: Terrain, request: Request): Promise<Plan> {
   const { feet, goal, daring } = request
-  const careful = attempt(terrain, request, CAREFUL)
+  const careful = await attempt(terrain, request, CAREFUL)
   const isDetour = (length: number) =>
     !careful.route || careful.cost > DETOUR.times * length + DETOUR.heights * terrain.build.height
   const hasFlimsy = () =>
@@ -49,21 +49,21 @@ export function plan(terrain: Terrain, request: Request): Plan {
       (piece) => terrain.heeds(piece, CAREFUL) && !terrain.heeds(piece, HOPEFUL),
     )
   if (daring >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && hasFlimsy()) {
-    const hopeful = attempt(terrain, request, HOPEFUL)
+    const hopeful = await attempt(terrain, request, HOPEFUL)
     if (hopeful.route && isDetour(hopeful.cost)) return hopeful
   }
   if (careful.route || careful.exhausted || daring < BOLD) return careful
-  const bold = attempt(terrain, request, BOLD)
+  const bold = await attempt(terrain, request, BOLD)
   return bold.route ? bold : careful
 }
 
-function attempt(terrain: Terrain, { feet, goal, prices, berth }: Request, daring: Daring): Plan {
+async function attempt(terrain: Terrain, { feet, goal, prices, berth }: Request, daring: Daring): Promise<Plan> {
   const mesh = terrain.meshFor(daring, feet)
   mesh.price(prices)
   for (let seals = 0; ; seals++) {
     const start = footingOf(mesh, feet)
     if (!start) return { nearest: undefined, exhausted: false }
-    const found = search(mesh, start, goal)
+    const found = await search(mesh, start, goal)
     if (!('end' in found)) return found
     const { build, grid } = mesh
     const route = lineOf(mesh, start, found.end, berth + build.radius - grid.erosion * grid.cell)

@@ -1,4 +1,5 @@
 import { Vector3, type Box3 } from 'three'
+import { breathe } from '../../drivers/waits.ts'
 import { apart, tileOf } from './grid.ts'
 import { MOST_TILES, type Footing, type Mesh } from './mesh.ts'
 
@@ -22,6 +23,9 @@ const GREED = 1.4
 const ALOOFNESS = 3
 /** With this many tiles built for one search, and each time four times as many, it looks whether the goal is shut in. */
 const FIRST_DOUBT = 24
+
+/** Triangles that one search may have voxelised, so that a hopeless one over a dense level ends in seconds. */
+const MOST_WORK = 2_500_000
 
 /** The places on one polygon from which the goal is within reach, whether or not it is in sight. */
 function standsOn(mesh: Mesh, goal: Goal, ref: number, from?: Vector3): { at: Vector3; gap: number }[] {
@@ -52,7 +56,8 @@ export function standsNear(mesh: Mesh, goal: Goal, mostTiles: number): Footing[]
 }
 
 /** Builds tiles outward from the start until no new one could give a much better end, or none is left to build. */
-export function search(mesh: Mesh, start: Footing, goal: Goal): Found {
+export async function search(mesh: Mesh, start: Footing, goal: Goal): Promise<Found> {
+  const budget = mesh.work + MOST_WORK
   const { grid } = mesh
   const reach = goal.reach / grid.cell
   const box = goal.box.clone().set(grid.toMesh(goal.box.min), grid.toMesh(goal.box.max))
@@ -91,7 +96,7 @@ export function search(mesh: Mesh, start: Footing, goal: Goal): Found {
     const wanted = [...frontier.values()]
       .filter(({ promise }) => promise < (best?.cost ?? Infinity))
       .toSorted((a, b) => a.promise - b.promise)
-    const exhausted = mesh.size >= MOST_TILES - 64
+    const exhausted = mesh.size >= MOST_TILES - 64 || mesh.work > budget
     if (best && (wanted.length === 0 || exhausted)) return best
     const shut = !best && built >= doubt && isShutIn(mesh, goal, start, (doubt *= 4) / 4)
     if (wanted.length === 0 || exhausted || shut) {
@@ -101,6 +106,7 @@ export function search(mesh: Mesh, start: Footing, goal: Goal): Found {
     for (const { tile } of wanted.slice(0, Math.min(32, 1 + (built >> 4)))) {
       mesh.need(...tile)
       built++
+      await breathe()
     }
   }
 }
@@ -139,7 +145,8 @@ function isShutIn(mesh: Mesh, goal: Goal, start: Footing, mostTiles: number): bo
       known = inside.size
       const tiles = new Set([...inside].map((ref) => mesh.read(ref).tile))
       const around = new Set([...tiles].flatMap(({ x, z }) => mesh.over([x - 1, z - 1, x + 1, z + 1])))
-      for (const { from, to } of [...around].flatMap(({ tile }) => tile.links)) {
+      for (const link of [...around].flatMap(({ tile }) => tile.links)) {
+        const [from, to] = link.backward ? [link.to, link.from] : [link.from, link.to]
         const land = (at: Vector3) => mesh.snap(at, mesh.grid.erosion, 0.6 * mesh.grid.height)
         const source = inside.has(land(to)?.ref ?? 0) && land(from)
         if (source && !inside.has(source.ref)) seeds.push(source)

@@ -136,11 +136,11 @@ function pack({ recast, grid }: Workshop, tile: Tile, mesh: RecastPolyMesh, deta
   params.setCellHeight(grid.layer)
   params.setBuildBvTree(false)
   params.setOffMeshConnections(
-    tile.links.map(({ way, from, to }) => ({
+    tile.links.map(({ way, from, to, backward }) => ({
       startPosition: from,
       endPosition: to,
       radius: grid.erosion,
-      bidirectional: false,
+      bidirectional: backward === true,
       area: WAYS.indexOf(way),
       flags: flagOf(way),
     })),

@@ -1,9 +1,8 @@
 import type { Vector3 } from 'three'
-import { wrap } from '../../drivers/aim/angles.ts'
+import { wrap, yawOfObject } from '../../drivers/aim/angles.ts'
 import { anglesOfView } from '../../drivers/aim/view.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
-import { yawOfObject } from './stature.ts'
 
 /** What a game's keys may be relative to. */
 export type Frame = 'camera' | 'body' | 'world'

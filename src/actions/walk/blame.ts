@@ -53,6 +53,19 @@ export function stuckError(walker: Walker, destination: Destination, { label, po
   )
 }
 
+export function fallError(walker: Walker, destination: Destination, from: Vector3): Error {
+  return new Error(
+    `the body fell from its route near ${place(from)}, and is falling still, ${progressOf(walker, destination)}.`,
+  )
+}
+
+export function circlingError(walker: Walker, destination: Destination): Error {
+  const where = progressOf(walker, destination)
+  return new Error(
+    `stuck ${where}: the body moves, but gets no nearer. Is something carrying it, or \`reach\` too small?`,
+  )
+}
+
 export function unreachableError(walker: Walker, destination: Destination, { nearest, exhausted }: Dead): Error {
   const { run, feet } = walker
   run.intent = { target: destination.target.position.clone() }

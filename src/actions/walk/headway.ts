@@ -9,6 +9,7 @@ import type { Walker } from './walker.ts'
 /** Seconds of pushing without moving, and of moving without getting on: on foot, and in a vehicle that has to turn round. */
 const STALL = 0.25
 const DAWDLE = { walker: 0.5, turner: 4, vehicle: 12 }
+const HOPELESS = 18
 const LONGEST_HALT = 8
 
 /** Watches whether the body is getting anywhere, and stops it or shakes it free. */
@@ -17,6 +18,7 @@ export class Headway {
   readonly #steering: Steering
   #moved: { at: Vector3; pushedFor: number }
   #gained = { covered: 0, time: 0 }
+  #best: { left: number; target: Vector3; time: number; changes: number } | undefined
 
   constructor(walker: Walker, steering: Steering) {
     this.#walker = walker
@@ -32,6 +34,7 @@ export class Headway {
   isLost(track: Track): boolean {
     const { feet, motion, build, run } = this.#walker
     const { pushing, circle, turnRate } = this.#steering
+    if (motion.climb < -2 * build.height) this.follow(track)
     const stall = STALL + Math.min(1, motion.lag)
     const enough = Math.min(build.radius / 2, (motion.top * STALL) / 5) || build.radius / 1000
     if (this.#moved.at.distanceTo(feet) > enough) this.#moved = { at: feet, pushedFor: 0 }
@@ -43,6 +46,23 @@ export class Headway {
     this.#moved.pushedFor = 0
     this.follow(track)
     return true
+  }
+
+  /** Whether route after route has brought the body no nearer to a target that stays put. */
+  isHopeless({ left }: Track, target: Vector3): boolean {
+    const { run, build, motion } = this.#walker
+    const best = this.#best
+    const isBetter = !best || best.changes !== this.#walker.changes || left < best.left - build.radius / 2
+    if (isBetter || apart(best.target, target) > build.radius) {
+      this.#best = { left, target: target.clone(), time: run.time, changes: this.#walker.changes }
+      return false
+    }
+    return run.time - best.time > HOPELESS + 6 * motion.lag
+  }
+
+  /** Starts that count afresh, since a bump has made the way longer. */
+  hope(): void {
+    this.#best = undefined
   }
 
   /** Whether the body has been carried, or has fallen, so far from its route that it needs another. */

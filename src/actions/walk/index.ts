@@ -33,7 +33,7 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
   const walker = walkerOf(run)
   if (runs && walker.move?.run === undefined)
     throw new Error('`run` is asked for, but `controls.move` has no `run` key.')
-  walker.measure()
+  walker.find()
   if (via.length === 0 && new Destination(run, target, reach, walker.build).holds(walker.feet)) return
 
   walker.terrain.recast = await loadRecast(run)
@@ -42,12 +42,8 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
     if (runs) walker.keys.hold('run', walker.move?.run)
     for (const [i, next] of [...via, target].entries()) {
       const isLast = i === via.length
-      const destination = new Destination(
-        run,
-        next,
-        isLast ? reach : Math.max(reach, walker.build.radius),
-        walker.build,
-      )
+      const within = isLast ? reach : Math.max(reach, walker.build.radius)
+      const destination = new Destination(run, next, within, walker.build)
       if (run.activity) run.activity.progress = () => progressOf(walker, destination)
       const leg = { stop: stop && isLast, onward: isLast ? undefined : (via[i + 1] ?? target).position }
       if (walker.steering) await new Leg(walker, walker.steering, destination, leg).travel()

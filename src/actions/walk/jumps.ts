@@ -29,7 +29,7 @@ export class Jumps {
     if (flight) {
       const elapsed = run.time - flight.began
       flight.apex = Math.max(flight.apex, feet.y - flight.level)
-      if (elapsed > HOLD || (elapsed > LIFT_OFF / 2 && motion.climb <= 0)) keys.hold('jump', undefined)
+      if (elapsed > 2 * HOLD || (elapsed > LIFT_OFF / 2 && motion.climb <= 0)) keys.hold('jump', undefined)
       const isFalling = feet.y > flight.level + flight.apex - build.height / 50 && elapsed < HOLD
       flight.restedFor = Math.abs(motion.climb) < 0.1 * build.height && !isFalling ? flight.restedFor + 1 : 0
       const isDown = flight.restedFor > motion.beat || elapsed > 6 * HOLD

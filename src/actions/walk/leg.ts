@@ -1,15 +1,14 @@
-import { Vector3 } from 'three'
-import { place } from '../../drivers/wording.ts'
-import { BOLD, HOPEFUL } from '../route/doubt.ts'
+import type { Vector3 } from 'three'
 import { apart } from '../route/grid.ts'
 import { Arrival } from './arrival.ts'
-import { progressOf, stuckError, type Blocker } from './blame.ts'
-import { barRoute, examine, learnStep, raiseBarrier } from './bumps.ts'
+import { circlingError, fallError } from './blame.ts'
+import { courseOn } from './course.ts'
 import type { Destination } from './destination.ts'
 import { Headway } from './headway.ts'
 import { Jumps } from './jumps.ts'
 import { Navigator } from './navigator.ts'
-import type { Course, Steering } from './steering.ts'
+import { Recovery, type Outcome } from './recovery.ts'
+import type { Steering } from './steering.ts'
 import { Track } from './track.ts'
 import type { Walker } from './walker.ts'
 
@@ -19,16 +18,8 @@ export interface LegOptions {
   onward?: Vector3
 }
 
-/** How often a walk may be stopped without getting any nearer, and how often on routes that were only a hope. */
-const MOST_BUMPS = 10
-const MOST_BOLD_BUMPS = 2
-const MOST_BLIND_SPOTS = 8
-/** Wiggles at one snag before it is taken for a wall, and before keys that move nothing are given up on. */
-const SHAKES = { snag: 2, dead: 4 }
-/** Radii of room that count as open ground. */
-const OPEN = 1.6
-/** A body is pressed against a thing within this many of its radii. */
-const TOUCHING = 2.2
+/** A body that is this many of its heights under its route will not land. */
+const ABYSS = 20
 
 /** Steers the body by its keys to one destination. */
 export class Leg {
@@ -40,12 +31,11 @@ export class Leg {
   readonly #arrival: Arrival
   readonly #jumps: Jumps
   readonly #headway: Headway
+  readonly #recovery: Recovery
   #track: Track | undefined
   #plannedAt = 0
   /** How far short of the track's end the body is to stop, if it is to. */
   #short: number | undefined
-  #snag = { at: new Vector3(Infinity, 0, 0), shakes: 0 }
-  #bumps = { count: 0, bold: 0, nearest: Infinity }
 
   constructor(walker: Walker, steering: Steering, destination: Destination, options: LegOptions) {
     this.#walker = walker
@@ -56,32 +46,45 @@ export class Leg {
     this.#arrival = new Arrival(walker, destination)
     this.#jumps = new Jumps(walker)
     this.#headway = new Headway(walker, steering)
+    this.#recovery = new Recovery(walker, destination, this.#navigator, this.#headway)
   }
 
   async travel(): Promise<void> {
-    const walker = this.#walker
     for (;;) {
       const isAirborne = this.#options.stop && this.#jumps.isAirborne
       if (!isAirborne && this.#arrival.check(!this.#options.stop) && (await this.#finish())) return
       const track = await this.#currentTrack()
-      if (!track) continue
-      const course = this.#courseOn(track)
-      this.#steering.steer(course)
-      const jumpFails = this.#jumps.fails(track)
-      await walker.tick()
-      if (jumpFails) this.#missJump(track, course)
-      else if (!this.#jumps.isAirborne && this.#headway.isLost(track) && (await this.#recover(track, course))) return
+      const outcome = track && (await this.#follow(track))
+      if (outcome === 'arrived') return this.#headway.halt()
+      if (outcome === 'plan again') this.#track = undefined
     }
+  }
+
+  /** Steers for one tick. */
+  async #follow(track: Track): Promise<Outcome> {
+    const walker = this.#walker
+    const destination = this.#destination
+    if (walker.feet.y < track.next.at.y - ABYSS * walker.build.height)
+      throw fallError(walker, destination, track.abreast)
+    if (this.#headway.isHopeless(track, destination.target.position)) throw circlingError(walker, destination)
+    const course = courseOn(walker, this.#steering, track, this.#short)
+    this.#steering.steer(course)
+    if (this.#jumps.fails(track)) return this.#recovery.missLink(track)
+    await walker.tick()
+    const isLost = !this.#jumps.isAirborne && this.#headway.isLost(track)
+    return isLost ? this.#recovery.attempt(track, course.direction) : 'go on'
   }
 
   /** Says whether the body is still there once it has stopped. A target that moves on has been reached all the same. */
   async #finish(): Promise<boolean> {
     if (!this.#options.stop) return true
     const { target } = this.#destination
-    const before = target.position.clone()
+    const [before, gap] = [target.position.clone(), this.#destination.gap(this.#walker.feet)]
     await this.#headway.halt()
     this.#track = undefined
-    return before.distanceTo(target.position) > 0 || this.#arrival.check(true)
+    const moved = apart(before, target.position)
+    const limit = Math.max(gap, this.#destination.reach) + moved
+    return this.#arrival.check(true) || (moved > 0 && this.#destination.gap(this.#walker.feet) <= limit)
   }
 
   async #currentTrack(): Promise<Track | undefined> {
@@ -108,86 +111,5 @@ export class Leg {
     this.#track.advance(walker.feet, build.radius)
     this.#headway.follow(this.#track)
     return this.#track
-  }
-
-  #courseOn(track: Track): Course {
-    const { motion, build, feet, run } = this.#walker
-    const { circle, turnRate } = this.#steering
-    const { speed, grip, lag } = motion
-    const lookahead = Math.max(build.radius + speed * (1 / run.fps + lag / 3 + 0.3 / turnRate), 0.7 * circle)
-    // In the open it steers for a point further on, and so sweeps back onto its route.
-    const far = track.ahead(lookahead + 2 * apart(feet, track.abreast) + speed * lag + circle)
-    const { at, room, ends } = far.room > OPEN * build.radius ? far : track.ahead(lookahead)
-    const direction = at.clone().sub(feet).setY(0)
-    const distance = direction.length()
-    return {
-      direction: distance > 0 ? direction.divideScalar(distance) : direction.set(0, 0, -1),
-      distance,
-      speed: track.linkWithin(2 * build.height) ? Infinity : track.speedLimit({ grip, turnRate, speed }, this.#short),
-      room: Math.max(room - build.radius / 4, build.radius / 8),
-      ends,
-    }
-  }
-
-  /** Deals with a body that is getting nowhere. Says whether that is because it has arrived. */
-  async #recover(track: Track, { direction }: Course): Promise<boolean> {
-    const walker = this.#walker
-    const destination = this.#destination
-    const { feet, build, motion } = walker
-    const gap = destination.gap(feet)
-    if (track.left < TOUCHING * build.radius) {
-      const isTouching = !destination.isPlace && destination.holds(feet, TOUCHING * build.radius)
-      if (isTouching) return this.#headway.halt().then(() => true)
-      if (gap <= destination.reach) return this.#blind()
-    }
-
-    if (this.#snag.at.distanceTo(feet) > 2 * build.radius) this.#snag = { at: feet, shakes: 0 }
-    const neck = track.neckWithin(2 * build.radius)
-    const { kind, blocker } = examine(walker, this.#navigator, direction, neck.direction)
-    const shakes = motion.top === 0 ? SHAKES.dead : kind === 'snag' ? SHAKES.snag : 0
-    if (kind !== 'learned' && this.#snag.shakes < shakes) {
-      await this.#headway.shake(direction, this.#snag.shakes++)
-      return false
-    }
-    if (kind !== 'learned' && motion.top === 0) throw this.#headway.deadKeys()
-    const isDoubtful = kind === 'unseen' && (motion.speed > 0 || motion.lag > 0) && this.#snag.shakes++ < 2
-    if (isDoubtful && (await this.#headway.insist(direction))) return false
-    this.#countBump(blocker)
-    if (kind === 'learned') await walker.watch()
-    else if (kind === 'unseen') raiseBarrier(walker, direction)
-    else if (!learnStep(walker, direction)) barRoute(walker, neck)
-    return false
-  }
-
-  #missJump(track: Track, { direction }: Course): void {
-    const walker = this.#walker
-    const link = track.linkWithin(walker.build.radius)!
-    const [from, to] = [0, 1].map((end) => track.waypoints[link.index + end].at)
-    this.#countBump(examine(walker, this.#navigator, direction).blocker)
-    if (to.y - from.y <= walker.build.jump) barRoute(walker, { at: from.clone().lerp(to, 0.3).setY(from.y), direction })
-  }
-
-  #countBump(blocker: Blocker): void {
-    const walker = this.#walker
-    const navigator = this.#navigator
-    const bumps = this.#bumps
-    // Of the ways that were only a hope, the first was the likeliest.
-    if (bumps.bold === 0) navigator.blocker = { ...blocker, isNew: true }
-    const left = this.#track?.left ?? Infinity
-    if (left < bumps.nearest - 2 * walker.build.height) Object.assign(bumps, { count: 0, nearest: left })
-    if (++bumps.count > MOST_BUMPS) throw stuckError(walker, this.#destination, blocker)
-    if (navigator.daring === BOLD && ++bumps.bold >= MOST_BOLD_BUMPS) navigator.limit = HOPEFUL
-
-    this.#track = undefined
-  }
-
-  #blind(): false {
-    const walker = this.#walker
-    this.#track = undefined
-    if (this.#destination.noteBlindAt(walker.feet) < MOST_BLIND_SPOTS) return false
-    const where = place(this.#destination.target.position)
-    throw new Error(
-      `it is in reach, at ${where}, but never came in sight; the body is ${progressOf(walker, this.#destination)}.`,
-    )
   }
 }

@@ -46,7 +46,7 @@ export class Navigator {
     const { run } = walker
     const began = run.time
     const origin = this.#destination.target.position.clone()
-    let found = this.#plan()
+    let found = await this.#plan()
     while (!found.route) {
       const wanders = apart(origin, this.#destination.target.position) > walker.build.radius
       if (run.time - began >= PATIENCE[wanders ? 'wanderer' : 'door']) throw this.#failure(found)
@@ -55,7 +55,7 @@ export class Navigator {
         await walker.tick()
       }
       if (hasArrived()) return undefined
-      if (this.isStale(0)) found = this.#plan()
+      if (!found.exhausted && this.isStale(0)) found = await this.#plan()
     }
     this.daring = found.daring
     const { corners, waypoints } = found.route
@@ -78,35 +78,37 @@ export class Navigator {
     return this.blocker ? stuckError(walker, destination, this.blocker) : unreachableError(walker, destination, dead)
   }
 
-  #plan(): Plan {
+  async #plan(): Promise<Plan> {
     const { terrain, changes } = this.#walker
     this.#destination.redraw()
     this.#planned = { changes, position: this.#destination.target.position.clone() }
-    let found = this.#planByHeight()
+    let found = await this.#planByHeight()
     // Barriers are guesses, and what they stood for may have gone.
-    if (!found.route && terrain.doubtBarriers()) found = this.#planByHeight()
+    if (!found.route && terrain.doubtBarriers()) found = await this.#planByHeight()
     return found
   }
 
   /** The target's own floor comes first, then anywhere that it is in reach from. Under it will do only if it hangs. */
-  #planByHeight(): Plan {
+  async #planByHeight(): Promise<Plan> {
     const destination = this.#destination
     const { terrain, feet } = this.#walker
     const standsAt = (height: Height) =>
       standsNear(terrain.meshFor(CAREFUL, feet), destination.goal(height), MOST_TILES_NEAR)?.length ?? Infinity
-    const attempt = (height: Height) => {
-      const found = this.#planAt(height)
+    const attempt = async (height: Height) => {
+      const found = await this.#planAt(height)
       if (found.route) destination.height = height
       return found
     }
-    const first = attempt(destination.height)
-    if (first.route || destination.height === 'any') return first
+    if (destination.height === 'any') return attempt('any')
     const inReach = standsAt('in reach')
-    if (inReach === 0) return destination.hangs && standsAt('any') > 0 ? attempt('any') : first
-    return destination.height === 'beside' && inReach > standsAt('beside') ? attempt('in reach') : first
+    if (inReach === 0 && destination.hangs && standsAt('any') > 0) return attempt('any')
+    const beside = destination.height === 'beside' && inReach > 0 ? standsAt('beside') : inReach
+    if (beside === 0) return attempt('in reach')
+    const first = await attempt(destination.height)
+    return !first.route && !first.exhausted && inReach > beside ? attempt('in reach') : first
   }
 
-  #planAt(height: Height): Plan {
+  #planAt(height: Height): Promise<Plan> {
     const { terrain, feet, build, motion, steering, hasJumped, run } = this.#walker
     const isPromised = hasJumped || run.definition.controls?.walk?.jump !== undefined
     const sweep = Math.max(steering?.circle ?? 0, motion.top * motion.lag) / 3

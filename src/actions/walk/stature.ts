@@ -1,4 +1,5 @@
 import { Box3, Matrix4, Vector3, type Object3D } from 'three'
+import { yawOfObject } from '../../drivers/aim/angles.ts'
 import { HUMAN_HEIGHT, isFirstPerson, skipTest, surroundings } from '../../drivers/aim/body.ts'
 import { gazeOf } from '../../drivers/aim/view.ts'
 import type { Controls } from '../../drivers/controls.ts'
@@ -26,9 +27,6 @@ const BOLD = { radius: 0.11, step: 0.4, headroom: 0.7, slope: 1.1 }
 /** The head is a little above the eye. */
 const CROWN = 1.06
 const DOWN = new Vector3(0, -1, 0)
-
-/** Its X axis stays level whether the model was built with Y up or with Z up. */
-export const yawOfObject = ({ matrixWorld: { elements } }: Object3D): number => Math.atan2(-elements[2], elements[0])
 
 export function measure(run: Run): Stature {
   const { object, position } = bodyOf(run)

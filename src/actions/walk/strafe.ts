@@ -20,6 +20,9 @@ export interface StrafeKeys {
 const EIGHTH = Math.PI / 4
 /** A body with less lag than this stops by itself. */
 const SHORT_LAG = 0.05
+/** The view starts to turn this many radians off the course, and stops this near it. */
+const ASKEW = 0.15
+const FACED = 0.02
 const UP = new Vector3(0, 1, 0)
 /** To the left of the way that is blocked: along the snag on either side, then away from it. */
 const SHAKES = [1.3, -1.3, 2.4, -2.4]
@@ -37,6 +40,7 @@ export class Strafe implements Steering {
   readonly #bearings: Bearings
   #look: Look | undefined
   #levels = false
+  #isTurning = false
   /** Eighths of a turn to the left of the forward key. */
   #held: number | undefined
   #braking = false
@@ -87,10 +91,24 @@ export class Strafe implements Steering {
     if (top > 0 && lag > SHORT_LAG) push.addScaledVector(slip, -Math.min(5, lag / 0.1) / top)
     this.#push(push.length() > 0.3 ? yawOf(push) : undefined, Math.min(room, distance) / 3)
     this.#braking = throttle < 1
-    if (!this.#look) return
-    const rise = this.#levels ? 0 : this.#look.heading().y
-    const ahead = direction.clone().multiplyScalar(Math.sqrt(1 - rise ** 2))
-    this.#look.toward(ahead.setY(rise))
+    this.#face(direction)
+  }
+
+  /** The keys make up for a small angle, and a mouse move on every tick would cost more than all the rest of steering. */
+  #face(direction: Vector3) {
+    const look = this.#look
+    if (!look) return
+    const heading = look.heading()
+    const rise = this.#levels ? 0 : heading.y
+    const off = Math.hypot(wrap(yawOf(direction) - yawOf(heading)), look.pitches ? heading.y - rise : 0)
+    this.#isTurning = off > (this.#isTurning ? FACED : ASKEW)
+    if (this.#isTurning)
+      look.toward(
+        direction
+          .clone()
+          .multiplyScalar(Math.sqrt(1 - rise ** 2))
+          .setY(rise),
+      )
   }
 
   brake(): boolean {

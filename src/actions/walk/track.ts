@@ -57,6 +57,18 @@ export class Track {
     return this.#marks.at(-1)! - this.covered
   }
 
+  runsStraight(): boolean {
+    return apart(this.abreast, this.waypoints.at(-1)!.at) >= 0.95 * this.left
+  }
+
+  /** Where to hold still while a jump lifts the head to the ledge, lest the body come up under it. */
+  holdFor(feet: Vector3): Vector3 | undefined {
+    const { height, radius } = this.#build
+    const link = this.linkWithin(2 * radius)
+    const [from, to] = link ? this.waypoints.slice(link.index, link.index + 2) : []
+    return from?.way === 'jump' && to.at.y - feet.y > height ? from.at : undefined
+  }
+
   /** The next waypoint from which the way is not on foot, if it is within a distance, and how far it is. */
   linkWithin(distance: number): { index: number; distance: number } | undefined {
     for (let i = this.index; i < this.waypoints.length - 1 && this.#marks[i] - this.covered <= distance; i++) {

@@ -69,13 +69,19 @@ export class Walker {
     return position.clone().setY(position.y - this.#stature.lift)
   }
 
-  /** Takes the body's measure as it stands. The middle one of the last few counts, since it may be in mid-air. */
-  measure(): void {
+  /** Notes where the body is, and takes a first measure of it. That may be in mid-air, so it holds only until it sets off. */
+  find(): void {
     this.motion.observe(false)
-    const now = measure(this.run)
-    this.#statures = [...this.#statures.slice(-4), now]
-    const middle = this.#statures.toSorted((a, b) => a.height - b.height)[(this.#statures.length - 1) >> 1]
-    if (!this.#stature || Math.abs(middle.height / this.#stature.height - 1) > GROWTH) this.#stature = middle
+    if (this.#statures.length > 0) return
+    this.#stature = measure(this.run)
+    this.refit()
+  }
+
+  /** The middle one of the last few measures counts, since the body may be over a hole or a bush. */
+  #measure() {
+    const statures = (this.#statures = [...this.#statures.slice(-4), measure(this.run)])
+    const middle = statures.toSorted((a, b) => a.height - b.height)[(statures.length - 1) >> 1]
+    if (statures.length === 1 || Math.abs(middle.height / this.#stature.height - 1) > GROWTH) this.#stature = middle
     this.refit()
   }
 
@@ -93,9 +99,7 @@ export class Walker {
     this.#running = running
     if (!isUnderWay || !motion.isTracking) {
       await this.#land()
-      this.#statures.pop()
-      if (this.#statures.length === 0) this.#stature = undefined!
-      this.measure()
+      this.#measure()
     } else if (motion.speed === 0) await this.watch()
     if (this.#statures.every(({ grounded }) => !grounded)) terrain.layFloor(this.feet.y)
     terrain.noteStandingAt(this.feet)

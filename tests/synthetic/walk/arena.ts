@@ -105,7 +105,7 @@ function move(world, dt) {
 /** A game of blocks, in any scheme of controls. `update(world, dt)` adds rules, and `dress(world)` adds things to draw. */
 export function arena(
   blocks,
-  { controls = {}, definition = {}, update = undefined, dress = undefined, ...given } = {},
+  { controls = {}, definition = {}, update = (_world, _dt) => {}, dress = (_world) => {}, ...given } = {},
 ) {
   const settings = { ...DEFAULTS, ...given }
   const scheme = schemes[settings.scheme]
@@ -132,7 +132,7 @@ export function arena(
       addEventListener('keydown', ({ code }) => keys.add(code))
       addEventListener('keyup', ({ code }) => keys.delete(code))
       scheme.listen?.(world)
-      dress?.(world)
+      dress(world)
 
       let [last, owed] = [undefined, 0]
       renderer.setAnimationLoop((now) => {
@@ -141,7 +141,7 @@ export function arena(
         for (let dt; owed > 1e-9 && owed + 1e-9 >= (dt = settings.rate ? 1 / settings.rate : owed); owed -= dt) {
           scheme.push(world, dt)
           move(world, dt)
-          update?.(world, dt)
+          update(world, dt)
         }
         hero.position.copy(feet)
         hero.rotation.y = world.yaw + (settings.front * Math.PI) / 2

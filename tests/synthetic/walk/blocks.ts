@@ -3,10 +3,10 @@
  * `rise` makes a ramp, whose top climbs by that much along its own x. `drawn: false` and `solid: false` part looks from
  * collisions. These functions are the game's rules, and know nothing of meshes.
  */
-export const block = (name, x, z, width, depth, top, more = {}) => ({
-  ...{ name, x, z, width, depth, top, bottom: 0, yaw: 0, rise: 0, drawn: true, solid: true },
-  ...more,
-})
+const PLAIN = { bottom: 0, yaw: 0, rise: 0, drawn: true, solid: true }
+export function block(name, x, z, width, depth, top, more = {}) {
+  return { name, x, z, width, depth, top, ...PLAIN, ...more }
+}
 
 export const floor = (width, depth = width) => block('floor', 0, 0, width, depth, 0, { bottom: -0.5 })
 

@@ -73,6 +73,11 @@ test('so are clicks', async () => {
   expect(await failureOf(play, 7)).toContain('clicks on the ground take the body no nearer')
 })
 
+test('a floor that does not hold is reported as a fall', async () => {
+  const play = await enter([floor(4), block('picture', 0, -6, 4, 8, 0, { bottom: -0.1, solid: false }), goal(0, -8)])
+  expect(await failureOf(play, 4)).toContain('the body fell from its route')
+})
+
 test('the cap says how far the body came', async () => {
   const play = await enter([floor(60), goal(0, -25)])
   expect(await failureOf(play, 2.1, { cap: '2s', run: true })).toMatch(/its cap: at \(.*\), 1\d\.?\d* away/)

@@ -77,9 +77,10 @@ export function randomCase(seed) {
   const doorWidth = () =>
     isCar ? between(2.5, 4) : 2 * settings.radius + pick([between(0.15, 0.3), between(0.4, 1.5)])
 
-  const blocks = [floor(size + 1), ...pen('wall', 0, 0, size, size)]
   // What is under a floor cannot be clicked from above.
   const hasDeck = !isCar && settings.scheme !== 'click' && chance(0.35)
+  // The game would let a body balance along the top of a wall, so none is low enough to step onto.
+  const blocks = [floor(size + 1), ...pen('wall', 0, 0, size, size, hasDeck ? 6 : 3)]
   if (hasDeck) blocks.push(...mezzanine(roll, size, doorWidth()))
   if (chance(0.6)) blocks.push(...wallWithDoor(between(hasDeck ? 4.5 : -4, 5), size, somewhere(3)[0], doorWidth()))
   // Half-buried things would make ledges of every height.
@@ -105,6 +106,6 @@ export function randomCase(seed) {
   const deck = blocks.find(({ name }) => name === 'mezzanine')
   const [x, y, z] = freeSpot(hasDeck && chance(0.6) ? deck.top : 0)
   blocks.push(block('goal', x, z, 0.5, 0.5, y + 0.9, { bottom: y }))
-  if (y === 0 && chance(0.15)) blocks.push(...pen('pen', x, z, between(2, 5), between(2, 5), 2.4))
+  if (y === 0 && chance(0.15)) blocks.push(...pen('pen', x, z, between(2, 5), between(2, 5), hasDeck ? 6 : 2.4))
   return { blocks, settings: { ...settings, start: freeSpot(hasDeck && chance(0.3) ? deck.top : 0) } }
 }

@@ -74,6 +74,11 @@ describe('routes', () => {
     await arrive(await enter([...room(), ...terraces, goal(0, -7.4, 3)], { jump: 1.25, start: [0, 0, 3] }))
   })
 
+  test('jump up onto a platform that floats overhead', async () => {
+    const platform = block('platform', 0, -5, 4, 4, 2.4, { bottom: 2.2 })
+    await arrive(await enter([...room(), platform, goal(0, -5, 2.4)], { jump: 2.8, controls: { walk: { jump: 2.5 } } }))
+  })
+
   test('hop a fence and leap a gap', async () => {
     const banks = [-4, 4].map((z) => block('bank', 0, z, 6, 6.2, 0, { bottom: -1 }))
     const settings = { jump: 1.2, start: [0, 0, 6.5], controls: { walk: { jump: 1 } } }

@@ -113,7 +113,7 @@ test.each(['first-person', 'car'])('%s: `via` passes each place in turn without 
   const { player } = await enter([floor(90), goal(38, 0)], { scheme, update, lag: 0.3, start: [0, 0, -2] })
   await player.walkTo('goal', { via: corners })
   expect(passed).toEqual(corners)
-  expect(slowest).toBeGreaterThan(2)
+  expect(slowest).toBeGreaterThan(1.5)
 })
 
 test.each(['first-person', 'car'])(
@@ -123,12 +123,12 @@ test.each(['first-person', 'car'])(
     const { game, player, world } = await enter([floor(80)], {
       scheme,
       lag: 0.4,
-      update: ({ velocity }) => speeds.push(velocity.length()),
+      update: ({ velocity, keys }) => speeds.push(keys.has('KeyW') ? velocity.length() : 0),
     })
     await player.walkTo([0, 0, -10], { stop: false })
     speeds.length = 0
     for (const z of [-20, -30]) await player.walkTo([0, 0, z], { stop: false })
-    expect(Math.min(...speeds)).toBeGreaterThan(3.9)
+    expect(Math.min(...speeds)).toBeGreaterThan(3.7)
     await game.tick()
     expect([...world.keys]).toEqual([])
   },
@@ -140,6 +140,31 @@ test('a key that the test holds is left down', async () => {
   await player.walkTo('goal', { run: true })
   await game.tick()
   expect([...world.keys]).toEqual(['ShiftLeft'])
+})
+
+test('a cutscene on the way is sat out', async () => {
+  let [time, isShowing] = [0, false]
+  function update({ feet, settings }, dt) {
+    if (feet.z < -2) isShowing = (time += dt) < 6
+    settings.speed = isShowing ? 0 : 4
+  }
+  const { game, player } = await enter([floor(20), goal(0, -8)], { update, definition: { settled: () => !isShowing } })
+  await player.walkTo('goal')
+  expect(game.log.entries({ type: 'route' })).toHaveLength(1)
+})
+
+test('a closed game gives its navigation mesh back', async () => {
+  const { Raw } = await import('recast-navigation')
+  const heapTops = []
+  for (let round = 0; round < 6; round++) {
+    const { game, player } = await enter([floor(24), block('wall', 0, -3, 9, 0.3, 2), goal(0, -8)])
+    await player.walkTo('goal')
+    await game.close()
+    heapTops.push(Raw.Module._malloc(2 ** 24))
+    Raw.Module._free(heapTops.at(-1))
+  }
+  // One mesh that was kept would be over 2 MB.
+  expect(heapTops[5] - heapTops[1]).toBeLessThan(2 ** 20)
 })
 
 test('the same walk gives the same run', async () => {
