@@ -33,9 +33,22 @@ function membersOf(list: string): Record<string, unknown> {
 
 const ONE = membersOf(WEBGL_1)
 const TWO = { ...ONE, ...membersOf(ADDED_IN_WEBGL_2) }
+const withConstants = (members: Record<string, unknown>) => ({
+  members: Object.getOwnPropertyDescriptors(members),
+  constants: Object.fromEntries(Object.entries(members).filter(([, member]) => typeof member === 'number')),
+})
+const VERSIONS = { 1: withConstants(ONE), 2: withConstants(TWO) }
+
+/** A deletion makes V8 keep an object as a hash table. Otherwise each of 800 new members would copy all before it. */
+function asTable<T extends object>(object: T): T {
+  Object.assign(object, { first: 0, second: 0 })
+  for (const name of ['first', 'second']) Reflect.deleteProperty(object, name)
+  return object
+}
 
 /** A context on which every call succeeds and nothing is drawn. */
-function defineContext(version: 1 | 2, members: Record<string, unknown>) {
+function defineContext(version: 1 | 2) {
+  const { members, constants } = VERSIONS[version]
   class Context {
     readonly canvas: Sized
     drawingBufferColorSpace = 'srgb'
@@ -103,10 +116,11 @@ function defineContext(version: 1 | 2, members: Record<string, unknown>) {
       throw readbackError('gl.getBufferSubData')
     },
   }
-  for (const [name, member] of Object.entries(members)) {
-    if (typeof member === 'number') Reflect.set(Context, name, member)
-    if (!(name in Context.prototype)) Reflect.set(Context.prototype, name, Reflect.get(answers, name) ?? member)
-  }
+  const own = Object.getOwnPropertyDescriptors(Context.prototype)
+  Object.assign(asTable(Context), constants)
+  Object.defineProperties(Object.defineProperties(asTable(Context.prototype), members), own)
+  for (const [name, answer] of Object.entries(answers))
+    if (name in members) Reflect.set(Context.prototype, name, answer)
   // Old versions of three tell the two apart by the name of the constructor.
   const value = version === 1 ? 'WebGLRenderingContext' : 'WebGL2RenderingContext'
   Object.defineProperty(Context.prototype, Symbol.toStringTag, { value })
@@ -117,5 +131,5 @@ export type GlClass = new (canvas: Sized, attributes?: Record<string, unknown>) 
 
 /** The two context classes, for one page: debugging tools patch their prototypes. */
 export function defineGlContexts(): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
-  return { WebGLRenderingContext: defineContext(1, ONE), WebGL2RenderingContext: defineContext(2, TWO) }
+  return { WebGLRenderingContext: defineContext(1), WebGL2RenderingContext: defineContext(2) }
 }

@@ -42,7 +42,7 @@ export function createRender(renderer: Renderer, compile: Compile): Render {
       info.render.frameCalls++
     } else {
       const frame = info.render.frame + 1
-      if (info.autoReset) info.reset()
+      if (info.autoReset && tally.wanted) info.reset()
       info.render.frame = frame
     }
     for (const eye of ((camera as Drawn).cameras as Camera[] | undefined) ?? [camera]) {
