@@ -8,6 +8,7 @@ import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, wit
 import { compileModule, placed, releaseImports, runClassic, type Importer } from './compile.ts'
 import { Graph, resolveIn, Unreachable, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
+import { sharedCodeOf } from './shared-code.ts'
 import type { Sources } from './sources.ts'
 
 type Referrer = Pick<ModuleSource, 'url' | 'imports'>
@@ -101,7 +102,11 @@ export class Loader {
     if (unit.module) return unit.module
     const { source, found } = unit
     const meta = { url: source.url, resolve: (specifier: string) => resolveIn(this.map, specifier, source) }
-    unit.module = compileModule(this.#scope.realm, withNamespaceValues(unit), meta, this.#importerFor(source))
+    const { realm } = this.#scope
+    const shared = sharedCodeOf(source)
+    unit.module = shared
+      ? compileModule(realm, shared.facade, shared.metaFor(realm))
+      : compileModule(realm, withNamespaceValues(unit), meta, this.#importerFor(source))
     this.#targets.set(unit.module, (specifier) =>
       this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names),
     )

@@ -1,0 +1,54 @@
+import vm from 'node:vm'
+import type { Realm } from '../realm/realm.ts'
+import type { ModuleSource } from '../site/protocol.ts'
+
+/**
+ * V8 compiles a module again for each realm, but a script once for all of them. So the body of three runs as a script,
+ * behind a small module that has its imports and exports. Each realm still evaluates its own copy.
+ */
+export interface SharedCode {
+  facade: Pick<ModuleSource, 'url' | 'code'>
+  /** The facade's `import.meta`. */
+  metaFor(realm: Realm): object
+}
+
+/** These builds are in no cycle and never assign to an export, so a copy of a binding is as good as the binding. */
+const THREE = /\/node_modules\/three[^/]*\/build\/three\.(core|module)\.js$/
+const LINK = /^(import|export) \{([\w$, ]+)\}( from '[^'\n]+')?;$/gm
+const ONLY_IN_A_MODULE = /^(import|export|await)\b|\bimport\.meta\b/m
+
+const known = new WeakMap<ModuleSource, SharedCode | undefined>()
+
+export function sharedCodeOf(source: ModuleSource): SharedCode | undefined {
+  if (!known.has(source)) known.set(source, THREE.test(source.url) && !source.importsLater ? split(source) : undefined)
+  return known.get(source)
+}
+
+function split({ url, code }: ModuleSource): SharedCode | undefined {
+  const links: string[] = []
+  const [imported, exported] = [new Set<string>(), new Set<string>()]
+  const body = code.replace(LINK, (link, keyword: string, list: string, from?: string) => {
+    links.push(link)
+    for (const names of list.split(',').map((entry) => entry.trim().split(' as '))) {
+      if (keyword === 'import') imported.add(names.at(-1)!)
+      else if (!from) exported.add(names[0])
+    }
+    return ''
+  })
+  if (exported.size === 0 || ONLY_IN_A_MODULE.test(body)) return undefined
+
+  const [taken, made] = [[...imported].join(), [...exported].filter((name) => !imported.has(name)).join()]
+  // All on the first line, so that a stack trace has the file's own line numbers.
+  const text = `(function () { 'use strict'; const [${taken}] = arguments; ${body}\nreturn [${made}] })`
+  let script: vm.Script
+  try {
+    script = new vm.Script(text, { filename: url })
+  } catch {
+    // As a module, it fails in the usual words.
+    return undefined
+  }
+  return {
+    facade: { url, code: `${links.join('\n')}\nconst [${made}] = (0, import.meta.run)(${taken})` },
+    metaFor: (realm) => ({ run: script.runInContext(realm.global) }),
+  }
+}
