@@ -97,7 +97,13 @@ export async function run(args: string[]): Promise<number> {
   }
 
   try {
-    const result = await sweep(project, { ...options, verify, signal: interrupt.signal, onProgress })
+    const result = await sweep(project, {
+      ...options,
+      verify,
+      hashes: Boolean(json),
+      signal: interrupt.signal,
+      onProgress,
+    })
     const { aborted } = interrupt.signal
     if (isTTY) console.log()
     console.log(sweepLines(colors, result, aborted ? 'interrupted' : '--bail').join('\n'))

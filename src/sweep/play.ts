@@ -25,7 +25,7 @@ export async function playJob(job: Job, load: Load, onBeat: (result: BeatResult)
 }
 
 async function playOnce(
-  { playthrough, variant }: Job,
+  { playthrough, variant, hashes }: Job,
   collected: Collected,
   onBeat: (result: BeatResult) => void,
   record?: Recording,
@@ -60,7 +60,7 @@ async function playOnce(
       onBeat(result)
       if (result.failure) break
     }
-    return { results, hash: hash() }
+    return { results, hash: hashes ? hash() : undefined }
   } finally {
     await attempt.session.close()
     await runHooks(hooks, 'afterAll', undoAll)

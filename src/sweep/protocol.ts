@@ -32,6 +32,7 @@ export interface Job {
   playthrough: Listed
   variant: Variant
   verify: boolean
+  hashes: boolean
 }
 
 export interface Played {

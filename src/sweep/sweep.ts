@@ -10,6 +10,8 @@ export interface SweepOptions {
   /** Stop after this many failed runs. */
   bail: number
   verify: boolean
+  /** Whether each run is to end with its hash, which takes as long as some whole runs. */
+  hashes: boolean
   /** Picks playthroughs by name. */
   only?: RegExp
   /** Ends the sweep at once. The runs that have finished are kept. */
@@ -46,7 +48,7 @@ export interface Sweep {
 }
 
 export async function sweep(project: Project, options: SweepOptions): Promise<Sweep> {
-  const { signal, verify, bail } = options
+  const { signal, verify, hashes, bail } = options
   const lanes = Array.from({ length: options.workers }, () => new Lane(project))
   const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve))
   const state: Sweep = { planned: 0, playthroughs: [], finished: 0, failed: 0, unswept: 0 }
@@ -64,7 +66,7 @@ export async function sweep(project: Project, options: SweepOptions): Promise<Sw
         state.playthroughs.push({ ...playthrough, runs })
         const only = playthroughs.length > 1 ? playthrough.name : undefined
         for (const [slot, variant] of variants.entries())
-          jobs.push({ job: { playthrough, variant, verify }, runs, slot, only })
+          jobs.push({ job: { playthrough, variant, verify, hashes }, runs, slot, only })
       }
     }
     if (jobs.length === 0)
