@@ -24,7 +24,7 @@ export class Piece {
     const instances = instancesOf(object)
     this.object = object
     this.shape = restShape(object, undefined, asRendered)
-    this.#matrix = [...object.matrixWorld.elements]
+    this.#matrix = object.matrixWorld.elements.slice()
     this.#instances = instances?.matrices.slice(0, instances.count * 16)
     this.boxes = boxes ?? (instances ? instanceBoxes(object, instances) : ownBox(object, this.shape))
   }

@@ -16,6 +16,8 @@ export interface Events {
   fireNow(target: EventTarget, event: Event): boolean
   /** The same as a part of longer work. */
   send(target: EventTarget, event: Event): Steps<boolean>
+  /** Whether anything listens to this type, on the target or above it. An event that nothing hears need not be made. */
+  reachesListener(target: Node, type: string): boolean
   /** Whether anything that is not passive listens to this type, on the target or above it. */
   canBePrevented(target: Node, type: string): boolean
   /** Whether the target itself has a listener or a handler for this type. */
@@ -152,6 +154,10 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
     fire: (target, event) => run(events.send(target, event)),
     fireNow: (target, event) => runNow(events.send(target, event)),
     isHeard: (target, type) => listenersAt(outer(target), type, true).length > 0,
+    reachesListener: (target, type) =>
+      pathOf(outer(target), { type, composed: true }).some(
+        (stop) => listeners.of(stop, type).length > 0 || handlers.has(stop, type),
+      ),
     canBePrevented: (target, type) =>
       pathOf(target, { type, composed: true }).some((stop) =>
         [type, OLD_NAMES.get(type) ?? type].some((name) => listenersAt(stop, name, true).some((one) => !one.passive)),

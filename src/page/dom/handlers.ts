@@ -16,7 +16,7 @@ export function createHandlers(window: PageWindow): Handlers {
   const compiled = new Map<string, Function>()
 
   function sourceOf(target: any, type: string): Function | string | undefined {
-    const name = `on${type}`
+    const name = handlerNameOf(type)
     if (target.nodeType === 1) {
       return FROM_BODY.has(type) && target === window.document.body ? undefined : writtenOn(target, name)
     }
@@ -44,10 +44,21 @@ export function createHandlers(window: PageWindow): Handlers {
   }
 }
 
+const MOST_NAMES = 1000
+const handlerNames = new Map<string, string>()
+
+/** A name that is joined anew must be hashed anew, at each stop of each event. */
+function handlerNameOf(type: string): string {
+  if (handlerNames.size > MOST_NAMES) handlerNames.clear()
+  return handlerNames.get(type) ?? handlerNames.set(type, `on${type}`).get(type)!
+}
+
 /** A property that has been set, even to null, takes the attribute's place. */
 function writtenOn(element: any, name: string): Function | string | undefined {
   const properties: Map<string, unknown> = element[PropertySymbol.propertyEventListeners]
-  if (!properties.has(name) && element.hasAttribute(name)) return element.getAttribute(name)
+  // `hasAttribute` would put the name in lower case, letter by letter, each time.
+  const isWritten = element[PropertySymbol.attributes][PropertySymbol.itemsByName].has(name)
+  if (isWritten && !properties.has(name)) return element.getAttribute(name)
   const handler = properties.get(name) ?? (Object.hasOwn(element, name) && element[name])
   return typeof handler === 'function' ? handler : undefined
 }

@@ -53,7 +53,9 @@ function pagesIn(root: string, dir: string, depth: number): string[] {
 }
 
 export function isIsolated({ around }: Site): boolean {
-  const headers = new Headers(around.settings.server?.headers as Record<string, string>)
+  const given = Object.entries(around.settings.server?.headers ?? {})
+  // Not `Headers`, whose first use loads the whole of Node's HTTP client.
+  const headers = new Map(given.map(([name, value]) => [name.toLowerCase(), String(value).trim()]))
   return headers.get('cross-origin-opener-policy') === 'same-origin' && headers.has('cross-origin-embedder-policy')
 }
 

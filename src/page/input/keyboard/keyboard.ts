@@ -58,7 +58,8 @@ export function createKeyboard(parts: Parts, defaults: KeyDefaults, escape: () =
     if (!(yield* send('keydown', key, repeat)) || (yield* defaults.keydown(name))) return
     const character = name === 'Enter' ? '\r' : name
     if (character.length > 1 || modifiers.ctrlKey || modifiers.altKey || modifiers.metaKey) return
-    if (yield* send('keypress', key, repeat, character.charCodeAt(0))) yield* defaults.keypress(name)
+    const isHeard = events.reachesListener(focus.target, 'keypress')
+    if (!isHeard || (yield* send('keypress', key, repeat, character.charCodeAt(0)))) yield* defaults.keypress(name)
   }
 
   const repeatIsDue = () => repeating !== undefined && repeating.due <= clock.now + 1e-6

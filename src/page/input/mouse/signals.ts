@@ -19,11 +19,14 @@ export const BITS = [1, 4, 2]
 /** These are PointerEvents, with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
 const MOUSE_BOUNDARIES = new Set(['mouseover', 'mouseenter', 'mouseout', 'mouseleave'])
+/** A player who steers sends both on every tick, and a game listens to one. */
+const MOVES = new Set(['pointermove', 'mousemove'])
 const KEPT_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'auxclick', 'dblclick'])
 
 export function createSignal({ tab: { window, events }, modifiers }: Parts, state: MouseState): Signal {
   return function* (target, type, init) {
     if (KEPT_FROM_DISABLED.has(type) && lineOf(target as Element).some(isDisabled)) return true
+    if (MOVES.has(type) && !events.reachesListener(target, type)) return true
     const isPointer = type.includes('pointer')
     const spreads = !type.endsWith('enter') && !type.endsWith('leave')
     const { x, y } = state
