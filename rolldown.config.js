@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { join } from 'node:path'
-import { defineConfig } from 'rolldown'
 import manifest from './package.json' with { type: 'json' }
 
 /** What is not bundled. happy-dom is, and is a dependency only because the declarations name its types. */
@@ -26,7 +25,7 @@ const licences = {
 }
 
 // Node takes longer to find and link a thousand small modules than to run them, and does so again for each test file.
-export default defineConfig({
+export default {
   // The source finds dist/ and the workers from `import.meta.url`, so every shared chunk is one folder deep.
   input: Object.fromEntries(
     ['index', 'plugin/index', 'audits/index', 'cli/main', 'cli/worker', 'sweep/worker'].map((name) => [
@@ -46,4 +45,4 @@ export default defineConfig({
     minifyInternalExports: false,
     comments: { legal: true, annotation: false, jsdoc: false },
   },
-})
+}
