@@ -2,9 +2,9 @@ import { literal } from './literal.ts'
 
 export interface DraftBeat {
   name: string
-  /** Source code: the members of its guards, and its body. */
+  /** Source code: the members of its guards, and the statements of its body. */
   guards: string[]
-  body: string
+  lines: string[]
 }
 
 /** A first playthrough, every beat of which has been played. */
@@ -29,7 +29,16 @@ export function namesOf(beats: DraftBeat[]): string[] {
   })
 }
 
-function beatSource(name: string, { guards, body }: DraftBeat): string {
+function bodyOf(lines: string[]): string {
+  const used = ['game', 'player'].filter((name) => lines.some((line) => new RegExp(`^(await )?${name}\\.`).test(line)))
+  const head = `({ ${used.join(', ')} }) =>`
+  return lines.length === 1
+    ? `${head} ${lines[0].replace(/^await /, '')}`
+    : `async ${head} {\n${indented(lines.join('\n'))}\n}`
+}
+
+function beatSource(name: string, { guards, lines }: DraftBeat): string {
+  const body = bodyOf(lines)
   if (guards.length === 0) return `beat(${literal(name)}, ${body})`
   return `beat(\n${listed([literal(name), `{\n${listed(guards)}\n}`, body])}\n)`
 }

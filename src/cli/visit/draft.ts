@@ -1,9 +1,10 @@
 import { selectorOf } from '../../drivers/describe/selectors.ts'
+import { reasonOf } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Draft, DraftBeat } from '../init/source.ts'
-import { capturesMouse, click, drag, press, wait, type Move } from './moves.ts'
+import { after, capturesMouse, click, drag, press, wait, type Move } from './moves.ts'
 import { afterOpening, signAfter, type Opening } from './opening.ts'
-import { readingsOf, WATCH, type Reading } from './readings.ts'
+import { keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
 import { failedLoads, visit, type Visit } from './visit.ts'
 
 const KEYS = [...['KeyW', 'ArrowUp', 'KeyD', 'ArrowRight'].map((code) => press(code, '1s')), press('Space', '100ms')]
@@ -28,6 +29,9 @@ function canvasOf({ page: { document, layout } }: Run): string | undefined {
   return largest && selectorOf(largest)
 }
 
+/** The click is tried again with the other moves, and what it throws is reported there. */
+const leftToItsTrial = () => undefined
+
 /** What the game looks like once it has begun. A click that captures the mouse is added to the opening. */
 async function firstLook(one: Visit, opening: Opening) {
   const { game, run } = one
@@ -39,8 +43,8 @@ async function firstLook(one: Visit, opening: Opening) {
     ['keydown', 'keyup', 'keypress'].some((type) => page.events.isHeard(target, type)),
   )
   const facts = { title: page.document.title.trim(), notes: failedLoads(run) }
-  const captures = canvas && (await signAfter(one, click(canvas), [capturesMouse]))
-  if (captures) opening.steps.push({ move: click(canvas), sign: captures })
+  const captures = canvas && (await signAfter(one, click(canvas), [capturesMouse]).catch(leftToItsTrial))
+  if (captures) opening.steps.push({ move: after(1, click(canvas)), sign: captures })
   const moves = [...(hearsKeys ? KEYS : []), ...(canvas ? [click(canvas), drag] : [])]
   return { ...facts, opening, moves }
 }
@@ -62,8 +66,6 @@ function trial({ page, opening, isTyped }: Start, leadIn: number, move: Move) {
   })
 }
 
-const keyOf = (reading: Reading) => reading.guards(0).join()
-
 function effectOf(moved: Reading[], idle: Reading[]): Reading | undefined {
   const alone = new Map(idle.map((reading) => [keyOf(reading), reading.most]))
   return moved.find((one) => one.mostAfter > Math.max(LEAST_CHANGE, MARGIN * (alone.get(keyOf(one)) ?? Infinity)))
@@ -72,7 +74,7 @@ function effectOf(moved: Reading[], idle: Reading[]): Reading | undefined {
 const beatFor = (move: Move, reading: Reading): DraftBeat => ({
   name: `${move.words}, and ${reading.words}`,
   guards: [...reading.guards(rounded(reading.mostAfter / 2)), `cap: '${WATCH}s'`],
-  body: move.source,
+  lines: move.lines,
 })
 
 function sceneBeat({ seconds, metrics }: Awaited<ReturnType<typeof trial>>): DraftBeat {
@@ -81,11 +83,11 @@ function sceneBeat({ seconds, metrics }: Awaited<ReturnType<typeof trial>>): Dra
   return {
     name: 'draws its scene',
     guards: [],
-    body: `async ({ game }) => {
-  await game.tick('${seconds}s')
-  // There were ${metrics[kind]} when this was written.
-  expect(game.metrics().${kind}).toBeGreaterThan(${Math.floor(metrics[kind] / 2)})
-}`,
+    lines: [
+      `await game.tick('${seconds}s')`,
+      `// There were ${metrics[kind]} when this was written.`,
+      `expect(game.metrics().${kind}).toBeGreaterThan(${Math.floor(metrics[kind] / 2)})`,
+    ],
   }
 }
 
@@ -96,7 +98,7 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
   const first = opening.steps.map(({ move, sign }) => ({
     name: move.words,
     guards: sign?.guards ?? [],
-    body: move.source,
+    lines: move.lines,
   }))
   const draft = (...last: DraftBeat[]) => ({ page, title, isBlank: opening.isBlank, beats: [...first, ...last], notes })
 
@@ -109,9 +111,10 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
     if (!idle) break
     for (const move of moves) {
       const moved = await trial(start, leadIn, move).catch((error: Error) => {
-        throw new Error(`When the player ${move.words}: ${error.message}`)
+        const note = `The game fails when the player ${move.words}, so no beat does that: ${reasonOf(error).replaceAll(/\n\s*/g, ' ')}`
+        if (!notes.includes(note)) notes.push(note)
       })
-      const effect = effectOf(moved.readings, idle.readings)
+      const effect = moved && effectOf(moved.readings, idle.readings)
       if (effect) return draft(sceneBeat(idle), beatFor(move, effect))
     }
     const motion = idle.readings.find(({ mostAfter }) => mostAfter > LEAST_CHANGE)

@@ -9,8 +9,8 @@ export interface Move {
   /** For a beat's name. */
   words: string
   play(play: Play): Promise<void>
-  /** A beat's body. */
-  source: string
+  /** The same as statements. */
+  lines: string[]
 }
 
 /** What shows that a move has worked. */
@@ -23,13 +23,13 @@ export interface Sign {
 export const click = (selector: string, label = ''): Move => ({
   words: `clicks ${label ? `"${label}"` : selector}`,
   play: ({ player }) => player.click(selector),
-  source: `({ player }) => player.click(${literal(selector)})`,
+  lines: [`await player.click(${literal(selector)})`],
 })
 
 export const press = (code: string, hold: Span & string): Move => ({
   words: `presses ${code.replace(/^Key/, '')}`,
   play: ({ game }) => game.keyboard.press(code, { hold }),
-  source: `({ game }) => game.keyboard.press(${literal(code)}, { hold: ${literal(hold)} })`,
+  lines: [`await game.keyboard.press(${literal(code)}, { hold: ${literal(hold)} })`],
 })
 
 export const drag: Move = {
@@ -42,21 +42,31 @@ export const drag: Move = {
     await game.tick()
     game.mouse.up()
   },
-  source: `async ({ game }) => {
-  game.mouse.moveTo(640, 360)
-  game.mouse.down()
-  await game.tick()
-  game.mouse.moveBy(200, 0)
-  await game.tick()
-  game.mouse.up()
-}`,
+  lines: [
+    'game.mouse.moveTo(640, 360)',
+    'game.mouse.down()',
+    'await game.tick()',
+    'game.mouse.moveBy(200, 0)',
+    'await game.tick()',
+    'game.mouse.up()',
+  ],
 }
 
 export const wait: Move = {
   words: 'waits',
   play: ({ game }) => game.tick('1s'),
-  source: `({ game }) => game.tick('1s')`,
+  lines: ["await game.tick('1s')"],
 }
+
+/** A screen may be shown before it listens, so a move is written with the wait after which it was seen to work. */
+export const after = (seconds: number, move: Move): Move => ({
+  words: move.words,
+  async play(play) {
+    await play.game.tick(`${seconds}s`)
+    await move.play(play)
+  },
+  lines: [`await game.tick('${seconds}s')`, ...move.lines],
+})
 
 export const goesAway = (selector: string): Sign => ({
   holds: (game) =>

@@ -2,7 +2,7 @@ import { isDisabled } from '../../actions/click.ts'
 import { buttonsOf, labelOf, textsOf } from '../../drivers/describe/elements.ts'
 import { selectorOf } from '../../drivers/describe/selectors.ts'
 import type { Page } from '../../page/page.ts'
-import { capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
+import { after, capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
 import { visit, type Visit } from './visit.ts'
 
 /** The way past a game's start screens. */
@@ -88,8 +88,9 @@ async function open(visit: Visit, deadEnds: Set<string>): Promise<Opening> {
   const nextWay = () =>
     deadEnds.size < MOST_DEAD_ENDS ? waysIn(run.page).find(({ selector }) => !deadEnds.has(selector)) : undefined
   while (opening.steps.length < MOST_STEPS) {
-    await game.tick('1s')
-    for (let waited = 0; waited < LOADING && !nextWay() && isCovered(run.page); waited++) await game.tick('1s')
+    let waited = 0
+    do await game.tick('1s')
+    while (++waited < LOADING && !nextWay() && isCovered(run.page))
     const hadScene = Boolean(run.page.renders.view)
     if (opening.steps.length === 0) opening.isBlank = !hadScene
     const way = nextWay()
@@ -101,7 +102,7 @@ async function open(visit: Visit, deadEnds: Set<string>): Promise<Opening> {
       changesText(selector, game.text(selector)),
     ])
     if (!sign && (hadScene || !run.page.renders.view)) throw new DeadEnd(selector)
-    opening.steps.push({ move, sign })
+    opening.steps.push({ move: after(waited, move), sign })
   }
   return opening
 }

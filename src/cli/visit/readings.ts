@@ -15,7 +15,7 @@ export interface Reading {
   /** For a beat's name. */
   words: string
   /** The members of a beat's guards, which hold once the reading is above `least`. */
-  guards(least: number): string[]
+  guards: (least: number) => string[]
   /** The most that it was at any time, and after the move had ended. */
   most: number
   mostAfter: number
@@ -26,6 +26,9 @@ type Gauge = Pick<Reading, 'words' | 'guards'> & { read(): number }
 /** In seconds. It is also the beat's cap, so an idle game has been seen not to meet the guard. */
 export const WATCH = 3
 const MOST_SUBJECTS = 300
+
+/** The same for the same reading of another boot. */
+export const keyOf = ({ guards }: Pick<Reading, 'guards'>): string => guards(0).join()
 
 interface Subject {
   object: Object3D
@@ -90,7 +93,7 @@ function textGauges(run: Run): Gauge[] {
     return {
       words: `${selector} changes`,
       guards: () => changesText(selector, was).guards,
-      read: () => Number(element.isConnected && element.textContent.trim() !== was),
+      read: () => Number((run.page.document.querySelector(selector)?.textContent.trim() ?? was) !== was),
     }
   })
 }
@@ -98,7 +101,8 @@ function textGauges(run: Run): Gauge[] {
 /** Makes the move and watches what follows. The likeliest to be the player's doing come first. */
 export async function readingsOf(visit: Visit, move: Move, isTyped: boolean): Promise<Reading[]> {
   const { game, run } = visit
-  const gauges = [...subjectsOf(run, isTyped).flatMap(gaugesOf), ...textGauges(run)]
+  const allGauges = () => [...subjectsOf(run, isTyped).flatMap(gaugesOf), ...textGauges(run)]
+  const gauges = allGauges()
   const readings = gauges.map(({ words, guards }) => ({ words, guards, most: 0, mostAfter: 0 }))
   const last = game.time + WATCH
   let hasEnded = false
@@ -115,5 +119,7 @@ export async function readingsOf(visit: Visit, move: Move, isTyped: boolean): Pr
   hasEnded = true
   while (game.time < last) await game.tick()
   run.watchers.delete(note)
-  return readings
+  // The move may have made a twin of a subject, and a guard could then not tell which is meant.
+  const lasting = new Set(allGauges().map(keyOf))
+  return readings.filter((reading) => lasting.has(keyOf(reading)))
 }

@@ -118,3 +118,20 @@ test('it owns up when no control has an effect', async () => {
   expect((await project.cli('init')).output).toMatch(/waits, and the camera moves\n.*no beat checks the controls/)
   expect((await project.play()).code).toBe(0)
 })
+
+test('a prompt that comes late is answered, a key that throws is reported, and a HUD can be the proof', async () => {
+  const game = `${GAME.replace(/^onkeydown.*/m, '')}
+    const [hint, score] = document.querySelectorAll('p')
+    setTimeout(() => (onkeydown = ({ code }) => {
+      if (code === 'Enter') hint.hidden = true
+      if (code === 'KeyW') throw new Error('no legs')
+      if (code === 'ArrowUp' && hint.hidden) score.textContent++
+    }), 500)`
+  const project = gameProject({ 'index.html': pageWith('<p>Press Enter</p><p id="score">0</p>'), 'game.js': game })
+  expect((await project.cli('init')).output).toMatch(/fails when the player presses W.*no legs/)
+  expect(statuses(await project.play()).slice(1)).toEqual([
+    'presses Enter: passed',
+    'draws its scene: passed',
+    'presses ArrowUp, and #score changes: passed',
+  ])
+})
