@@ -1,10 +1,14 @@
 import type { Pixel, Trace, TraceMap } from '../../beats/trace/trace.ts'
 import { markup, pngUrl, type Markup } from './markup.ts'
 
+type Plan = TraceMap['plans'][number]
+type Ticks = Pick<Plan, 'from' | 'to'>
+
 const LONGEST_LABEL = 48
 
-export function mapPanel({ maps, lastTick }: Trace): Markup {
-  const drawn = maps.map((map, index) => drawing(map, lastTick, index === maps.length - 1))
+export function mapPanel({ maps, lastTick, results, heading }: Trace): Markup {
+  const lastBeat = { from: Math.round((results.at(-1)?.from ?? 0) * heading.fps), to: lastTick }
+  const drawn = maps.map((map, index) => drawing(map, lastBeat, index === maps.length - 1))
   return markup`<section id="map" aria-label="Map">
 <h2>Map <small class="legend"><span class="walked">walked</span> <span class="route">planned</span>
 <span class="target">target</span> <span class="blocker">blocker</span></small></h2>
@@ -12,26 +16,39 @@ export function mapPanel({ maps, lastTick }: Trace): Markup {
 </section>`
 }
 
-function drawing(map: TraceMap, lastTick: number, isShown: boolean) {
+function drawing(map: TraceMap, lastBeat: Ticks, isShown: boolean) {
   const { from, width, height, png, path, plans } = map
   const line = path.map(({ x, y, leaps }, index) => `${leaps || index === 0 ? 'M' : 'L'}${x},${y}`).join(' ')
   const poses = JSON.stringify(path.map(({ tick, x, y, facing }) => [tick, x, y, facing]))
+  // What blocked the way in the end is marked all through that beat.
+  const ending = plans.findLast((plan) => plan.to >= lastBeat.to)
   return markup`<svg viewBox="0 0 ${width} ${height}" data-from="${from}" data-poses="${poses}"${!isShown && ' hidden'}
  role="img" aria-label="The level from above, as it was when the run ended">
 <image width="${width}" height="${height}" href="${pngUrl(png)}"/>
 <path class="whole" d="${line}"/><path class="walked" d="${line}"/>
-${plans.map((plan) => planOn(map, plan, plan.to >= lastTick))}
+${plans.map((plan) => planOn(plan, plan === ending))}
+${plans.map((plan) => blockerOn(map, plan === ending ? { ...plan, ...lastBeat } : plan, plan === ending))}
 <g class="body" hidden><path d="M0,0 L42,-26 A49,49 0 0 1 42,26 Z"/><circle r="7"/></g>
 </svg>`
 }
 
-function planOn(map: TraceMap, { from, to, route, target, blocker }: TraceMap['plans'][number], isShown: boolean) {
-  const at = ({ x, y }: Pixel) => `translate(${x} ${y})`
-  return markup`<g class="plan" data-from="${from}" data-to="${to}"${!isShown && ' hidden'}>
+const at = ({ x, y }: Pixel) => `translate(${x} ${y})`
+const during = ({ from, to }: Ticks, isShown: boolean) =>
+  markup`data-from="${from}" data-to="${to}"${!isShown && ' hidden'}`
+
+function planOn(plan: Plan, isShown: boolean) {
+  const { route, target } = plan
+  return markup`<g class="plan" ${during(plan, isShown)}>
 ${route.length > 0 && markup`<polyline class="route" points="${route.map(({ x, y }) => `${x},${y}`).join(' ')}"/>`}
 ${target && markup`<g class="target" transform="${at(target)}"><circle r="13"/><circle r="2"/></g>`}
-${blocker && markup`<g class="blocker" transform="${at(blocker)}"><path d="M-9,-9 9,9 M9,-9 -9,9"/>${label(map, blocker)}</g>`}
 </g>\n`
+}
+
+function blockerOn(map: TraceMap, plan: Plan, isShown: boolean) {
+  const { blocker } = plan
+  if (!blocker) return undefined
+  return markup`<g class="blocker" ${during(plan, isShown)} transform="${at(blocker)}">
+<path d="M-9,-9 9,9 M9,-9 -9,9"/>${label(map, blocker)}</g>\n`
 }
 
 /** On the side of its mark that has more room. */

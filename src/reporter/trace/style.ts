@@ -84,7 +84,7 @@ output { color: var(--text); font-weight: 600 }
 
 #map image { opacity: .8 }
 #map svg :is(path, polyline, circle) { fill: none; stroke-width: 3.5; stroke-linecap: round; stroke-linejoin: round }
-#map svg :is(.walked, .plan, .body) { filter: drop-shadow(0 0 1.5px #000) }
+#map svg :is(.walked, .plan, .blocker, .body) { filter: drop-shadow(0 0 1.5px #000) }
 #map svg .whole { stroke: var(--walked); stroke-width: 1.5; opacity: .35 }
 #map svg .walked { stroke: var(--walked) }
 #map svg .route { stroke: var(--route); stroke-dasharray: 6 8 }

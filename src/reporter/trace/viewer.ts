@@ -57,9 +57,10 @@ export function viewer(): void {
     one('.walked', svg).setAttribute('d', steps.slice(0, index + 1).join(' '))
     one('.body', svg).setAttribute('transform', `translate(${x} ${y}) rotate(${facing})`)
     show(one('.body', svg), index >= 0)
-    const plans = all('.plan', svg)
-    const plan = plans.findLast(({ dataset }) => Number(dataset.from) <= now.tick && now.tick <= Number(dataset.to))
-    for (const other of plans) show(other, other === plan)
+    for (const marks of [all('.plan', svg), all('.blocker', svg)]) {
+      const due = marks.findLast(({ dataset }) => Number(dataset.from) <= now.tick && now.tick <= Number(dataset.to))
+      for (const other of marks) show(other, other === due)
+    }
   }
 
   function showLog() {

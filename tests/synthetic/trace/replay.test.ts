@@ -100,7 +100,8 @@ test('an aim that fails has its target and what hides it on the map', async () =
     await player.click('#play')
     await game.aim('statue')
   }))`)
-  expect(pages[0]).toMatch(/class="plan"[^>]*\d">\s*<g class="target".*\s*<g class="blocker".*>&#34;pen&#34;<\/text>/)
+  expect(pages[0]).toMatch(/class="plan"[^>]*\d">\s*<g class="target"/)
+  expect(pages[0]).toMatch(/class="blocker"[^>]*\d" transform.*\s*.*>&#34;pen&#34;<\/text>/)
 })
 
 test('a hang is waited for once', async () => {
