@@ -28,6 +28,7 @@ function folder(name: string, files: Record<string, string | object>, node = pro
       cwd: dir,
       env: { ...env, ...more },
       timeout: TIMEOUT,
+      encoding: 'utf8',
     })
     const output = `${stdout}${stderr}`
     expect(status, `${command} ${args.join(' ')}\n${output}`).toBe(wanted)
@@ -70,7 +71,7 @@ afterAll(() => fs.rmSync(top, { recursive: true, force: true }), TIMEOUT)
 test.for([
   { from: 'npm pack', language: 'js', vitest: 4, node: 20 },
   { from: 'git', language: 'ts', vitest: 4, node: 20 },
-  { from: 'git', language: 'js', vitest: 5, node: 22 },
+  { from: 'npm pack', language: 'js', vitest: 5, node: 22 },
   { from: 'npm pack', language: 'ts', vitest: 5, node: 22 },
 ])(
   'from $from, a $language game on Vitest $vitest and Node $node goes from install to green, and to red',

@@ -14,7 +14,10 @@ test.for([
   ['publint', '--strict'],
   ['attw', '--pack', '.', '--profile', 'esm-only'],
 ])('%s passes', ([tool, ...args]) => {
-  const { status, stdout, stderr } = spawnSync(join(REPO, 'node_modules/.bin', tool), args, { cwd: REPO })
+  const { status, stdout, stderr } = spawnSync(join(REPO, 'node_modules/.bin', tool), args, {
+    cwd: REPO,
+    encoding: 'utf8',
+  })
   expect(status, `${stdout}${stderr}`).toBe(0)
 })
 
