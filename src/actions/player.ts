@@ -39,14 +39,16 @@ export function createPlayer(run: Run): Player {
 
   return {
     walkTo: (target, options) => {
-      const takes = ['reach', 'via', 'run', 'stop']
+      const takes = ['reach', 'via', 'run', 'stop', 'until']
       return runAction(run, { name: 'walkTo', options, takes, runsOn: options?.stop === false }, async () => {
         const { reach = paceOf(run), via = [], ...pace } = options ?? {}
         if (!Array.isArray(via)) throw new Error(`\`via\` is an array of targets, not ${show(via)}`)
         const located = locate(run, given(target, 'its target'))
         announce(run, { type: 'walkTo', text: `walk to ${located.label}`, objectId: isId(target) ? target : undefined })
         const stops = via.map((each) => locate(run, each))
-        await watchFront(run, () => walk(run, located, { reach, via: stops, run: pace.run, stop: pace.stop }))
+        await watchFront(run, () =>
+          walk(run, located, { reach, via: stops, run: pace.run, stop: pace.stop, until: pace.until }),
+        )
       })
     },
     use: (target, options) =>

@@ -15,7 +15,7 @@ export interface Player {
   /** Routes around obstacles to within `reach` (default 1) of the target's near side. `stop: false` passes at speed. */
   walkTo(
     target: Target,
-    options?: { reach?: number; via?: Target[]; run?: boolean; stop?: boolean; cap?: Span },
+    options?: { reach?: number; via?: Target[]; run?: boolean; stop?: boolean; until?: () => unknown; cap?: Span },
   ): Promise<void>
   use(target?: Target, options?: ActOptions & { with?: Id }): Promise<void>
   grab(target: Target, options?: ActOptions): Promise<void>

@@ -29,7 +29,7 @@ export class Arrival {
   check(eager: boolean): boolean {
     const destination = this.#destination
     const { run, feet, motion, build } = this.#walker
-    if (isGone(destination.target)) return this.#vanished()
+    if (isGone(destination.target)) this.#vanished()
     const gap = destination.gap(feet)
     const stride = motion.top / Math.min(run.fps, 60)
     if (gap <= stride) this.#inStrideFor += 1 / run.fps
@@ -44,10 +44,11 @@ export class Arrival {
   }
 
   /** Games remove a pickup as the body comes up to it. */
-  #vanished(): true {
+  #vanished(): void {
     const { outline, reach } = this.#destination
     const { feet, build } = this.#walker
-    if (apart(feet, outline.nearest(feet)) <= reach + build.height && this.#destination.isLevel(feet)) return true
+    if (apart(feet, outline.nearest(feet)) <= reach + build.height && this.#destination.isLevel(feet))
+      return this.#destination.remember()
     throw new Error(`the game removed or hid it, at ${place(outline.position)}, while the body was at ${place(feet)}.`)
   }
 }

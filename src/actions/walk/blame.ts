@@ -48,8 +48,10 @@ export function progressOf(walker: Walker, destination: Destination): string {
 export function stuckError(walker: Walker, destination: Destination, { label, position }: Blocker): Error {
   walker.run.intent = { ...walker.run.intent, blocker: { label, position } }
   const where = progressOf(walker, destination)
+  const isNear = destination.gap(walker.feet) < destination.reach + 2 * walker.build.height
+  const hint = ' If the game takes over as the body nears it, give walkTo an `until` or a larger `reach`.'
   return new Error(
-    `stuck ${where}, against ${label} at ${place(position)}. The target is unreachable by any other way.`,
+    `stuck ${where}, against ${label} at ${place(position)}. The target is unreachable by any other way.${label === UNSEEN && isNear ? hint : ''}`,
   )
 }
 

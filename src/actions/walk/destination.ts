@@ -23,7 +23,7 @@ const DOWN = new Vector3(0, -1, 0)
 
 /** What it takes to have arrived at a target. */
 export class Destination {
-  readonly target: Located
+  target: Located
   readonly reach: number
   height: Height
   outline: Outline
@@ -45,7 +45,7 @@ export class Destination {
   /** A place, or a mark on the floor: something to stand on, not to bump into. */
   get isPlace(): boolean {
     const { box, hasFaces } = this.outline
-    return !hasFaces || box.max.y - box.min.y < FLAT * this.#build.height
+    return !hasFaces || !this.target.object || box.max.y - box.min.y < FLAT * this.#build.height
   }
 
   /** Whether nothing holds it up, so that there is no floor of its own to go to. */
@@ -63,8 +63,21 @@ export class Destination {
     return isUnder(object, (each) => each === target.object)
   }
 
+  /** The target has gone, so the walk is now to where it was. */
+  remember(): void {
+    const { label, face } = this.target
+    this.target = {
+      label,
+      face,
+      object: undefined,
+      instance: undefined,
+      position: this.outline.position,
+      present: true,
+    }
+  }
+
   redraw(): void {
-    if (!isGone(this.target)) this.outline = new Outline(this.target)
+    if (this.target.object && !isGone(this.target)) this.outline = new Outline(this.target)
   }
 
   /** To the near side, along the ground plane. While it is far more than the reach, it is only a lower bound. */

@@ -126,8 +126,8 @@ export class Drive implements Steering {
     const { velocity, lag } = this.#motion
     if (frame !== this.#frame + 1) this.#turning.forget()
     this.#frame = frame
-    // In a turn the body may be sliding.
-    if (Math.abs(this.#turning.spin) * lag > 0.25) this.#steadyFor = 0
+    // In a turn the body may be sliding, and at a crawl it may be scraping along a wall.
+    if (Math.abs(this.#turning.spin) * lag > 0.25 || this.#motion.speed < this.#motion.top / 2) this.#steadyFor = 0
     const hasSettled = ++this.#steadyFor > (0.1 + 2 * lag) * fps || !this.#bearings.isKnown
     if (this.pushing && hasSettled) this.#bearings.learn(this.#throttle > 0 ? 0 : Math.PI, velocity)
     const heading = this.#bearings.forward()

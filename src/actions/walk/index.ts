@@ -16,7 +16,12 @@ export interface WalkOptions {
   via?: Located[]
   run?: boolean
   stop?: boolean
+  /** Ends the walk as soon as it holds. */
+  until?: () => unknown
 }
+
+/** Thrown out of the tick on which `until` holds. */
+const ENDED = new Error('`until` holds')
 
 /** From the body to the target's near side, along the ground plane: the distance that a walk compares with `reach`. */
 export function gapTo(run: Run, target: Located): number {
@@ -26,7 +31,11 @@ export function gapTo(run: Run, target: Located): number {
 
 /** Takes the body to within `reach` of the target's near side, with the target in sight. Runs inside an activity. */
 export async function walk(run: Run, target: Located, options: WalkOptions = {}): Promise<void> {
-  const { reach = 1, via = [], run: runs = false, stop = true } = options
+  const { reach = 1, via = [], run: runs = false, stop = true, until } = options
+  if (until !== undefined && typeof until !== 'function')
+    throw new Error(`\`until\` is a function, not ${show(until)}.`)
+  const isOver = () => until && run.ask('`until`', until)
+  if (isOver()) return
   if (typeof reach !== 'number' || !(reach >= 0)) throw new Error(`\`reach\` is a distance, not ${show(reach)}.`)
   const absent = [...via, target].find(isGone)
   if (absent) throw new Error(`${absent.label} is not drawn: the game has removed or hidden it.`)
@@ -37,6 +46,9 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
   if (via.length === 0 && new Destination(run, target, reach, walker.build).holds(walker.feet)) return
 
   walker.terrain.recast = await loadRecast(run)
+  walker.afterTick = () => {
+    if (isOver()) throw ENDED
+  }
   try {
     await walker.setOff(runs)
     if (runs) walker.keys.hold('run', walker.move?.run)
@@ -49,7 +61,10 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
       if (walker.steering) await new Leg(walker, walker.steering, destination, leg).travel()
       else await travelByClicks(walker, destination, leg.stop)
     }
+  } catch (thrown) {
+    if (thrown !== ENDED) throw thrown
   } finally {
+    walker.afterTick = undefined
     walker.release()
   }
 }

@@ -38,6 +38,8 @@ export class Walker {
   changes = 0
   /** Things that count even while they move, until a frame. */
   readonly bumped = new WeakMap<object, number>()
+  /** May end the walk, by throwing. */
+  afterTick: (() => void) | undefined
   #statures: Stature[] = []
   #stature!: Stature
   #surveyed = -Infinity
@@ -131,6 +133,7 @@ export class Walker {
     this.motion.observe(this.steering?.pushing ?? false)
     this.steering?.learn()
     this.#survey()
+    this.afterTick?.()
   }
 
   #survey() {

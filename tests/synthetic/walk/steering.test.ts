@@ -142,6 +142,24 @@ test('a key that the test holds is left down', async () => {
   expect([...world.keys]).toEqual(['ShiftLeft'])
 })
 
+test('a pickup that goes just out of reach is walked to all the same', async () => {
+  const coin = goal(3, -5, { solid: false })
+  const update = (world) => (coin.mesh.visible &&= gapOf(world) > 1.6)
+  const { player, world } = await enter([floor(20), coin], { update })
+  await player.walkTo('goal')
+  expect(gapOf(world)).toBeLessThanOrEqual(1)
+})
+
+test('`until` ends a walk that the game takes over, and the failure without it says so', async () => {
+  const update = (world) => gapOf(world) < 1.5 && (world.settings.speed = 0)
+  const first = await enter([floor(20), goal(0, -6)], { update })
+  await first.player.walkTo('goal', { until: () => first.world.settings.speed === 0 })
+  expect(first.game.time).toBeLessThan(1.6)
+  await first.game.close()
+  const { player } = await enter([floor(20), goal(0, -6)], { update })
+  await expect(player.walkTo('goal')).rejects.toThrow('give walkTo an `until` or a larger `reach`')
+})
+
 test('a cutscene on the way is sat out', async () => {
   let [time, isShowing] = [0, false]
   function update({ feet, settings }, dt) {
