@@ -1,7 +1,7 @@
-// What planning costs on big levels, and what steering adds to a heavy game. Needs `npm run build`.
+// What planning costs on big levels.
 import * as THREE from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
-import { Session } from '../dist/session/session.js'
+import { Session } from '../../src/session/session.ts'
 
 const SIDE = 200
 const hills = (x, z) => 1.5 * Math.sin(x / 7) * Math.cos(z / 9)
@@ -42,26 +42,8 @@ const layouts = {
   },
 }
 
-/** 300 meshes that flock, each looking at all the others. */
-function flock() {
-  const shape = new THREE.BoxGeometry(0.4, 0.4, 0.4)
-  const birds = Array.from({ length: 300 }, () => new THREE.Mesh(shape))
-  birds.forEach((bird, i) => bird.position.set(20 * Math.sin(i), 1, 20 * Math.cos(1.7 * i)))
-  function update(time) {
-    birds.forEach(({ position, rotation }, i) => {
-      let crowd = 0
-      for (const other of birds) crowd += 1 / (1 + position.distanceToSquared(other.position))
-      position.x += 0.02 * Math.sin(time + i + crowd)
-      position.z += 0.02 * Math.cos(time + i + crowd)
-      rotation.y = time
-    })
-  }
-  const walls = [-8, 8].map((z) => new THREE.Mesh(new THREE.BoxGeometry(14, 3, 0.4).translate(0, 1.5, z)))
-  return { meshes: [plane(), ...walls, ...birds], update }
-}
-
-/** A first-person game with no collisions, so that its own cost is that of `update`. */
-async function open({ meshes, ground = level, update }) {
+/** A first-person game with no collisions. */
+async function open({ meshes, ground = level }) {
   function start(container) {
     const renderer = new THREE.WebGLRenderer()
     const camera = new THREE.PerspectiveCamera()
@@ -72,15 +54,13 @@ async function open({ meshes, ground = level, update }) {
     addEventListener('mousemove', ({ movementX }) => camera.rotateY(-0.002 * movementX))
     addEventListener('keydown', ({ code }) => keys.add(code))
     addEventListener('keyup', ({ code }) => keys.delete(code))
-    renderer.setAnimationLoop((now) => {
+    renderer.setAnimationLoop(() => {
       camera
         .translateX((keys.has('KeyD') - keys.has('KeyA')) / 15)
         .translateZ((keys.has('KeyS') - keys.has('KeyW')) / 15)
       camera.position.y = 1.6 + ground(camera.position.x, camera.position.z)
-      update?.(now / 1000)
       renderer.render(scene, camera)
     })
-    return { scene }
   }
   const session = new Session({ start }, { seed: '1', fps: 60 })
   await session.boot()
@@ -103,7 +83,6 @@ async function costOfWalk({ game, player }, to) {
 }
 
 const round = (value) => Number(value.toPrecision(3))
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 async function planning(layout, triangles) {
   const session = await open(layouts[layout](triangles))
@@ -111,28 +90,6 @@ async function planning(layout, triangles) {
   const back = await costOfWalk(session.play, [0, 0, 0])
   await session.close()
   return { first, back }
-}
-
-async function steering() {
-  const game = flock()
-  const session = await open(game)
-  const { player, game: driver } = session.play
-  session.run.watchers.add(() => driver.positionOf().y > 0)
-  const began = driver.frame
-  const walking = await time(async () => {
-    for (let leg = 0; driver.frame - began < 3600; leg++)
-      await player.walkTo([3 * Math.sin(leg), 0, leg % 2 ? 14 : -14])
-  })
-  const ticks = driver.frame - began
-  const ticking = await time(() => driver.tick(ticks))
-  const limit = await time(() => {
-    for (let tick = 0; tick < ticks; tick++) {
-      game.update(tick / 60)
-      driver.handle.scene.updateMatrixWorld()
-    }
-  })
-  await session.close()
-  return { limit, ticking: ticking / limit, walking: walking / limit }
 }
 
 console.log(`The first walk of a process, with the library's load: ${round((await planning('merged', 200)).first)} ms`)
@@ -147,12 +104,3 @@ for (const layout of Object.keys(layouts)) {
 }
 console.log('A walk of 30 m on a level of 500,000 triangles, beyond the ticks themselves')
 console.table(plans)
-
-const rounds = [await steering(), await steering(), await steering()]
-console.log(`The first round, which compiles the code too: ${round(rounds[0].walking)}`)
-console.log("60 s of a game with 300 moving meshes, with one guard, over the game's own update; median of 3")
-console.table(
-  Object.fromEntries(
-    ['limit', 'ticking', 'walking'].map((key) => [key, round(median(rounds.map((each) => each[key])))]),
-  ),
-)
