@@ -1,6 +1,6 @@
 import type { Mesh, Object3D } from 'three'
 import type { Extent } from './affine.ts'
-import { valuesOf, versionOf } from './attributes.ts'
+import { valuesOf, versionOf, type Attribute } from './attributes.ts'
 import { buffersOf } from './geometry.ts'
 import type { Buffers } from './geometry.ts'
 import type { Range } from './instances.ts'
@@ -45,8 +45,20 @@ export function runsOf(object: Object3D, range?: Range, buffers = buffersOf(obje
   return runs
 }
 
+type Stamp = ReturnType<typeof stampOf>
+
+const stampOf = (attribute?: Attribute | null) => ({
+  attribute,
+  array: attribute?.array,
+  version: versionOf(attribute),
+})
+
+const isAsStamped = (attribute: Stamp['attribute'], stamp: Stamp) =>
+  attribute === stamp.attribute && attribute?.array === stamp.array && versionOf(attribute) === stamp.version
+
 interface Known {
-  stamp: unknown[]
+  position: Stamp
+  index: Stamp
   points: ArrayLike<number>
   shapes: Map<string | number, Shape>
   corners: number
@@ -61,12 +73,17 @@ export function restShape(object: Object3D, range: Range | undefined, reading: R
     index,
     attributes: { position },
   } = buffers
-  const stamp = [position, position?.array, versionOf(position), index, index?.array, versionOf(index)]
   let known = knownIn(reading).get(buffers)
   // A draw range that moves each frame would otherwise pile up shapes.
   const overgrown = known && known.corners > 8 * ((index ?? position)?.count ?? 0)
-  if (!known || overgrown || known.stamp.some((value, i) => value !== stamp[i])) {
-    known = { stamp, points: position ? valuesOf(position, 3) : [], shapes: new Map(), corners: 0 }
+  if (!known || overgrown || !isAsStamped(position, known.position) || !isAsStamped(index, known.index)) {
+    known = {
+      position: stampOf(position),
+      index: stampOf(index),
+      points: position ? valuesOf(position, 3) : [],
+      shapes: new Map(),
+      corners: 0,
+    }
     knownIn(reading).set(buffers, known)
   }
 

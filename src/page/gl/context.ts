@@ -21,34 +21,39 @@ const constantNames = new Map<number, string>()
 
 /** Constants, and methods that do nothing. Those that would make something give an empty handle. */
 function membersOf(list: string): Record<string, unknown> {
-  const members: Record<string, unknown> = {}
+  const members = tableOf([])
   for (const [name, value] of list.match(/\S+/g)?.map((entry) => entry.split('=')) ?? []) {
     if (value && !constantNames.has(Number(value))) constantNames.set(Number(value), name)
     if (value) members[name] = Number(value)
     else if (/^(create|fence|getUniformLocation)/.test(name)) members[name] = () => ({})
     else members[name] = name.startsWith('get') ? () => null : () => {}
   }
-  return members
+  return Object.setPrototypeOf(members, Object.prototype) as typeof members
 }
 
-const ONE = membersOf(WEBGL_1)
-const TWO = { ...ONE, ...membersOf(ADDED_IN_WEBGL_2) }
-const withConstants = (members: Record<string, unknown>) => ({
-  members: Object.getOwnPropertyDescriptors(members),
-  constants: Object.fromEntries(Object.entries(members).filter(([, member]) => typeof member === 'number')),
-})
-const VERSIONS = { 1: withConstants(ONE), 2: withConstants(TWO) }
-
-/** A deletion makes V8 keep an object as a hash table. Otherwise each of 800 new members would copy all before it. */
-function asTable<T extends object>(object: T): T {
-  Object.assign(object, { first: 0, second: 0 })
-  for (const name of ['first', 'second']) Reflect.deleteProperty(object, name)
-  return object
+/** Every page inherits the same constants, which cannot be changed: defining them for each would slow a boot. */
+function tablesOf(list: string) {
+  const entries = Object.entries(membersOf(list))
+  const constants = entries.filter(([, member]) => typeof member === 'number')
+  const over = (base: object) =>
+    Object.freeze(Object.setPrototypeOf(tableOf(constants), base) as Record<string, unknown>)
+  const methods = entries.filter(([, member]) => typeof member === 'function')
+  return { methods, constants: over(Object.prototype), statics: over(Function.prototype) }
 }
+
+/** V8 keeps an object with no prototype as a hash table, to which hundreds of members are quickly added. */
+function tableOf(entries: [string, unknown][]): Record<string, unknown> {
+  const table = Object.create(null) as Record<string, unknown>
+  for (const [name, member] of entries) table[name] = member
+  return table
+}
+
+const VERSIONS = { 1: tablesOf(WEBGL_1), 2: tablesOf(`${WEBGL_1} ${ADDED_IN_WEBGL_2}`) }
+const TWO = VERSIONS[2].constants
 
 /** A context on which every call succeeds and nothing is drawn. */
 function defineContext(version: 1 | 2) {
-  const { members, constants } = VERSIONS[version]
+  const { methods, constants, statics } = VERSIONS[version]
   class Context {
     readonly canvas: Sized
     drawingBufferColorSpace = 'srgb'
@@ -116,15 +121,15 @@ function defineContext(version: 1 | 2) {
       throw readbackError('gl.getBufferSubData')
     },
   }
-  const own = Object.getOwnPropertyDescriptors(Context.prototype)
-  Object.assign(asTable(Context), constants)
-  Object.defineProperties(Object.defineProperties(asTable(Context.prototype), members), own)
-  for (const [name, answer] of Object.entries(answers))
-    if (name in members) Reflect.set(Context.prototype, name, answer)
+  for (const [name, method] of methods) {
+    if (!Object.hasOwn(Context.prototype, name))
+      Reflect.set(Context.prototype, name, Reflect.get(answers, name) ?? method)
+  }
+  Object.setPrototypeOf(Context.prototype, constants)
   // Old versions of three tell the two apart by the name of the constructor.
   const value = version === 1 ? 'WebGLRenderingContext' : 'WebGL2RenderingContext'
   Object.defineProperty(Context.prototype, Symbol.toStringTag, { value })
-  return Object.defineProperty(Context, 'name', { value })
+  return Object.setPrototypeOf(Object.defineProperty(Context, 'name', { value }), statics) as GlClass
 }
 
 export type GlClass = new (canvas: Sized, attributes?: Record<string, unknown>) => object

@@ -15,7 +15,6 @@ export interface SharedCode {
 /** These builds are in no cycle and never assign to an export, so a copy of a binding is as good as the binding. */
 const THREE = /\/node_modules\/three[^/]*\/build\/three\.(core|module)\.js$/
 const LINK = /^(import|export) \{([\w$, ]+)\}( from '[^'\n]+')?;$/gm
-const ONLY_IN_A_MODULE = /^(import|export|await)\b|\bimport\.meta\b/m
 
 const known = new WeakMap<ModuleSource, SharedCode | undefined>()
 
@@ -35,7 +34,7 @@ function split({ url, code }: ModuleSource): SharedCode | undefined {
     }
     return ''
   })
-  if (exported.size === 0 || ONLY_IN_A_MODULE.test(body)) return undefined
+  if (exported.size === 0) return undefined
 
   const [taken, made] = [[...imported].join(), [...exported].filter((name) => !imported.has(name)).join()]
   // All on the first line, so that a stack trace has the file's own line numbers.
@@ -44,7 +43,7 @@ function split({ url, code }: ModuleSource): SharedCode | undefined {
   try {
     script = new vm.Script(text, { filename: url })
   } catch {
-    // As a module, it fails in the usual words.
+    // It has other syntax that only a module may have, or a fault that is best reported as a module's.
     return undefined
   }
   return {
