@@ -46,7 +46,8 @@ export function learnStep(walker: Walker, direction: Vector3): boolean {
   const rise = hit ? boundsOfPart(hit.part).max.y - feet.y : Infinity
   const isGuess = run.definition.controls?.walk?.step === undefined
   if (!isGuess || rise > 0.45 * build.height || rise >= (walker.proven.step ?? Infinity)) return false
-  walker.proven.step = Math.max(0, rise - build.height / 16)
+  // It comes down by stages, since a higher step beside this one may be what stopped the body.
+  walker.proven.step = Math.max(0.6 * build.step, rise - build.height / 16)
   walker.refit()
   return true
 }

@@ -37,6 +37,11 @@ async function play(level, fps) {
   return 'unreachable'
 }
 
+// A guessed step that is too high, beside stairs; a car that scrapes along a wall before its front is known.
+test.each([669, 207])('level %d, which once failed, is played', async (level) => {
+  expect(await play(level, 30)).toBe('reachable')
+})
+
 test('reaches every reachable goal in good time, and names every other', { timeout: 4000 * numRuns }, async () => {
   const kinds = { reachable: 0, borderline: 0, unreachable: 0 }
   const property = fc.asyncProperty(fc.noBias(fc.nat()), fc.constantFrom(30, 60, 144), async (level, fps) => {
