@@ -94,7 +94,12 @@ test.for([
 
     expect(npx('playthrough init')).toContain(`Wrote playthroughs/first.playthrough.${language}`)
     expect(npx('vitest run --project playthrough')).toMatch(/presses W, and the camera moves[^]*Tests +4 passed/)
-    if (isTyped) run(process.execPath, [TSC])
+    if (isTyped) {
+      run(process.execPath, [TSC])
+      // Our declarations name no package that only we have installed. Those of others are not ours to mend.
+      const { stdout } = spawnSync(process.execPath, [TSC, '--skipLibCheck', 'false'], { cwd: dir, encoding: 'utf8' })
+      expect(stdout).not.toMatch(/^node_modules\/vitest-playthrough\//m)
+    }
     expect(npx('playthrough describe')).toContain('#play  "Play"')
     npx('playthrough sweep --seeds 1..2 --workers 1')
 

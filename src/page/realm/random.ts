@@ -52,7 +52,7 @@ export function createRandom(seed: string): Random {
   }
 }
 
-export function uuidFrom(stream: seedrandom.PRNG): string {
+export function uuidFrom(stream: { int32(): number }): string {
   const word = () => (stream.int32() >>> 0).toString(16).padStart(8, '0')
   const [a, b, c, d] = [word(), word(), word(), word()]
   const variant = '89ab'[Number.parseInt(c[0], 16) % 4]
