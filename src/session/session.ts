@@ -14,6 +14,7 @@ import { createGame } from './game.ts'
 import { createNavigation } from './navigation.ts'
 import { pageOptionsFor } from './page-options.ts'
 import type { Play } from './play.ts'
+import { reclaimClosedGames } from './reclaim.ts'
 import { startGame } from './startup.ts'
 import type { Variant } from './variant.ts'
 
@@ -44,6 +45,7 @@ export class Session<Handle> {
         'A game is already open, and its globals are in place. Close it with game.close() before the next boot.',
       )
     refuseFakeTimers()
+    reclaimClosedGames()
     const { build } = this.#variant
     if (build) checkBuild(this.#definition, build)
     const options = pageOptionsFor(this.#definition, this.#variant, ({ file }) => {
