@@ -106,6 +106,11 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
       }
       continue
     }
+    // The button may be 'Resume', and no player reaches it while the browser still refuses to capture the mouse.
+    if (!isCaptured(run) && devices.lockIsCooling()) {
+      reason = 'Escape has only just freed the mouse'
+      continue
+    }
     // The game sees the cursor arrive a tick before the press, and may answer by moving or replacing the element.
     const over = pointed && element.contains(layout.elementAt(devices.cursor.x, devices.cursor.y))
     if (!isCaptured(run) && !over) {

@@ -66,7 +66,10 @@ export async function doVerb(run: Run, sentence: Sentence, options: ActOptions =
     if (place) await lookOf(run).prepare()
     await pick(run, each.item)
   }
-  const once = () => say(run, verb, stroke, operands)
+  const once = async () => {
+    await say(run, verb, stroke, operands)
+    if (options.until) remark(run, `${stroke.input} was pressed, for \`until\``)
+  }
   await (options.until ? repeat(run, options.until, once, place) : once())
 }
 

@@ -1,15 +1,14 @@
-import { place, show } from '../drivers/wording.ts'
+import { place, show, sourceOf } from '../drivers/wording.ts'
 import type { Play } from '../session/play.ts'
 
 const READERS = ['text', 'positionOf', 'distanceTo', 'findAll', 'spots', 'metrics', 'storage']
 const MOST = 6
 
-const shown = (value: any): string =>
-  value?.isVector3
-    ? place(value)
-    : Array.isArray(value) && typeof value[0] === 'object'
-      ? `${value.length} found`
-      : show(value)
+export function shown(value: any): string {
+  if (typeof value === 'function') return sourceOf(value)
+  if (value?.isVector3) return place(value)
+  return Array.isArray(value) && typeof value[0] === 'object' ? `${value.length} found` : show(value)
+}
 
 /** Asks a guard that has failed once more, and gives a line for each thing that it read: its source may not say. */
 export function evidenceOf<Handle>(play: Play<Handle>, guard: (play: Play<Handle>) => unknown): string {

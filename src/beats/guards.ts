@@ -2,7 +2,7 @@ import { CapError, fatal, reasonOf, toError } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { seconds, show, sourceOf } from '../drivers/wording.ts'
 import type { Session } from '../session/session.ts'
-import { evidenceOf } from './evidence.ts'
+import { evidenceOf, shown } from './evidence.ts'
 import type { Beat, Check } from './script.ts'
 
 const DEFAULT_CAP = '120s'
@@ -38,7 +38,9 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   keep()
   const earlier = before && consult(run, '`before`', () => before(play))
   const achieved = () => holds(run, '`achieves`', () => achieves!(play, earlier))
-  const goal = () => account('`achieves`', achieves!, (seen) => achieves!(seen, earlier))
+  const goal = () =>
+    account('`achieves`', achieves!, (seen) => achieves!(seen, earlier)) +
+    (before ? `\n  \`before\` gave ${shown(earlier)}` : '')
   if (achieves && achieved()) {
     throw new Error(`\`achieves\` already holds as the beat begins, so it would prove nothing: ${goal()}`)
   }

@@ -27,7 +27,8 @@ The game could not be played, so no playthrough was written.
 
 ${message}
 
-Mend that and run this again. If the game needs \`routes\`, \`imports\` or \`allowErrors\`, start ${file} by hand:
+Mend that and run this again. If that page is not the game, name the one that is: npx playthrough init PAGE
+If the game needs \`routes\`, \`imports\` or \`allowErrors\`, start ${file} by hand:
 
   import { defineGame, playthrough } from 'vitest-playthrough'
 
@@ -62,7 +63,9 @@ export async function run(args: string[]): Promise<number> {
     const game = found ?? (await look())
     const page = game.from(root)
     const file = relative(cwd, join(dir, `${FIRST}.${isTyped ? 'ts' : 'js'}`))
-    print(`Playing ${relative(cwd, game.file)}, to see what can be checked.`)
+    print(
+      `Playing ${relative(cwd, game.file)}, to see what can be checked. That takes several boots, and may take a minute.`,
+    )
     const draft = await inWorker({ root, configFile }, 'draft', { page, isTyped }).catch((error: Error) => {
       throw unplayable(page, file, error)
     })

@@ -30,5 +30,8 @@ export function requirePackages(dir: string): void {
   // Vitest 5 does not run on Node 20.
   const wanted = [...(isOld ? [process.version.startsWith('v20.') ? 'vitest@4' : 'vitest@latest'] : []), ...missing]
   const lacks = [...(isOld ? [`vitest 4.1 or later${vitest ? ` (it has ${vitest})` : ''}`] : []), ...missing]
-  throw new Error(`This project needs ${lacks.join(' and ')}. Run:\n\n  ${installer} ${wanted.join(' ')}`)
+  const why = missing.includes('three')
+    ? '\n\nThe player does its own sums with three. If the page takes three from a CDN, install that version.'
+    : ''
+  throw new Error(`This project needs ${lacks.join(' and ')}. Run:\n\n  ${installer} ${wanted.join(' ')}${why}`)
 }

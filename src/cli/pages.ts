@@ -34,7 +34,8 @@ function search(cwd: string, viteRoot: string, command: string): string {
   const scripted = pages.filter(hasScript)
   const sources = scripted.filter((file) => !isBuilt(file))
   const kind = sources.length > 0 ? sources : scripted
-  const indexes = kind.filter((file) => /^index\./i.test(basename(file)))
+  // An index in a subfolder may be a manual's, so it does not outrank a page at the top.
+  const indexes = kind.filter((file) => /^index\./i.test(basename(file)) || dirname(file) === cwd)
   // A Vite plugin may put the script in.
   const best = [indexes, kind, front].find((files) => files.length > 0) ?? []
   if (best.length === 1) return best[0]

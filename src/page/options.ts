@@ -17,9 +17,12 @@ export interface PageOptions {
   epoch: number
   viewport: { width: number; height: number }
   locale: string
-  storage: { local: Record<string, string>; session: Record<string, string>
- /** Pages that are given the same object share their IndexedDB databases. */
- databases?: object }
+  storage: {
+    local: Record<string, string>
+    session: Record<string, string>
+    /** Pages that are given the same object share their IndexedDB databases. */
+    databases?: object
+  }
   routes: Record<string, (request: Request) => Response | Promise<Response>>
   imports: Record<string, string>
   layout: Record<string, Box>

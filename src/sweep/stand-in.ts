@@ -121,7 +121,10 @@ function expectFor({ softErrors }: Collected) {
         return keep(error)
       }
     })
-  const poll = (read: () => unknown, { interval = 50, timeout = 1000, message = undefined } = {}) =>
+  const poll = (
+    read: () => unknown,
+    { interval = 50, timeout = 1000, message }: { interval?: number; timeout?: number; message?: string } = {},
+  ) =>
     chained(async (apply) => {
       for (let waited = 0; ; waited += interval, await sleep(interval)) {
         try {

@@ -100,7 +100,9 @@ test('a trace shows the failure, is read by keyboard or mouse, and keeps markup 
   expect(await press('Tab', 'ArrowUp', 'ArrowUp')).toMatchObject({ focus: 'beats', tick: ends[2] })
   expect(await press('Tab', 'ArrowRight')).toMatchObject({ focus: 'film', beat: 'rings' })
   expect(await press('Tab', 'Tab', 'Space')).toMatchObject({ focus: 'later', log: atFailure.log })
-  expect((await press('Tab', ...'statue'.split(''))).log).toEqual(atFailure.log.filter((line) => line.includes('statue')))
+  expect((await press('Tab', ...'statue'.split(''))).log).toEqual(
+    atFailure.log.filter((line) => line.includes('statue')),
+  )
 
   await page.click('#beats button >> text=starts')
   expect(await see()).toMatchObject({ tick: ends[1], beat: 'starts' })

@@ -1,7 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
+import { clearTimeout, setTimeout } from 'node:timers'
 import type { RunnerTestCase, TestContext } from 'vitest'
 import { toError } from '../../drivers/failure.ts'
+import { oneLine } from '../../drivers/wording.ts'
 import type { Attempt } from '../attempt.ts'
 import type { Launch } from '../repeat.ts'
 import type { BeatResult, Meta, RunHeading } from '../results.ts'
@@ -9,6 +11,8 @@ import { offTheRecord } from './off-the-record.ts'
 import type { Recorder } from './recorder.ts'
 import { traceName } from './settings.ts'
 import type { TraceRenderer } from './trace.ts'
+
+const NOTICE_MS = 5000
 
 export interface Traced {
   launch: Launch
@@ -27,6 +31,12 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
   const { launch, heading, twin, recorder, again, render } = traced
   const fromRoot = (path: string) => relative(launch.root, path).replaceAll('\\', '/')
   const tell = (trace: Meta['trace']) => Object.assign(task.meta, { trace })
+  // Vitest reports a test only when this returns. A long replay must not pass for a hang, or take the reason with it.
+  const notice = setTimeout(() => {
+    const reason = task.result?.errors?.[0]?.message.split('\n')[0]
+    if (reason)
+      process.stderr.write(` ${oneLine(`"${task.name}" has failed, and its trace is being drawn: ${reason}`)}\n`)
+  }, NOTICE_MS)
   try {
     const failed = task.result?.state === 'fail'
     const results = withVerdict(traced.results, task).map((result) => {
@@ -47,6 +57,8 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
     })
   } catch (error) {
     tell({ ...(task.meta as Meta).trace, problem: toError(error).message })
+  } finally {
+    clearTimeout(notice)
   }
 }
 

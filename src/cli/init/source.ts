@@ -14,6 +14,8 @@ export interface Draft {
   /** The page renders nothing until it is clicked. */
   isBlank: boolean
   beats: DraftBeat[]
+  /** Whether a beat shows that the game answers the player. */
+  checksInput: boolean
   /** What the user should know. */
   notes: string[]
 }
@@ -43,9 +45,10 @@ function beatSource(name: string, { guards, lines }: DraftBeat): string {
   return `beat(\n${listed([literal(name), `{\n${listed(guards)}\n}`, body])}\n)`
 }
 
-export function playthroughSource({ page, title, isBlank, beats }: Draft): string {
+export function playthroughSource({ page, title, isBlank, beats, checksInput }: Draft): string {
   const names = namesOf(beats)
   const ready = isBlank ? ['// Nothing is drawn until the game has been started.\nready: () => true'] : []
+  const caveat = checksInput ? '' : ' (no input is checked yet)'
   return `import { expect } from 'vitest'
 import { defineGame, playthrough } from 'vitest-playthrough'
 
@@ -54,7 +57,7 @@ ${listed([`page: ${literal(page)}`, ...ready])}
 })
 
 // Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.
-playthrough(${literal(`${title.slice(0, 60) || 'the game'}: first steps`)}, definition, ({ beat }) => {
+playthrough(${literal(`${title.slice(0, 60) || 'the game'}: first steps${caveat}`)}, definition, ({ beat }) => {
 ${indented(beats.map((beat, index) => beatSource(names[index], beat)).join('\n\n'))}
 })
 `

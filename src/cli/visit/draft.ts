@@ -100,7 +100,14 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
     guards: sign?.guards ?? [],
     lines: move.lines,
   }))
-  const draft = (...last: DraftBeat[]) => ({ page, title, isBlank: opening.isBlank, beats: [...first, ...last], notes })
+  const draft = (...last: DraftBeat[]) => ({
+    checksInput: true,
+    page,
+    title,
+    isBlank: opening.isBlank,
+    beats: [...first, ...last],
+    notes,
+  })
 
   let unplayed: DraftBeat[] | undefined
   for (const leadIn of LEAD_INS) {
@@ -125,5 +132,5 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
       ? `Nothing was seen to change when the player ${moves.map(({ words }) => words).join(', ')}`
       : 'The game listens to no key, and its canvas cannot be clicked'
   notes.push(`${tried}. So no beat checks the controls yet: add one.`)
-  return draft(...unplayed!)
+  return { ...draft(...unplayed!), checksInput: false }
 }

@@ -62,12 +62,15 @@ function waysIn(page: Page): { move: Move; selector: string }[] {
     if (key) return [{ selector: selectorOf(element), move: press(/enter/i.test(key) ? 'Enter' : 'Space', '100ms') }]
     return canClick(element) ? [clickOn(element)] : []
   })
+  const { width, height } = page.options.viewport
+  const [covered, hit] = [isCovered(page), page.layout.elementAt(width / 2, height / 2)]
+  const middle = hit?.localName === 'canvas' ? null : hit
   return [
     ...buttons.filter((one) => STARTS.test(labelOf(one))).map(clickOn),
     ...buttons.filter((one) => STARTS.test(namesOf(one))).map(clickOn),
     ...prompts,
-    // In any language, one of the buttons that hide the game leads to it.
-    ...(isCovered(page) ? buttons.filter((one) => !one.matches('a[href]')).map(clickOn) : []),
+    // In any language, one of the buttons that hide the game, or the middle of it, leads to it.
+    ...buttons.filter((one) => !one.matches('a[href]') && (covered || one.contains(middle))).map(clickOn),
   ]
 }
 

@@ -40,6 +40,8 @@ export interface Devices {
   /** Where the cursor is, counting what is queued. */
   readonly cursor: { readonly x: number; readonly y: number }
   wheel(deltaY: number): void
+  /** Whether Escape ended a pointer lock too lately for another to be granted. */
+  lockIsCooling(): boolean
   stick(side: 'left' | 'right', x: number, y: number): void
   button(index: number, value: number): void
   /** Dispatches what is queued, and key repeats. Undefined when there is nothing to do. */
@@ -113,6 +115,7 @@ export function installInput(tab: Tab, layout: Layout): Devices {
       checkNumber('y', y)
       move({ to: { x, y } })
     },
+    lockIsCooling: () => mouse.lockIsCooling(),
     wheel(deltaY) {
       checkNumber('deltaY', deltaY)
       if (deltaY) queue.push(mouse.wheel(deltaY))

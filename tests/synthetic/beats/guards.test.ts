@@ -7,9 +7,9 @@ const ring = ({ game }) => game.keyboard.press('KeyB')
 const rings = ({ game }) => game.handle.rings
 
 /** The results of the beats, up to the first that fails. */
-async function play(script, build = undefined) {
+async function play(script) {
   const beats = collectBeats('test', script)
-  const attempt = new Attempt(shed(build), { seed: '1', fps: 60 }, beats)
+  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats)
   onTestFinished(() => attempt.session.close())
   await attempt.boot()
   for (let index = 0; index < beats.length && !attempt.failed; index++) await attempt.play(index)

@@ -116,7 +116,20 @@ test('it says what to install', async () => {
 test('it owns up when no control has an effect', async () => {
   const project = gameProject({ ...runner, 'game.js': GAME.replace(/^onkeydown.*/m, '') })
   expect((await project.cli('init')).output).toMatch(/waits, and the camera moves\n.*no beat checks the controls/)
-  expect((await project.play()).code).toBe(0)
+  const { code, tests } = await project.play()
+  expect([code, tests[0].suite]).toEqual([0, 'Runner: first steps (no input is checked yet)'])
+})
+
+test('a button in the middle of the view is tried, in any language', async () => {
+  const button = '<p style="position: fixed; inset: 40%" onclick="this.remove(); window.begun = true">Kezdés</p>'
+  const game = GAME.replace('if (right)', 'if (right && window.begun)')
+  const { output } = await gameProject({ 'index.html': pageWith(button), 'game.js': game }).cli('init')
+  expect(output).toMatch(/clicks "Kezdés"[^]*presses ArrowRight/)
+})
+
+test("a manual's index does not outrank a page at the top", async () => {
+  const { output } = await gameProject({ 'play.html': pageWith(), 'docs/index.html': pageWith() }).cli('init')
+  expect(output).toMatch(/Several pages[^]*docs\/index\.html\n +play\.html/)
 })
 
 test('a prompt that comes late is answered, a key that throws is reported, and a HUD can be the proof', async () => {

@@ -33,7 +33,7 @@ test.for([
 ])('on %j, %s fails by name', async ([handle, name, message]) => {
   const { game } = await on(handle)
   for (const driver of ['pose', 'read']) {
-    expect(() => game[driver][name]()).toThrow(`game.${driver}.${name}`)
+    expect(() => game[driver][name]()).toThrow(['game', driver, name as string].join('.'))
     expect(() => game[driver][name]()).toThrow(message)
   }
 })

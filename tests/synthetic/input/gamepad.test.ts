@@ -16,7 +16,7 @@ test('a pad connects once, at its first use, and what was polled does not change
   expect(heard).toEqual([[0, 'standard', 17]])
   expect([...first.axes]).toEqual([0, 0, 0.5, -1])
   expect([...second.axes]).toEqual([1, 0, 0.5, -1])
-  expect({ ...second.buttons[7] }).toEqual({ pressed: false, touched: true, value: 0.1 })
+  expect(second.buttons[7]).toMatchObject({ pressed: false, touched: true, value: 0.1 })
   expect(second.timestamp).toBeGreaterThan(first.timestamp)
 })
 

@@ -88,5 +88,5 @@ test('a gesture is active for five seconds, and a modifier or Escape is none', a
   await game.tick('4.9s')
   expect(userActivation.isActive).toBe(true)
   await game.tick('0.1s')
-  expect({ ...userActivation }).toEqual({ hasBeenActive: true, isActive: false })
+  expect(userActivation).toMatchObject({ hasBeenActive: true, isActive: false })
 })

@@ -81,3 +81,13 @@ test('in fullscreen, a game that has locked the keyboard gets Escape', async () 
   expect(heard).toEqual(['Escape'])
   expect(document.pointerLockElement).toBe($('canvas'))
 })
+
+test('player.click waits until a lock can be granted again', async () => {
+  const { game, player, document } = await open('<button onclick="document.body.requestPointerLock()">Resume</button>')
+  await player.click('button')
+  await game.keyboard.press('Escape')
+  expect(document.pointerLockElement).toBe(null)
+  await player.click('button')
+  await game.tick()
+  expect(document.pointerLockElement).toBe(document.body)
+})

@@ -12,7 +12,7 @@ export async function open(
     window: game.window,
     document: game.document,
     $: (selector) => game.document.querySelector(selector),
-    hear(types: string, read = (event) => event.type, target: EventTarget = game.window) {
+    hear: (types: string, read = (event) => event.type, target: EventTarget = game.window) => {
       const heard: unknown[] = []
       for (const type of types.split(' ')) target.addEventListener(type, (event) => heard.push(read(event)), true)
       return heard

@@ -112,7 +112,7 @@ test('Ctrl-C prints what has finished', async () => {
     'out/sweep.json',
   ])
   await vi.waitFor(() => expect(printed.output.match(/hash/g)?.length).toBeGreaterThan(4), { timeout: 100_000 })
-  process.kill(-child.pid, 'SIGINT')
+  process.kill(-child.pid!, 'SIGINT')
   expect(await ended).toBe(130)
   expect(printed.output).toMatch(/✓ rests +(\d+)\/\1[^]*more not played \(interrupted\)/)
   expect(printed.output).not.toContain('lost')

@@ -4,6 +4,8 @@ export interface PointerLock {
   readonly element: Element | null
   /** The player's way out. False if there was no lock. */
   escape(): boolean
+  /** Whether the player left a lock too lately for another to be granted. */
+  isCooling(): boolean
 }
 
 /** Chromium refuses a lock for this long after the player has left one. */
@@ -23,6 +25,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
   let leftByGame = false
   let escapedAt = -Infinity
 
+  const isCooling = () => clock.now < escapedAt + COOLDOWN_MS
   const announce = (type: string) => events.fireNow(document, new window.Event(type))
   const later = (task: () => void) => clock.after(0, 'pointer lock', task)
 
@@ -43,7 +46,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
     if (!element.isConnected) return 'WrongDocumentError'
     if (!current() && !leftByGame && !document.fullscreenElement) {
       if (!activation.isActive) return 'NotAllowedError'
-      if (clock.now < escapedAt + COOLDOWN_MS) return 'SecurityError'
+      if (isCooling()) return 'SecurityError'
     }
     return options?.unadjustedMovement ? 'NotSupportedError' : undefined
   }
@@ -76,6 +79,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
     get element() {
       return current()
     },
+    isCooling,
     escape() {
       if (!current()) return false
       escapedAt = clock.now

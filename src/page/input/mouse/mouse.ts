@@ -25,6 +25,7 @@ export interface Mouse {
   refresh(): Steps
   /** The player's way out of pointer lock. False if there was none. */
   unlock(): boolean
+  lockIsCooling(): boolean
 }
 
 const [LEFT, RIGHT] = [0, 2]
@@ -178,5 +179,6 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       yield* aim({ ...createModifiers(), buttons: isPressing ? BITS[LEFT] : 0 })
     },
     unlock: () => lock.escape(),
+    lockIsCooling: () => lock.isCooling(),
   }
 }
