@@ -4,6 +4,9 @@ import { playthroughs } from './src/plugin/index.ts'
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url))
 
+// One needs Chromium, and the other the registry and dist/ to itself, so each runs only when it is named.
+const apart = ['tests/browser', 'tests/package'].filter((dir) => !process.argv.some((arg) => arg.includes(dir)))
+
 export default defineConfig({
   plugins: [playthroughs()],
   resolve: {
@@ -12,5 +15,10 @@ export default defineConfig({
       { find: /^vitest-playthrough\/(plugin|audits)$/, replacement: source('$1/index.ts') },
     ],
   },
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ['tests/**/*.test.ts'],
+    exclude: ['**/node_modules/**', ...apart.map((dir) => `${dir}/**`)],
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+  },
 })
