@@ -17,21 +17,25 @@ export interface Plan {
 }
 
 const SAMPLES_A_SECOND = 10
+/** Past this many footsteps or marks, every other one is dropped, so that a long run does not grow. */
+const MOST_SAMPLES = 4000
 const MOST_PLANS = 1000
 
 /** Where the body went and what it meant to do. Cheap enough to keep for every run, and it calls none of the user's code. */
 export class Track {
-  readonly footsteps: Footstep[] = []
+  footsteps: Footstep[] = []
   readonly plans: Plan[] = []
   /** How many ticks there are from one sample to the next. */
   readonly stride: number
   /** A number for each sample, by which a replay is told from the run. */
-  readonly #marks: number[] = []
+  #marks: number[] = []
+  #markStride: number
   #intent: Intent
   #open: Plan | undefined
 
   constructor(run: Run) {
     this.stride = Math.ceil(run.fps / SAMPLES_A_SECOND)
+    this.#markStride = this.stride
     this.#intent = run.intent
   }
 
@@ -39,7 +43,7 @@ export class Track {
     this.#notePlan(run)
     if (run.frame % this.stride !== 0) return
     const footstep = footstepOf(run)
-    this.#marks[run.frame / this.stride] = markOf(run, footstep)
+    if (run.frame % this.#markStride === 0) this.#noteMark(run.frame / this.#markStride, markOf(run, footstep))
     this.#noteFootstep(footstep)
   }
 
@@ -51,8 +55,8 @@ export class Track {
 
   /** Whether a replay is seen, on this tick, to have left the track. */
   isLeftBy(replay: Run): boolean {
-    if (replay.frame % this.stride !== 0) return false
-    return !Object.is(this.#marks[replay.frame / this.stride], markOf(replay, footstepOf(replay)))
+    if (replay.frame % this.#markStride !== 0) return false
+    return !Object.is(this.#marks[replay.frame / this.#markStride], markOf(replay, footstepOf(replay)))
   }
 
   #notePlan({ intent, frame }: Run) {
@@ -64,10 +68,20 @@ export class Track {
     if (this.#open) this.#open.to = frame
   }
 
+  #noteMark(index: number, mark: number) {
+    this.#marks[index] = mark
+    if (index < MOST_SAMPLES) return
+    this.#marks = Array.from(this.#marks).filter((_, each) => each % 2 === 0)
+    this.#markStride *= 2
+  }
+
   #noteFootstep(next: Footstep | undefined) {
     const last = this.footsteps.at(-1)
     if (next && !(last?.x === next.x && last.y === next.y && last.z === next.z && last.facing === next.facing))
       this.footsteps.push(next)
+    // What led up to a failure matters most, so the later half stays whole.
+    if (this.footsteps.length > MOST_SAMPLES)
+      this.footsteps = this.footsteps.filter((_, index) => index % 2 === 0 || index > MOST_SAMPLES / 2)
   }
 }
 
