@@ -1,3 +1,5 @@
+import { unicodeEscape } from '../world/unicode-escape.ts'
+
 type Id = string | number
 
 interface Outcome {
@@ -7,10 +9,7 @@ interface Outcome {
 
 /** Control characters from a game's data are shown, not sent to the terminal. */
 export function printable(text: Id): string {
-  return String(text).replace(
-    /[\p{Cc}\p{Zl}\p{Zp}]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  return String(text).replace(/[\p{Cc}\p{Zl}\p{Zp}]/gu, unicodeEscape)
 }
 
 /**

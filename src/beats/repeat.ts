@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import { isOneSeed } from '../session/lists.ts'
 import type { Variant } from '../session/variant.ts'
+import { unicodeEscape } from '../world/unicode-escape.ts'
 
 /** The key under which the plugin provides a `Launch`. */
 export const LAUNCH = 'vitest-playthrough'
@@ -20,8 +21,7 @@ export interface Launch {
 export function quote(word: string): string {
   if (/^[\w@%+=:,./-]+$/.test(word)) return word
   if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", `'\\''`)}'`
-  const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`
-  return `$'${word.replaceAll(/[\p{Cc}'\\]/gu, escape)}'`
+  return `$'${word.replaceAll(/[\p{Cc}'\\]/gu, unicodeEscape)}'`
 }
 
 /** The command that plays one run again. `only` narrows a file of several playthroughs to one. */

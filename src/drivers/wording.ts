@@ -1,4 +1,5 @@
 import { inspect } from 'node:util'
+import { unicodeEscape } from '../world/unicode-escape.ts'
 
 export { didYouMean } from '../page/near-misses.ts'
 
@@ -32,6 +33,6 @@ export function sourceOf(code: Function): string {
 /** Text from a game, with control characters spelt out so that it cannot steer a terminal or forge a line. */
 export function oneLine(text: string): string {
   return text.replaceAll(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) =>
-    character === '\n' ? '\\n' : `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    character === '\n' ? '\\n' : unicodeEscape(character),
   )
 }

@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import picocolors from 'picocolors'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
+import { unicodeEscape } from '../world/unicode-escape.ts'
 
 export type Colors = ReturnType<typeof picocolors.createColors>
 
@@ -11,11 +12,7 @@ export function colorsFor(isTTY: boolean): Colors {
 }
 
 /** Names and messages come from a game or a user, and must not steer the terminal. */
-export const plain = (text: string): string =>
-  text.replaceAll(
-    /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+export const plain = (text: string): string => text.replaceAll(/[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape)
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
 

@@ -4,6 +4,7 @@ import type { Buffers } from '../geometry.ts'
 import { materialFields, materialKinds, textureFields } from './fields.ts'
 import type { Fields } from './fields.ts'
 import { digestOfNumbers, digestOfText, formatNumbers, rounded } from './numbers.ts'
+import { unicodeEscape } from '../unicode-escape.ts'
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi
 
@@ -12,10 +13,7 @@ export function quoted(name: unknown): string {
   const text = typeof name === 'number' ? String(name) : name
   if (typeof text !== 'string' || text === '') return ''
   // JSON leaves the C1 controls and the Unicode line breaks as they are.
-  return JSON.stringify(text.replace(UUID, '<uuid>')).replace(
-    /[\u007f-\u009f\u2028\u2029]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  )
+  return JSON.stringify(text.replace(UUID, '<uuid>')).replace(/[\u007f-\u009f\u2028\u2029]/g, unicodeEscape)
 }
 
 export function words(...all: (string | false | undefined | null)[]): string {
