@@ -1,10 +1,10 @@
 import type { Script } from './beats/script.ts'
-import { declarePlaythrough } from './beats/vitest.ts'
+import { declarePlaythrough } from './plugin/declare.ts'
 import type { GameDefinition } from './drivers/game.ts'
 
 export type { ActOptions, Player } from './actions/vocabulary.ts'
 export type { Check, Guards, Script } from './beats/script.ts'
-export { boot } from './beats/vitest.ts'
+export { boot } from './plugin/declare.ts'
 export type { Controls, Input, Verb } from './drivers/controls.ts'
 export type { DebugEngine, Poses, Readings } from './drivers/debug-surface.ts'
 export type { Game, GameDefinition } from './drivers/game.ts'

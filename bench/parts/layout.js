@@ -1,6 +1,6 @@
 // What a HUD costs a tick, against a tick of the same page in which nothing changes.
 import { performance } from 'node:perf_hooks'
-import { openPage } from '../../src/page/page.ts'
+import { openPage } from '../../src/page/headless.ts'
 
 const BODY = `<style>
     #hud, .label { position: fixed; top: 8px; left: 8px }

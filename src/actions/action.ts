@@ -4,7 +4,7 @@ import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Span } from '../drivers/span.ts'
 import { isSettled } from '../drivers/waits.ts'
-import { didYouMean, show, sourceOf } from '../drivers/wording.ts'
+import { didYouMean, show, sourceOf } from '../text/wording.ts'
 
 const CAP = '60s'
 

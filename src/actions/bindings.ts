@@ -3,7 +3,7 @@ import { onlyOrbits } from '../drivers/aim/drag.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import type { Verb } from '../drivers/controls.ts'
 import type { Run } from '../drivers/run.ts'
-import { didYouMean, show, some } from '../drivers/wording.ts'
+import { didYouMean, show, some } from '../text/wording.ts'
 
 /** A press that a game sees even if it polls its keys only 30 times a second. */
 export const TAP = '33ms'

@@ -3,7 +3,7 @@ import { isCaptured } from '../drivers/aim/lock-grip.ts'
 import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
 import type { Run } from '../drivers/run.ts'
-import { show, some } from '../drivers/wording.ts'
+import { show, some } from '../text/wording.ts'
 import { remark } from './action.ts'
 
 export interface Query {

@@ -1,7 +1,7 @@
 import type { Run } from '../drivers/run.ts'
 import type { Id } from '../drivers/target.ts'
 import { isSettled } from '../drivers/waits.ts'
-import { show, some } from '../drivers/wording.ts'
+import { show, some } from '../text/wording.ts'
 import { waitFor } from './action.ts'
 import { click, isDisabled, textOf } from './click.ts'
 

@@ -5,7 +5,7 @@ import { matchesOf, notFound } from '../drivers/find.ts'
 import { locate, type Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Id, Target } from '../drivers/target.ts'
-import { show } from '../drivers/wording.ts'
+import { show } from '../text/wording.ts'
 import { hasPanel, isAtHand, isId, reveal } from './inventory.ts'
 
 /** Something that a verb is done to or with: in the world, in the inventory, or already in the hand. */

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../world/unicode-escape.ts'
+import { unicodeEscape } from '../text/unicode-escape.ts'
 
 type Id = string | number
 

@@ -1,7 +1,7 @@
 import { explain, framesOf, isFatal, isOurs, reasonOf, reword, toError } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import type { Bypass, Run } from '../drivers/run.ts'
-import { show } from '../drivers/wording.ts'
+import { show } from '../text/wording.ts'
 import { Session } from '../session/session.ts'
 import type { Variant } from '../session/variant.ts'
 import { playBeat } from './guards.ts'

@@ -1,4 +1,4 @@
-import { place, show, sourceOf } from '../drivers/wording.ts'
+import { place, show, sourceOf } from '../text/wording.ts'
 import type { Play } from '../session/play.ts'
 
 const READERS = ['text', 'positionOf', 'distanceTo', 'findAll', 'spots', 'metrics', 'storage']

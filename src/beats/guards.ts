@@ -1,6 +1,6 @@
 import { CapError, fatal, reasonOf, toError } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
-import { seconds, show, sourceOf } from '../drivers/wording.ts'
+import { seconds, show, sourceOf } from '../text/wording.ts'
 import type { Session } from '../session/session.ts'
 import { evidenceOf, shown } from './evidence.ts'
 import type { Beat, Check } from './script.ts'

@@ -1,5 +1,5 @@
 import type { Span } from '../drivers/span.ts'
-import { didYouMean, show } from '../drivers/wording.ts'
+import { didYouMean, show } from '../text/wording.ts'
 import type { Play } from '../session/play.ts'
 
 /** Returning anything but a boolean, or throwing, fails the beat. A guard may not tick, pose or send input. */

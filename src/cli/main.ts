@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module'
-import { didYouMean } from '../page/near-misses.ts'
+import { didYouMean } from '../text/near-misses.ts'
 import { plain } from '../reporter/lines.ts'
 import { UsageError, type Command } from './command.ts'
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { basename, dirname, join, relative, resolve } from 'node:path'
-import { loadSettings } from '../page/site/config.ts'
-import { encoded, isFile, isFolder, isInside, slashed } from '../page/site/files.ts'
+import { loadSettings } from '../server/config.ts'
+import { encoded, isFile, isFolder, isInside, slashed } from '../server/files.ts'
 import { UsageError } from './command.ts'
 
 const NO_GAME = /^(\..*|node_modules|coverage|playwright-report|test-results|__\w+__)$/

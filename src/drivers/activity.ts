@@ -2,7 +2,7 @@ import { endTask } from '../page/clock/drain.ts'
 import { CapError, explain, fatal, framesOf, isFatal, isOurs, reasonOf, reword, toError } from './failure.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
-import { seconds } from './wording.ts'
+import { seconds } from '../text/wording.ts'
 
 export interface ActivityOptions {
   /** The call as the user wrote it: 'player.walkTo'. */

@@ -3,7 +3,7 @@ import { createPoses, createReadings } from './debug-surface.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
 import { awaitHook, settle } from './waits.ts'
-import { show } from './wording.ts'
+import { show } from '../text/wording.ts'
 
 /** The drivers that go past the input path, and the readings that go with poses. */
 export function createBypasses(run: Run): Pick<Game, 'goTo' | 'shortcut' | 'pose' | 'read'> {

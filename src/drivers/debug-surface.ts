@@ -1,4 +1,4 @@
-import { didYouMean } from '../page/near-misses.ts'
+import { didYouMean } from '../text/near-misses.ts'
 import type { Run } from './run.ts'
 
 /** An engine whose game returned `[state, debug]`. Each operation of `debug` takes the state first. */

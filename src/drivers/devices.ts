@@ -3,7 +3,7 @@ import type { Input } from './controls.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
-import { show } from './wording.ts'
+import { show } from '../text/wording.ts'
 
 /** Holds an input for at least a tick, since games poll once a frame, and ticks once more to deliver its release. */
 export async function press(run: Run, input: Input, hold: Span = { ticks: 1 }): Promise<void> {

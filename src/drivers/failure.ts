@@ -1,8 +1,8 @@
 import { types } from 'node:util'
 import type { Fault } from '../page/faults.ts'
-import type { Page } from '../page/page.ts'
+import type { Page } from '../page/headless.ts'
 import { logLine, type RunLog } from './log.ts'
-import { oneLine, show } from './wording.ts'
+import { oneLine, show } from '../text/wording.ts'
 
 /** Game time ran out. In a beat this is final: catching it does not save the beat. */
 export class CapError extends Error {}

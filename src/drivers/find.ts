@@ -2,7 +2,7 @@ import type { Object3D } from 'three'
 import { worldPosition } from '../world/bounds.ts'
 import type { Run } from './run.ts'
 import type { Id, Match } from './target.ts'
-import { didYouMean, place, show, some, sourceOf } from './wording.ts'
+import { didYouMean, place, show, some, sourceOf } from '../text/wording.ts'
 
 /** An object's `userData.id` or name, if it has one. */
 export function idOf(object: Object3D): Id | undefined {

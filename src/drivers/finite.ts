@@ -2,7 +2,7 @@ import type { Object3D } from 'three'
 import { fatal } from './failure.ts'
 import { bodyOf } from './locate.ts'
 import type { Run } from './run.ts'
-import { place } from './wording.ts'
+import { place } from '../text/wording.ts'
 
 /** A body that is not in the scene is looked for again only this often. */
 const RETRY_TICKS = 30

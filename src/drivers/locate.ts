@@ -4,7 +4,7 @@ import { drawnParts, isDrawn } from '../world/drawn.ts'
 import { ambiguous, describeQuery, matchesOf, nameOf, notFound, onlyMatchOf, outermost } from './find.ts'
 import type { Run } from './run.ts'
 import type { Id, Match, Point, Spot, Target } from './target.ts'
-import { place, show } from './wording.ts'
+import { place, show } from '../text/wording.ts'
 
 /** A target, resolved once. Its getters follow it as it moves. */
 export interface Located {

@@ -1,5 +1,5 @@
 import type { Id } from './target.ts'
-import { oneLine, show } from './wording.ts'
+import { oneLine, show } from '../text/wording.ts'
 
 export interface LogEvent {
   type: string

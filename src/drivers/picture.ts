@@ -3,7 +3,7 @@ import { skipTest } from './aim/body.ts'
 import type { Game } from './game.ts'
 import { bodyOf } from './locate.ts'
 import type { Run } from './run.ts'
-import { show } from './wording.ts'
+import { show } from '../text/wording.ts'
 
 export function pictureOf(
   run: Run,

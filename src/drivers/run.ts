@@ -1,12 +1,12 @@
 import type { Vector3 } from 'three'
 import type { View } from '../page/gl/index.ts'
-import type { Page } from '../page/page.ts'
+import type { Page } from '../page/headless.ts'
 import type { Activity } from './activity.ts'
 import { CapError, explain, failureOf, fatal, textOfFault, toError } from './failure.ts'
 import type { Game, GameDefinition } from './game.ts'
 import { RunLog } from './log.ts'
 import { ticksIn, type Span } from './span.ts'
-import { seconds, sourceOf } from './wording.ts'
+import { seconds, sourceOf } from '../text/wording.ts'
 
 /** The ways past the input path. */
 export type Bypass = 'goTo' | 'pose' | 'shortcut'

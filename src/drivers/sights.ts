@@ -6,7 +6,7 @@ import type { Game } from './game.ts'
 import { bodyOf, locate, objectOf, objectsOf, spotsOf } from './locate.ts'
 import type { Run } from './run.ts'
 import type { Target } from './target.ts'
-import { didYouMean, show } from './wording.ts'
+import { didYouMean, show } from '../text/wording.ts'
 
 type Sights = Pick<Game, 'find' | 'findAll' | 'spots' | 'positionOf' | 'distanceTo' | 'text' | 'hash' | 'metrics'>
 

@@ -1,4 +1,4 @@
-import { show } from './wording.ts'
+import { show } from '../text/wording.ts'
 
 /** Game time, rounded up to whole ticks. One tick is one animation frame. */
 export type Span = `${number}s` | `${number}ms` | { ticks: number }

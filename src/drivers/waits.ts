@@ -6,7 +6,7 @@ import { CapError } from './failure.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
-import { seconds, show, sourceOf } from './wording.ts'
+import { seconds, show, sourceOf } from '../text/wording.ts'
 
 export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
   return {

@@ -29,5 +29,3 @@ export interface PageOptions {
   /** A sound has begun. `file` is the URL path that it was loaded from, if any. */
   onSound(sound: { file?: string }): void
 }
-
-export const ORIGIN = 'http://localhost:5173'

@@ -1,7 +1,7 @@
 import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
-import { LAUNCH, type Launch } from '../beats/repeat.ts'
+import { LAUNCH, type Launch } from '../sweep/repeat.ts'
 import { declareProjects, isOurs, keepAskedFor } from './projects.ts'
 import { placeReporter } from './reporters.ts'
 import { shardByRun } from './shards.ts'

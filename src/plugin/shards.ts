@@ -1,5 +1,5 @@
 import type { Reporter, TestSpecification, Vitest } from 'vitest/node'
-import { SHARD, type Shard } from '../beats/shard.ts'
+import { SHARD, type Shard } from './shard-share.ts'
 import { mergeParts } from './merge.ts'
 import { isOurs } from './projects.ts'
 

@@ -2,7 +2,7 @@ import { resolve } from 'node:path'
 import type { UserConfig } from 'vite'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
-import { startSiteHost, type SiteHost } from '../page/site/index.ts'
+import { startSiteHost, type SiteHost } from '../server/index.ts'
 import { isOurs } from './projects.ts'
 
 const SETTINGS = ['resolve', 'define', 'publicDir', 'assetsInclude', 'css', 'json', 'envDir', 'envPrefix'] as const

@@ -1,7 +1,7 @@
 import { relative } from 'node:path'
 import picocolors from 'picocolors'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
-import { unicodeEscape } from '../world/unicode-escape.ts'
+import { unicodeEscape } from '../text/unicode-escape.ts'
 
 export type Colors = ReturnType<typeof picocolors.createColors>
 

@@ -1,6 +1,6 @@
 import type { Controls } from '../drivers/controls.ts'
 import { ticksIn } from '../drivers/span.ts'
-import { didYouMean, show } from '../drivers/wording.ts'
+import { didYouMean, show } from '../text/wording.ts'
 import { validate } from '../page/input/names.ts'
 
 /** Throws if the value at this path of the definition is wrong. */

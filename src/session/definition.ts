@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../drivers/game.ts'
-import { didYouMean, show } from '../drivers/wording.ts'
+import { didYouMean, show } from '../text/wording.ts'
 import { checkControls } from './controls.ts'
 
 type Rule = [expected: string, holds: (value: any) => boolean]

@@ -1,4 +1,4 @@
-import { show } from '../drivers/wording.ts'
+import { show } from '../text/wording.ts'
 
 const MOST = 100_000
 

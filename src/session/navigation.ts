@@ -1,8 +1,8 @@
 import { fatal } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
-import { oneLine } from '../drivers/wording.ts'
+import { oneLine } from '../text/wording.ts'
 import { contentsOf } from '../page/dom/browser.ts'
-import { openPage } from '../page/page.ts'
+import { openPage } from '../page/headless.ts'
 import { startGame } from './startup.ts'
 
 /** As many as Chromium follows of HTTP's redirects. */

@@ -1,6 +1,7 @@
 import type { GameDefinition } from '../drivers/game.ts'
-import { show } from '../drivers/wording.ts'
-import { ORIGIN, type PageOptions } from '../page/options.ts'
+import { show } from '../text/wording.ts'
+import { type PageOptions } from '../page/options.ts'
+import { ORIGIN } from '../server/protocol.ts'
 import type { Variant } from './variant.ts'
 
 /** Noon on a Wednesday that is no holiday. */

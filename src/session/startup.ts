@@ -1,7 +1,7 @@
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import { awaitHook } from '../drivers/waits.ts'
-import { sourceOf } from '../drivers/wording.ts'
+import { sourceOf } from '../text/wording.ts'
 
 const CAP = '60s'
 /** A script that is still waiting after the page has been drawn for this long is taken to wait for the player. */

@@ -1,5 +1,5 @@
 import type { GameDefinition } from '../drivers/game.ts'
-import { findBuilds, type Build } from './builds.ts'
+import { findBuilds, type Build } from './node/builds.ts'
 import { checkDefinition } from './definition.ts'
 import { parseRates, parseSeeds } from './lists.ts'
 

@@ -1,6 +1,6 @@
 import { Tinypool } from 'tinypool'
 import type { BeatResult } from '../beats/results.ts'
-import { secondsAllowed } from '../session/backstop/index.ts'
+import { secondsAllowed } from '../session/node/backstop/index.ts'
 import type { Project } from './project.ts'
 import type { Fetched, Report } from './protocol.ts'
 import type { Answer } from './worker.ts'

@@ -1,5 +1,5 @@
 import type { FetchResult } from 'vite/module-runner'
-import { viteEntry } from '../page/site/vite-entry.ts'
+import { viteEntry } from '../server/vite-entry.ts'
 import { STAND_INS, type Setting } from './protocol.ts'
 import { createStandIns, type Collected } from './stand-in.ts'
 

@@ -2,7 +2,7 @@ import { isBuiltin } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { ESModulesEvaluator } from 'vite/module-runner'
 import { createVitest, type TestProject } from 'vitest/node'
-import { LAUNCH, type Launch } from '../beats/repeat.ts'
+import { LAUNCH, type Launch } from './repeat.ts'
 import { STAND_INS, type Setting } from './protocol.ts'
 
 export interface ProjectOptions {

@@ -1,4 +1,4 @@
-import type { Launch } from '../beats/repeat.ts'
+import type { Launch } from './repeat.ts'
 import type { BeatResult } from '../beats/results.ts'
 import type { Variant } from '../session/variant.ts'
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as vitest from 'vitest'
-import { equalAcrossRealms } from '../beats/equality.ts'
+import { equalAcrossRealms } from './equality.ts'
 import { collectBeats, type Beat, type Script } from '../beats/script.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import { defineGame } from '../session/definition.ts'

@@ -1,5 +1,5 @@
 import { relative } from 'node:path'
-import { repeatCommand } from '../beats/repeat.ts'
+import { repeatCommand } from './repeat.ts'
 import { BOOT, type BeatResult } from '../beats/results.ts'
 import { Lane } from './lane.ts'
 import type { Project } from './project.ts'

@@ -1,5 +1,5 @@
 import { isGone } from '../../drivers/aim/marks.ts'
-import { place } from '../../drivers/wording.ts'
+import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Destination } from './destination.ts'
 import type { Walker } from './walker.ts'

@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
 import { nameOf } from '../../drivers/find.ts'
-import { figure, place } from '../../drivers/wording.ts'
+import { figure, place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Dead } from '../route/plan.ts'
 import type { Hit } from '../../world/rays.ts'

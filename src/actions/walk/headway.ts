@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three'
-import { place } from '../../drivers/wording.ts'
+import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Steering } from './steering.ts'
 import { Strafe } from './strafe.ts'

@@ -1,7 +1,7 @@
 import { isGone } from '../../drivers/aim/marks.ts'
 import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
-import { show } from '../../drivers/wording.ts'
+import { show } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
 import { progressOf } from './blame.ts'

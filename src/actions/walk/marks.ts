@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
 import { coverAt, lensOf } from '../../drivers/aim/view.ts'
-import { place } from '../../drivers/wording.ts'
+import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Route, Waypoint } from '../route/line.ts'
 import type { Destination } from './destination.ts'

@@ -1,5 +1,5 @@
 import type { Run } from '../../drivers/run.ts'
-import { seconds, show } from '../../drivers/wording.ts'
+import { seconds, show } from '../../text/wording.ts'
 import type { Attempt } from '../attempt.ts'
 import type { BeatResult } from '../results.ts'
 import { Film } from './film.ts'

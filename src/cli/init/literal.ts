@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../../world/unicode-escape.ts'
+import { unicodeEscape } from '../../text/unicode-escape.ts'
 
 /** A string as source code. Whatever a game has put in it stays text, and on one line. */
 export function literal(text: string): string {

@@ -1,6 +1,6 @@
 import { fork } from 'node:child_process'
 import { once } from 'node:events'
-import { startSiteHost, type HostOptions } from '../../page/site/index.ts'
+import { startSiteHost, type HostOptions } from '../../server/index.ts'
 import type { Answer, Errands } from '../worker.ts'
 
 /** Does an errand in a process of its own, since this one serves the game's files and a game takes over the globals. */

@@ -1,7 +1,7 @@
 import { isDisabled } from '../../actions/click.ts'
 import { buttonsOf, labelOf, textsOf } from '../../drivers/describe/elements.ts'
 import { selectorOf } from '../../drivers/describe/selectors.ts'
-import type { Page } from '../../page/page.ts'
+import type { Page } from '../../page/headless.ts'
 import { after, capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
 import { visit, type Visit } from './visit.ts'
 

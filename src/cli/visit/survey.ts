@@ -1,6 +1,6 @@
 import { describeGame, notePlaces } from '../../drivers/describe/index.ts'
 import type { Span } from '../../drivers/span.ts'
-import { oneLine } from '../../drivers/wording.ts'
+import { oneLine } from '../../text/wording.ts'
 import { afterOpening } from './opening.ts'
 import { failedLoads, visit, type Visit } from './visit.ts'
 

@@ -1,4 +1,4 @@
-import type { Page } from '../../page/page.ts'
+import type { Page } from '../../page/headless.ts'
 
 const CONTROLS = 'button, input:not([type="hidden"]), select, textarea, summary, [role="button"]'
 const PRESSES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']

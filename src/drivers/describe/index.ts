@@ -1,5 +1,5 @@
 import type { Run } from '../run.ts'
-import { oneLine, show } from '../wording.ts'
+import { oneLine, show } from '../../text/wording.ts'
 import { buttonsOf, labelOf, textsOf, wordsOf } from './elements.ts'
 import { sceneSections, type Places } from './objects.ts'
 import { selectorOf } from './selectors.ts'

@@ -1,7 +1,7 @@
 import type { Mesh, Object3D } from 'three'
 import { materialsOf } from '../../page/gl/three.ts'
 import { forEachVisible } from '../../world/drawn.ts'
-import { show, some } from '../wording.ts'
+import { show, some } from '../../text/wording.ts'
 
 export type FileOf = (mesh: Object3D) => string | undefined
 

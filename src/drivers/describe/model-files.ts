@@ -1,6 +1,6 @@
 import type { Mesh, Object3D } from 'three'
 import { shown, type Network } from '../../page/loads/network.ts'
-import { decoded } from '../../page/site/text.ts'
+import { decoded } from '../../server/text.ts'
 
 /** Loaders leave no word of the file on what they make, so a file is known by what it holds. */
 interface Model {

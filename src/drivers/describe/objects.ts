@@ -3,7 +3,7 @@ import { boundsOf, worldPosition } from '../../world/bounds.ts'
 import { isDrawn } from '../../world/drawn.ts'
 import { idOf, matchesOf, nameOf, outermost } from '../find.ts'
 import type { Run } from '../run.ts'
-import { figure, place, show } from '../wording.ts'
+import { figure, place, show } from '../../text/wording.ts'
 import { colourOf, isShaped, looksOf, meshesIn } from './looks.ts'
 import { modelFileFinder } from './model-files.ts'
 

@@ -1,5 +1,5 @@
 import { inspect } from 'node:util'
-import { nearMisses } from '../near-misses.ts'
+import { nearMisses } from '../../text/near-misses.ts'
 import { KEYS } from './keyboard/keys.ts'
 
 /** `MouseEvent.button`, by name. */

@@ -1,7 +1,7 @@
 import { Blob as NodeBlob } from 'node:buffer'
 import { URL as NodeUrl } from 'node:url'
 import { TextDecoder, types } from 'node:util'
-import { ORIGIN } from '../options.ts'
+import { ORIGIN } from '../../server/protocol.ts'
 import { bufferIn, viewOf, type Scope } from './scope.ts'
 
 export interface ObjectUrls {

@@ -1,4 +1,4 @@
-import type { Asking } from '../site/protocol.ts'
+import type { Asking } from '../../server/protocol.ts'
 import { shown, statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'
 

@@ -1,4 +1,4 @@
-import { decodeText } from '../site/text.ts'
+import { decodeText } from '../../server/text.ts'
 import { bytesOfBlob } from './blob.ts'
 import { bufferIn, type Scope } from './scope.ts'
 

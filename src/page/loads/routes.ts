@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import timers from 'node:timers'
-import { ORIGIN } from '../options.ts'
-import { missing, type Asking, type Refusal, type Reply } from '../site/protocol.ts'
+import { ORIGIN, missing, type Asking, type Refusal, type Reply } from '../../server/protocol.ts'
 import type { Tab } from '../tab.ts'
 
 type Route = (asking: Asking) => Promise<Reply | Refusal>

@@ -1,5 +1,5 @@
-import type { Asking } from '../site/protocol.ts'
-import { decodeText } from '../site/text.ts'
+import type { Asking } from '../../server/protocol.ts'
+import { decodeText } from '../../server/text.ts'
 import { bodyOf } from './fetch.ts'
 import { shown, statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'

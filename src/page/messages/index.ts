@@ -1,7 +1,7 @@
 import type { Network } from '../loads/index.ts'
 import { scopeOf } from '../loads/scope.ts'
 import type { Scripts } from '../modules/index.ts'
-import { ORIGIN } from '../options.ts'
+import { ORIGIN } from '../../server/protocol.ts'
 import type { Tab } from '../tab.ts'
 import { listOf, type Transfer } from './clone.ts'
 import { createPost } from './ports.ts'

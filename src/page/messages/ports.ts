@@ -1,5 +1,5 @@
 import type { Scope } from '../loads/scope.ts'
-import { ORIGIN } from '../options.ts'
+import { ORIGIN } from '../../server/protocol.ts'
 import type { PageWindow } from '../realm/realm.ts'
 import type { Tab } from '../tab.ts'
 import { cloneInto, listOf, type Transfer } from './clone.ts'

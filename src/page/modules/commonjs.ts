@@ -1,5 +1,5 @@
 import type { Realm } from '../realm/realm.ts'
-import type { ModuleSource } from '../site/protocol.ts'
+import type { ModuleSource } from '../../server/protocol.ts'
 import { compileCommonJs, type Importer } from './compile.ts'
 import type { Unit } from './graph.ts'
 

@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8'
 import vm from 'node:vm'
 import { shown } from '../loads/network.ts'
 import type { Realm } from '../realm/realm.ts'
-import { decoded } from '../site/text.ts'
+import { decoded } from '../../server/text.ts'
 
 export type Importer = (specifier: string) => Promise<vm.Module>
 

@@ -1,6 +1,6 @@
 import type vm from 'node:vm'
 import { shown, type Network } from '../loads/network.ts'
-import { isRefusal, type ModuleSource, type Refusal } from '../site/protocol.ts'
+import { isRefusal, type ModuleSource, type Refusal } from '../../server/protocol.ts'
 import { urlOf, type ImportMap } from './import-map.ts'
 import type { Sources } from './sources.ts'
 

@@ -1,5 +1,4 @@
-import { ORIGIN } from '../options.ts'
-import { PACKAGE_SCHEME } from '../site/protocol.ts'
+import { ORIGIN, PACKAGE_SCHEME } from '../../server/protocol.ts'
 
 /** Specifiers and the URLs that they stand for, longest first. */
 type Table = [string, string][]

@@ -1,6 +1,6 @@
 import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping'
-import { ORIGIN } from '../options.ts'
-import { decoded } from '../site/text.ts'
+import { ORIGIN } from '../../server/protocol.ts'
+import { decoded } from '../../server/text.ts'
 import type { Sources } from './sources.ts'
 
 const PLACE = new RegExp(`${ORIGIN}/(\\S*?):(\\d+):(\\d+)`, 'g')

@@ -1,6 +1,6 @@
 import { PropertySymbol } from 'happy-dom'
 import { drain } from '../clock/drain.ts'
-import type { Markup } from '../site/protocol.ts'
+import type { Markup } from '../../server/protocol.ts'
 import type { Tab } from '../tab.ts'
 import { onInsertion } from './insertion.ts'
 import type { Script, ScriptElements } from './script-elements.ts'

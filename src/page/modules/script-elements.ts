@@ -1,7 +1,7 @@
 import type vm from 'node:vm'
 import { PropertySymbol } from 'happy-dom'
 import { shown } from '../loads/network.ts'
-import { moduleTwinOf } from '../site/cdn.ts'
+import { moduleTwinOf } from '../../server/cdn.ts'
 import type { Tab } from '../tab.ts'
 import { Unreachable } from './graph.ts'
 import type { Loader } from './loader.ts'

@@ -1,6 +1,6 @@
 import vm from 'node:vm'
 import type { Realm } from '../realm/realm.ts'
-import type { ModuleSource } from '../site/protocol.ts'
+import type { ModuleSource } from '../../server/protocol.ts'
 
 /**
  * V8 compiles a module again for each realm, but a script once for all of them. So the body of three runs as a script,

@@ -1,6 +1,6 @@
 import { PropertySymbol } from 'happy-dom'
 import { shown, type Network } from '../loads/network.ts'
-import { decodeText } from '../site/text.ts'
+import { decodeText } from '../../server/text.ts'
 import type { Tab } from '../tab.ts'
 import { onInsertion } from './insertion.ts'
 

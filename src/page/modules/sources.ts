@@ -1,6 +1,6 @@
 import { shown, statusText, type Network } from '../loads/network.ts'
-import { isRefusal, missing, type ModuleSource, type Refusal } from '../site/protocol.ts'
-import { decodeText } from '../site/text.ts'
+import { isRefusal, missing, type ModuleSource, type Refusal } from '../../server/protocol.ts'
+import { decodeText } from '../../server/text.ts'
 
 /** What the host has sent to this process, good for as long as no file changes. */
 let kept = { edition: '', sources: new Map<string, ModuleSource>() }

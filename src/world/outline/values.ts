@@ -4,7 +4,7 @@ import type { Buffers } from '../geometry.ts'
 import { materialFields, materialKinds, textureFields } from './fields.ts'
 import type { Fields } from './fields.ts'
 import { digestOfNumbers, digestOfText, formatNumbers, rounded } from './numbers.ts'
-import { unicodeEscape } from '../unicode-escape.ts'
+import { unicodeEscape } from '../../text/unicode-escape.ts'
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi
 

@@ -1,6 +1,6 @@
 import { REVISION } from 'three'
 import { expect, test, vi } from 'vitest'
-import { publishedAt } from '../../../src/page/site/cdn.ts'
+import { publishedAt } from '../../../src/server/cdn.ts'
 import { makeSite, modulePage, packageFiles, resultOf } from './sites.ts'
 
 const mapped = (imports: object) => `<script type="importmap">${JSON.stringify({ imports })}</script>`

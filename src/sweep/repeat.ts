@@ -1,7 +1,7 @@
 import { relative } from 'node:path'
 import { isOneSeed } from '../session/lists.ts'
 import type { Variant } from '../session/variant.ts'
-import { unicodeEscape } from '../world/unicode-escape.ts'
+import { unicodeEscape } from '../text/unicode-escape.ts'
 
 /** The key under which the plugin provides a `Launch`. */
 export const LAUNCH = 'vitest-playthrough'

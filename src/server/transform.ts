@@ -1,10 +1,9 @@
 import { readFile } from 'node:fs/promises'
 import { resolve } from 'node:path'
 import { stripVTControlCharacters } from 'node:util'
-import { ORIGIN } from '../options.ts'
+import { ORIGIN, broken, FORBIDDEN, missing, type ModuleSource, type Refusal } from './protocol.ts'
 import { describeModule } from './describe-module.ts'
 import { isFile } from './files.ts'
-import { broken, FORBIDDEN, missing, type ModuleSource, type Refusal } from './protocol.ts'
 import type { Site } from './site.ts'
 import { decoded, decodeText } from './text.ts'
 

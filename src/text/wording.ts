@@ -1,7 +1,7 @@
 import { inspect } from 'node:util'
-import { unicodeEscape } from '../world/unicode-escape.ts'
+import { unicodeEscape } from './unicode-escape.ts'
 
-export { didYouMean } from '../page/near-misses.ts'
+export { didYouMean } from './near-misses.ts'
 
 /** Any value, short enough for a message. */
 export function show(value: unknown): string {

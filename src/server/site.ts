@@ -1,12 +1,11 @@
 import { join, relative, resolve } from 'node:path'
-import { ORIGIN } from '../options.ts'
+import { ORIGIN, missing, type Refusal } from './protocol.ts'
 import { publishedAt } from './cdn.ts'
 import type { Settings } from './config.ts'
 import type { DevServer } from './dev-server.ts'
 import { encoded, isFile, isInside, slashed, within } from './files.ts'
 import { findInstalled } from './packages.ts'
 import { baseOf, type Placement } from './placement.ts'
-import { missing, type Refusal } from './protocol.ts'
 import { decoded } from './text.ts'
 import { isFileLoadingAllowed } from './vite.ts'
 

@@ -1,6 +1,5 @@
-import { ORIGIN } from '../options.ts'
+import { ORIGIN, isRefusal, type Asking, type Refusal, type Reply } from './protocol.ts'
 import { replyWith } from './files.ts'
-import { isRefusal, type Asking, type Refusal, type Reply } from './protocol.ts'
 import type { Site } from './site.ts'
 
 /** What Vite compiles before it serves it. */

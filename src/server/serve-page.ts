@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs'
 import { dirname, join, relative } from 'node:path'
-import { didYouMean } from '../near-misses.ts'
+import { didYouMean } from '../text/near-misses.ts'
 import { encoded, isFolder, isInside, slashed, within } from './files.ts'
 import { attributeOf, parseMarkup, tagsOf } from './markup.ts'
 import { missing, type Markup, type PageSource, type Refusal } from './protocol.ts'

@@ -1,9 +1,9 @@
 import { url as debuggerUrl } from 'node:inspector'
 import { threadId, Worker } from 'node:worker_threads'
-import { framesOf, isOurs, reword } from '../../drivers/failure.ts'
-import type { Run } from '../../drivers/run.ts'
-import { oneLine, show } from '../../drivers/wording.ts'
-import { heartbeat } from '../../page/clock/drain.ts'
+import { framesOf, isOurs, reword } from '../../../drivers/failure.ts'
+import type { Run } from '../../../drivers/run.ts'
+import { oneLine, show } from '../../../text/wording.ts'
+import { heartbeat } from '../../../page/clock/drain.ts'
 import { watchdog, type Alarm, type Orders } from './watchdog.ts'
 
 const DEFAULT_SECONDS = 20

@@ -1,6 +1,6 @@
 import { Console } from 'node:console'
 import { expect, type RunnerTestCase } from 'vitest'
-import { createPatches } from '../../page/patches.ts'
+import { createPatches } from '../page/patches.ts'
 
 /**
  * Runs the user's code where Vitest keeps nothing of it: no soft assertion, snapshot, hook or line of console output.

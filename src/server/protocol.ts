@@ -1,5 +1,5 @@
-import type { PageOptions } from '../options.ts'
-
+/** Where the game's page believes that it is served from. No port is opened. */
+export const ORIGIN = 'http://localhost:5173'
 /** Holds the address of the host's socket. */
 export const ADDRESS_VARIABLE = 'PLAYTHROUGH_SITE'
 /** A URL with this scheme names an installed package, or a file in one. */
@@ -9,7 +9,8 @@ export const PACKAGE_SCHEME = 'npm:'
 export interface Visitor {
   /** The path of the page's URL. */
   page: string
-  folder?: PageOptions['folder']
+  /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
+  folder?: { dir: string; mount: string }
   /** The test file that opened the page. */
   owner?: string
 }

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto'
 import { basename } from 'node:path'
-import { show } from '../../drivers/wording.ts'
-import type { RunHeading } from '../results.ts'
+import { show } from '../text/wording.ts'
+import type { RunHeading } from '../beats/results.ts'
 
 export type TraceMode = 'on' | 'off' | 'failures'
 

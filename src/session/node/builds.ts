@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
-import type { GameDefinition } from '../drivers/game.ts'
-import { didYouMean, show, some } from '../drivers/wording.ts'
+import type { GameDefinition } from '../../drivers/game.ts'
+import { didYouMean, show, some } from '../../text/wording.ts'
 
 export interface Build {
   name: string
