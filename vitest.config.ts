@@ -4,8 +4,10 @@ import { playthroughs } from './src/plugin/index.ts'
 
 const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url))
 
-// One needs Chromium, and the other the registry and dist/ to itself, so each runs only when it is named.
-const apart = ['tests/browser', 'tests/package'].filter((dir) => !process.argv.some((arg) => arg.includes(dir)))
+// These are slow, or need Chromium or the registry, so each runs only when it is named.
+const apart = ['tests/acceptance', 'tests/browser', 'tests/package'].filter(
+  (dir) => !process.argv.some((arg) => arg.includes(dir)),
+)
 
 export default defineConfig({
   plugins: [playthroughs()],

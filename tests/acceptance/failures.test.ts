@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import expected from '../failures/expected.json' with { type: 'json' }
-import { configWith, makeProject } from './vitest-run.ts'
+import { configWith, makeProject } from '../synthetic/vitest-run.ts'
 
 test.for(Object.entries(expected))('%s fails as it should', async ([name, wanted]) => {
   const project = makeProject({
