@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
-import { join } from 'node:path'
+import { isAbsolute, join, resolve } from 'node:path'
+import { dts } from 'rolldown-plugin-dts'
 import manifest from './package.json' with { type: 'json' }
 
-/** What is not bundled. happy-dom is, and is a dependency only because the declarations name its types. */
-const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter(
-  (name) => name !== 'happy-dom',
-)
+/** What is not bundled. */
+const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
+const external = (id) => isBuiltin(id) || INSTALLED.some((name) => id === name || id.startsWith(`${name}/`))
+
+const PUBLIC_ENTRIES = ['index', 'plugin/index', 'audits/index']
 
 /** Writes the licence of each package whose code is in the bundle. */
 const licences = {
@@ -15,27 +17,32 @@ const licences = {
     const ids = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? [])
     const folders = new Set(ids.flatMap((id) => /^.*node_modules[\\/](@.+?[\\/])?[^\\/]+/.exec(id)?.[0] ?? []))
     const notices = [...folders].sort().map((folder) => {
-      const { name, version } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+      const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
       const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
       if (!file) this.error(`${name} has no licence file to ship. List it in "dependencies", which are not bundled.`)
-      return `## ${name} ${version}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`
+      // The Mozilla Public License asks that whoever gets the code be told where its source is.
+      const source = `The source is the npm package \`${name}@${version}\`, under ${license}.`
+      return `## ${name} ${version}\n\n${source}\n\n${readFileSync(join(folder, file), 'utf8').trim()}\n`
     })
     this.emitFile({ type: 'asset', fileName: 'LICENSES.md', source: ['# Bundled packages\n', ...notices].join('\n') })
   },
 }
 
+/** The source of `src/world` runs in any page, and this bundle in Node only. */
+const nativeSha256 = {
+  name: 'native-sha256',
+  resolveId: { filter: { id: /\/sha256\.ts$/ }, handler: () => resolve('src/session/native-sha256.ts') },
+}
+
 // Node takes longer to find and link a thousand small modules than to run them, and does so again for each test file.
-export default {
+const code = {
   // The source finds dist/ and the workers from `import.meta.url`, so every shared chunk is one folder deep.
   input: Object.fromEntries(
-    ['index', 'plugin/index', 'audits/index', 'cli/main', 'cli/worker', 'sweep/worker'].map((name) => [
-      name,
-      `src/${name}.ts`,
-    ]),
+    [...PUBLIC_ENTRIES, 'cli/main', 'cli/worker', 'sweep/worker'].map((name) => [name, `src/${name}.ts`]),
   ),
   platform: 'node',
-  external: (id) => isBuiltin(id) || INSTALLED.some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [licences],
+  external,
+  plugins: [nativeSha256, licences],
   output: {
     dir: 'dist',
     cleanDir: true,
@@ -46,3 +53,14 @@ export default {
     comments: { legal: true, annotation: false, jsdoc: false },
   },
 }
+
+// `tsc` has written a declaration file for each module. Only the types that the public entries reach are kept.
+const declarations = {
+  input: Object.fromEntries(PUBLIC_ENTRIES.map((name) => [name, resolve(`.declarations/${name}.d.ts`)])),
+  // No package's types are copied in, so one that leaks shows as an import, which tests/package refuses.
+  external: (id) => !id.startsWith('.') && !isAbsolute(id),
+  plugins: [dts({ dtsInput: true, tsconfig: false })],
+  output: { dir: 'dist', chunkFileNames: 'chunks/[name].d.ts' },
+}
+
+export default [code, declarations]

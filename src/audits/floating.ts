@@ -1,11 +1,12 @@
 import type { Object3D } from 'three'
+import { show } from '../text/wording.ts'
 import { boundsOfPart } from '../world/bounds.ts'
 import { drawnParts, forEachVisible, ownParts } from '../world/drawn.ts'
 import type { Part } from '../world/drawn.ts'
 import { indexScene } from '../world/rays.ts'
 import { asItStands } from '../world/reading.ts'
 import type { Reading } from '../world/reading.ts'
-import { requireScene, shown } from './arguments.ts'
+import { requireScene } from './arguments.ts'
 import { clearanceOf } from './clearance.ts'
 import type { Piece } from './clearance.ts'
 
@@ -33,9 +34,9 @@ export function findFloating(scene: Object3D, options: FloatingOptions): Floatin
   requireScene('findFloating', scene)
   const { pieces: matches, tolerance = 0.01, ignore } = options ?? {}
   if (typeof matches !== 'function')
-    throw new TypeError(`findFloating needs a function as \`pieces\`, not ${shown(matches)}`)
+    throw new TypeError(`findFloating needs a function as \`pieces\`, not ${show(matches)}`)
   if (!(Number.isFinite(tolerance) && tolerance >= 0))
-    throw new RangeError(`findFloating needs a \`tolerance\` of zero or more, not ${shown(tolerance)}`)
+    throw new RangeError(`findFloating needs a \`tolerance\` of zero or more, not ${show(tolerance)}`)
 
   const reading = asItStands()
   const matched: Object3D[] = []

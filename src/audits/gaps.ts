@@ -1,8 +1,9 @@
 import { Vector3 } from 'three'
 import type { Object3D } from 'three'
+import { show } from '../text/wording.ts'
 import { indexScene } from '../world/rays.ts'
 import { asItStands } from '../world/reading.ts'
-import { requireScene, shown } from './arguments.ts'
+import { requireScene } from './arguments.ts'
 
 type Point = { x: number; y: number; z: number } | readonly [number, number, number]
 
@@ -45,7 +46,7 @@ export function findGaps(scene: Object3D, options: GapOptions): Gap[] {
   requireScene('findGaps', scene)
   const { from: points, limit = Infinity, ignore } = options ?? {}
   if (typeof points?.[Symbol.iterator] !== 'function')
-    throw new TypeError(`findGaps needs a list of points as \`from\`, not ${shown(points)}`)
+    throw new TypeError(`findGaps needs a list of points as \`from\`, not ${show(points)}`)
   const origins = Array.from(points, toVector)
   if (origins.length === 0) throw new Error('findGaps was given no points in `from`, so it would check nothing')
 
@@ -57,7 +58,7 @@ export function findGaps(scene: Object3D, options: GapOptions): Gap[] {
       if (far === null && limit !== null) continue
       if (typeof far !== 'number' || !(far > 0)) {
         throw new RangeError(
-          `findGaps needs a \`limit\` above zero, or a function that gives one or null, not ${shown(far)} (from ${from.toArray().join(', ')})`,
+          `findGaps needs a \`limit\` above zero, or a function that gives one or null, not ${show(far)} (from ${from.toArray().join(', ')})`,
         )
       }
       if (!index.cast(from, direction, { far })) gaps.push({ from: from.clone(), direction: direction.clone() })
@@ -70,7 +71,7 @@ function toVector(point: Point, index: number): Vector3 {
   const { x, y, z } = (point ?? {}) as Vector3
   const values: number[] = Array.isArray(point) ? point : [x, y, z]
   if (values.length !== 3 || !values.every(Number.isFinite)) {
-    throw new TypeError(`findGaps needs points of three finite numbers, but \`from[${index}]\` is ${shown(point)}`)
+    throw new TypeError(`findGaps needs points of three finite numbers, but \`from[${index}]\` is ${show(point)}`)
   }
   return new Vector3().fromArray(values)
 }

@@ -1,4 +1,4 @@
-import { shown } from './arguments.ts'
+import { show } from '../text/wording.ts'
 import { matrixTable, printable } from './matrix-table.ts'
 
 type Id = string | number
@@ -62,18 +62,18 @@ function validate<A extends Axes>({ axes, found, classify, expected, known = [] 
   for (const name of names) {
     const values: readonly Id[] = axes[name]
     if (!Array.isArray(values))
-      throw new TypeError(`auditMatrix needs a list for the axis "${name}", not ${shown(values)}`)
+      throw new TypeError(`auditMatrix needs a list for the axis "${name}", not ${show(values)}`)
     if (values.length === 0) throw new Error(`auditMatrix would check nothing: the axis "${name}" has no values`)
     const twice = values.find((value, i) => values.indexOf(value) !== i)
-    if (twice !== undefined) throw new Error(`auditMatrix's axis "${name}" lists ${shown(twice)} twice`)
+    if (twice !== undefined) throw new Error(`auditMatrix's axis "${name}" lists ${show(twice)} twice`)
   }
   const stray = Object.keys(found ?? {}).find((name) => !names.includes(name))
   if (stray !== undefined)
     throw new Error(`auditMatrix's \`found\` names "${stray}", but the axes are ${names.join(', ')}`)
   if (typeof classify !== 'function')
-    throw new TypeError(`auditMatrix needs a function as \`classify\`, not ${shown(classify)}`)
+    throw new TypeError(`auditMatrix needs a function as \`classify\`, not ${show(classify)}`)
   if (typeof expected !== 'string')
-    throw new TypeError(`auditMatrix needs a string as \`expected\`, not ${shown(expected)}`)
+    throw new TypeError(`auditMatrix needs a string as \`expected\`, not ${show(expected)}`)
   for (const [i, entry] of known.entries()) {
     if (!entry?.where || typeof entry.reason !== 'string' || entry.reason.trim() === '') {
       throw new TypeError(
@@ -105,12 +105,12 @@ async function outcomeOf<A extends Axes>(cell: Cell<A>, classify: MatrixOptions<
     outcome = await classify({ ...cell })
   } catch (cause) {
     throw new Error(
-      `auditMatrix could not classify ${nameOf(cell)}: ${(cause as Error | undefined)?.message ?? shown(cause)}`,
+      `auditMatrix could not classify ${nameOf(cell)}: ${(cause as Error | undefined)?.message ?? show(cause)}`,
       { cause },
     )
   }
   if (typeof outcome !== 'string')
-    throw new TypeError(`auditMatrix's \`classify\` gave ${shown(outcome)} for ${nameOf(cell)}, not a string`)
+    throw new TypeError(`auditMatrix's \`classify\` gave ${show(outcome)} for ${nameOf(cell)}, not a string`)
   return outcome
 }
 

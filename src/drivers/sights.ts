@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto'
 import { sceneHash } from '../world/hash.ts'
 import { sceneMetrics } from '../world/metrics.ts'
+import { sha256 } from '../world/sha256.ts'
 import { sightTest } from './aim/index.ts'
 import type { Game } from './game.ts'
 import { bodyOf, locate, objectOf, objectsOf, spotsOf } from './locate.ts'
@@ -53,5 +53,5 @@ export function hashOf(run: Run): string {
     view && !view.camera.parent && sceneHash(view.camera),
     run.page.random.position,
   ]
-  return `g1-${createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32)}`
+  return `g1-${sha256(JSON.stringify(parts)).slice(0, 32)}`
 }

@@ -1,4 +1,3 @@
-import { Buffer } from 'node:buffer'
 import type { Object3D } from 'three'
 import { moveExtent } from './affine.ts'
 import type { Extent } from './affine.ts'
@@ -6,10 +5,11 @@ import { BoxTree } from './box-tree.ts'
 import type { Instances, Range } from './instances.ts'
 import { cachePerReading } from './reading.ts'
 import type { Reading } from './reading.ts'
+import { sameMatrices } from './same-matrices.ts'
 import { restShape } from './shape.ts'
 
 interface Known {
-  matrices: Uint8Array
+  matrices: Float32Array
   extents: (Extent | undefined)[]
   tree: BoxTree
 }
@@ -21,18 +21,10 @@ const knownIn = cachePerReading<Known>()
  * compared rather than their version: that is nearly as quick, and many games flag them every frame, changed or not.
  */
 export function instanceTree(object: Object3D, instances: Instances, reading: Reading): BoxTree {
-  const matrices = new Uint8Array(
-    instances.matrices.buffer,
-    instances.matrices.byteOffset,
-    instances.count * 16 * instances.matrices.BYTES_PER_ELEMENT,
-  )
+  const matrices = instances.matrices.subarray(0, instances.count * 16)
   const extents = extentsOf(object, instances, reading)
   const known = knownIn(reading).get(object)
-  if (
-    known &&
-    Buffer.compare(known.matrices, matrices) === 0 &&
-    extents.every((each, i) => each === known.extents[i])
-  ) {
+  if (known && sameMatrices(known.matrices, matrices) && extents.every((each, i) => each === known.extents[i])) {
     return known.tree
   }
 

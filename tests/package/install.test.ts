@@ -109,6 +109,15 @@ test.for([
   },
 )
 
+test('the package adds at most 55 MB to a project that has Vitest and three', { timeout: TIMEOUT }, () => {
+  const { run, install } = folder('size', { 'package.json': {} })
+  const megabytes = () => (Number.parseInt(run('du', ['-sk', 'node_modules'])) * 1024) / 1e6
+  install('vitest@4', 'three')
+  const before = megabytes()
+  install(sources['npm pack'])
+  expect(megabytes() - before).toBeLessThanOrEqual(55)
+})
+
 test('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT }, () => {
   const { dir, run, install } = folder(
     'failures',

@@ -51,9 +51,9 @@ test('the declarations keep every promised name, and the games and the failures 
   expect(await typeErrorsOf(project)).toBe('')
 })
 
-test('the built code imports only packages that the manifest names', () => {
+test('the built code and its declarations import only packages that the manifest names', () => {
   const code = readdirSync(join(REPO, 'dist'), { recursive: true, encoding: 'utf8' })
-    .filter((name) => name.endsWith('.js'))
+    .filter((name) => /\.(js|d\.ts)$/.test(name))
     .map((name) => read(join('dist', name)))
     .join('\n')
   const imported = Array.from(
@@ -65,6 +65,11 @@ test('the built code imports only packages that the manifest names', () => {
   const named = [manifest.name, ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })]
   expect(imported).toContain('three')
   expect(imported.filter((name) => !isBuiltin(name) && !named.includes(name))).toEqual([])
+})
+
+test('the declarations are bundled', () => {
+  const files = readdirSync(join(REPO, 'dist'), { recursive: true, encoding: 'utf8' })
+  expect(files.filter((name) => name.endsWith('.d.ts')).length).toBeLessThan(10)
 })
 
 test('the lockfile names no registry', () => {

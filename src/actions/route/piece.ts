@@ -1,10 +1,10 @@
-import { Buffer } from 'node:buffer'
 import { Box3, Matrix4, type Object3D } from 'three'
 import { moveExtent, type Extent } from '../../world/affine.ts'
 import { BoxTree } from '../../world/box-tree.ts'
 import { ownParts, shapeOf } from '../../world/drawn.ts'
 import { instancesOf, type Instances, type Range } from '../../world/instances.ts'
 import { asRendered } from '../../world/reading.ts'
+import { sameMatrices } from '../../world/same-matrices.ts'
 import { restShape, type Shape } from '../../world/shape.ts'
 
 const product = new Matrix4()
@@ -46,7 +46,7 @@ export class Piece {
     if (restShape(object, undefined, asRendered) !== this.shape || 'isBatchedMesh' in object) return false
     if (!this.#instances) return true
     const { matrices, count } = instancesOf(object)!
-    return Buffer.compare(bytesOf(matrices.subarray(0, count * 16)), bytesOf(this.#instances)) === 0
+    return sameMatrices(matrices.subarray(0, count * 16), this.#instances)
   }
 
   /** Whether box `i` is further than `tolerance` from where the other piece has it, or only one of them has it. */
@@ -66,8 +66,6 @@ export function toBox(extent: Extent, at = 0): Box3 {
   box.max.fromArray(extent, at + 3)
   return box
 }
-
-const bytesOf = ({ buffer, byteOffset, byteLength }: Float32Array) => new Uint8Array(buffer, byteOffset, byteLength)
 
 function ownBox(object: Object3D, rest: Shape) {
   const box = new Float32Array(6)

@@ -1,6 +1,3 @@
-import { createRequire } from 'node:module'
-import type * as Mediabunny from 'mediabunny'
-
 /** What a sound or video file's headers say. */
 export interface Recording {
   /** In seconds. */
@@ -9,8 +6,6 @@ export interface Recording {
   width: number
   height: number
 }
-
-const require = createRequire(import.meta.url)
 
 /** An Ogg file's last page says how many samples it has, which is fewer than its packets hold. */
 function oggDuration(file: Buffer, sampleRate: number): number | undefined {
@@ -24,10 +19,8 @@ function oggDuration(file: Buffer, sampleRate: number): number | undefined {
 
 /** Undefined for a file that a browser could not play. */
 export async function probe(bytes: Uint8Array): Promise<Recording | undefined> {
-  const { Input, BufferSource, ADTS, FLAC, MATROSKA, MP3, MP4, OGG, QTFF, WAVE, WEBM } =
-    require('mediabunny') as typeof Mediabunny
-  const formats = [MP4, QTFF, MATROSKA, WEBM, WAVE, OGG, FLAC, MP3, ADTS]
-  const input = new Input({ source: new BufferSource(bytes), formats })
+  const { openMedia } = await import('./demuxer.ts')
+  const input = openMedia(bytes)
   try {
     const [audio, video] = [await input.getPrimaryAudioTrack(), await input.getPrimaryVideoTrack()]
     const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)

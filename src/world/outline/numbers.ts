@@ -1,6 +1,4 @@
-import { Buffer } from 'node:buffer'
-import { createHash } from 'node:crypto'
-import { endianness } from 'node:os'
+import { sha256 } from '../sha256.ts'
 
 const STEPS = 100_000
 
@@ -26,16 +24,16 @@ export function formatNumbers(values: ArrayLike<number>): string {
 }
 
 export function digestOfText(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16)
+  return sha256(text).slice(0, 16)
 }
 
 export function digestOfNumbers(values: ArrayLike<number>): string {
-  const canonical = new Float64Array(values.length)
-  // NaN has many bit patterns, so it is replaced by a number that rounding cannot give.
-  for (let i = 0; i < values.length; i++) canonical[i] = Number.isNaN(values[i]) ? Number.MIN_VALUE : rounded(values[i])
-  const bytes = Buffer.from(canonical.buffer)
-  return createHash('sha256')
-    .update(endianness() === 'BE' ? bytes.swap64() : bytes)
-    .digest('hex')
-    .slice(0, 16)
+  const bytes = new Uint8Array(values.length * 8)
+  const canonical = new DataView(bytes.buffer)
+  const littleEndian = true
+  for (let i = 0; i < values.length; i++) {
+    // NaN has many bit patterns, so it is replaced by a number that rounding cannot give.
+    canonical.setFloat64(i * 8, Number.isNaN(values[i]) ? Number.MIN_VALUE : rounded(values[i]), littleEndian)
+  }
+  return sha256(bytes).slice(0, 16)
 }

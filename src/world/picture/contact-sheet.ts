@@ -1,4 +1,3 @@
-import { decodePng, encodePng } from './bitmap.ts'
 import type { Bitmap } from './bitmap.ts'
 import { GLYPH_SIZE, letter } from './lettering.ts'
 
@@ -14,13 +13,15 @@ export async function contactSheet(
   if (tiles.length === 0) throw new Error('contactSheet was given no tiles')
   if (!Number.isInteger(columns) || columns < 1)
     throw new RangeError(`contactSheet's columns must be a whole number from 1 up, not ${columns}`)
-  const images = await Promise.all(
-    tiles.map(({ label, png }) =>
-      decodePng(png).catch((cause: unknown) => {
-        throw new Error(`the tile ${JSON.stringify(label)} is not a PNG`, { cause })
-      }),
-    ),
-  )
+  const { decodePng, encodePng } = await import('./png.ts')
+  const images = tiles.map(({ label, png }) => {
+    try {
+      return decodePng(png)
+    } catch (cause) {
+      const reason = (cause as Error).message
+      throw new Error(`the tile ${JSON.stringify(label)} is not a PNG that can be read: ${reason}`, { cause })
+    }
+  })
 
   const across = Math.max(...images.map((image) => image.width)) + MARGIN
   const down = Math.max(...images.map((image) => image.height)) + CAPTION

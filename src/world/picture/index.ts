@@ -1,7 +1,6 @@
 import type { Camera, Object3D } from 'three'
 import type { Skip } from '../drawn.ts'
 import { asItStands } from '../reading.ts'
-import { encodePng } from './bitmap.ts'
 import { viewpointOf } from './viewpoint.ts'
 import type { Viewpoint } from './viewpoint.ts'
 
@@ -24,6 +23,7 @@ export async function picture(
 ): Promise<Uint8Array> {
   if (!camera?.projectionMatrix) throw new TypeError('picture needs a camera to look through')
   const { drawScene } = await import('./draw.ts')
+  const { encodePng } = await import('./png.ts')
   const reading = asItStands()
   const view = 'isCamera' in camera ? viewpointOf(camera, reading) : camera
   return encodePng(await drawScene(scene, view, reading, { ...sizeOf(view, options), skip: options.skip }))

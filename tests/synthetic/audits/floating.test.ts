@@ -97,6 +97,6 @@ test('throws when there is nothing to check, or on bad options', () => {
   expect(() => heights([])).toThrow('matches no visible object')
   expect(() => heights([Object.assign(crate(0, 0, 0), { visible: false })])).toThrow('matches no visible object')
   expect(() => heights([piece(new THREE.PointLight())])).toThrow('matches 1 object(s), but none draws a mesh')
-  expect(() => heights([], { pieces: 'crate' })).toThrow("needs a function as `pieces`, not 'crate'")
+  expect(() => heights([], { pieces: 'crate' })).toThrow('needs a function as `pieces`, not "crate"')
   expect(() => heights([crate(0, 0, 0)], { tolerance: NaN })).toThrow('`tolerance` of zero or more, not NaN')
 })

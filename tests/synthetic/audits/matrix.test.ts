@@ -63,7 +63,7 @@ test("a game's text cannot reach the terminal as a command", async () => {
 test.each([
   [{ axes: {} }, 'no axes'],
   [{ axes: { kind: [] } }, 'the axis "kind" has no values'],
-  [{ axes: { kind: ['door', 'door'] } }, "lists 'door' twice"],
+  [{ axes: { kind: ['door', 'door'] } }, 'lists "door" twice'],
   [{ found: { theme: ['ice'] } }, '`found` names "theme", but the axes are kind, level'],
   [{ known: [{ ...arches, reason: ' ' }] }, '`known[0]` needs'],
   [{ expected: undefined }, 'a string as `expected`'],

@@ -40,7 +40,7 @@ const USES = {
     context.fillText('a', 0, 9)
     context.getImageData(0, 0, 9, 9)
   },
-  '/mediabunny/': async ({ game }) => {
+  '/chunks/demuxer.js': async ({ game }) => {
     new game.window.AudioContext().decodeAudioData(new ArrayBuffer(64)).catch(() => {})
     await game.tick(2)
   },
@@ -51,7 +51,7 @@ playthrough('lazy', { page: 'index.html', controls: { look: 'cursor' } }, ({ bea
   beat('plays without them', async ({ game }) => {
     await game.keyboard.press('KeyD')
     await game.tick('1s')
-    expect([...Object.keys(USES), '/pngjs/', '/automation-events/'].filter(isLoaded)).toEqual([])
+    expect([...Object.keys(USES), '/chunks/png.js', '/automation-events/'].filter(isLoaded)).toEqual([])
   })
   for (const [part, use] of Object.entries(USES)) {
     beat('loads ' + part, async (play) => {
