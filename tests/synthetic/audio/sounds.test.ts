@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
+import { probe } from '../../../src/page/audio/probe.ts'
 import { makeSite, modulePage } from '../site/sites.ts'
 
 const bell = readFileSync(new URL('../../cases/positional-audio/bell.wav', import.meta.url))
@@ -87,4 +88,19 @@ test('a loop goes on until it is switched off, and then plays out', async () => 
 test('the samples of a compressed sound fail by name', async () => {
   const { game } = await pressed(`${THREE_SOUND}; const play = () => (window.buffer = sound.buffer)`)
   expect(() => game.window.buffer.getChannelData(0)).toThrow(/the samples of .*tune\.mp3 are not modelled/)
+})
+
+// A sound's length decides when it ends, and so what a stored run does next. A new mediabunny must not move it.
+test.for([
+  ['media-formats/tone.flac', 1.3],
+  ['media-formats/tone.m4a', 1.3],
+  ['media-formats/tone.ogg', 1.3],
+  ['media-formats/tone.opus', 1.3],
+  ['media-formats/tone.webm', 1.299],
+  ['media-formats/clip.mp4', 1],
+  ['media-formats/clip.webm', 1],
+  ['audio-element/bell.wav', 0.25],
+])('%s is %d s long', async ([file, seconds]) => {
+  const recording = await probe(readFileSync(new URL(`../../cases/${file}`, import.meta.url)))
+  expect(recording.duration).toBe(seconds)
 })
