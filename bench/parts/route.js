@@ -1,6 +1,7 @@
 // What planning costs on big levels.
 import * as THREE from 'three'
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js'
+import { nodeHost } from '../../src/session/node/host.ts'
 import { Session } from '../../src/session/session.ts'
 
 const SIDE = 200
@@ -62,7 +63,7 @@ async function open({ meshes, ground = level }) {
       renderer.render(scene, camera)
     })
   }
-  const session = new Session({ start }, { seed: '1', fps: 60 })
+  const session = new Session({ start }, { seed: '1', fps: 60 }, nodeHost)
   await session.boot()
   return session
 }

@@ -3,8 +3,8 @@ import { lookOf } from '../drivers/aim/look.ts'
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Span } from '../drivers/span.ts'
-import { isSettled } from '../drivers/waits.ts'
-import { didYouMean, show, sourceOf } from '../text/wording.ts'
+import { settle } from '../drivers/waits.ts'
+import { didYouMean, show } from '../text/wording.ts'
 
 const CAP = '60s'
 
@@ -25,18 +25,18 @@ export function runAction(run: Run, action: Action, body: () => Promise<void>): 
   const { name, options, onPage, runsOn } = action
   return perform(run, { call: `player.${name}`, cap: options?.cap ?? CAP, needsFrames: !onPage }, async () => {
     checkOptions(action)
-    const before = new Set(run.page.devices.held)
+    const before = new Set(run.hands.held)
     const letGo = () => {
       lookOf(run).release()
-      for (const input of new Set(run.page.devices.held)) if (!before.has(input)) run.page.devices.up(input)
+      for (const input of new Set(run.hands.held)) if (!before.has(input)) run.hands.up(input)
     }
     try {
       await settle(run)
       await body()
       if (runsOn) return
-      const held = run.page.devices.held.size
+      const held = run.hands.held.size
       letGo()
-      if (run.page.devices.held.size < held) await run.step()
+      if (run.hands.held.size < held) await run.step()
       await settle(run)
     } catch (error) {
       letGo()
@@ -68,31 +68,4 @@ export function announce(run: Run, event: LogEvent & { text: string }): void {
 /** A line of the log on how the action is going. */
 export function remark(run: Run, text: string): void {
   run.log.write('action', { type: 'remark', text })
-}
-
-/** Ticks until `done`. At the action's cap, the failure says `waitingFor`. */
-export async function waitFor(run: Run, done: () => unknown, waitingFor: () => string): Promise<void> {
-  const activity = run.activity!
-  const { progress } = activity
-  activity.progress = waitingFor
-  while (!done()) await run.step()
-  activity.progress = progress
-}
-
-/** Ticks until the definition's `settled` holds, calling `meanwhile` before each tick. */
-export function settle(run: Run, meanwhile?: () => unknown): Promise<void> {
-  return waitFor(
-    run,
-    () => isSettled(run) || void meanwhile?.(),
-    () => `the game never settled: ${sourceOf(run.definition.settled!)}`,
-  )
-}
-
-/** Ticks until `done`, for no longer than `span`. Returns whether it came about. */
-export async function within(run: Run, span: Span, done: () => unknown): Promise<boolean> {
-  for (let left = run.ticksIn(span); !done(); left--) {
-    if (left === 0) return false
-    await run.step()
-  }
-  return true
 }

@@ -6,13 +6,15 @@ import { sightTest, takeAim, type Aim } from '../drivers/aim/index.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { boxOf, isGone } from '../drivers/aim/marks.ts'
 import type { Input } from '../drivers/controls.ts'
-import { isFatal } from '../drivers/failure.ts'
+import { Failure, isFinal } from '../drivers/failure.ts'
 import { bodyOf, locate, type Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
+import { settle } from '../drivers/waits.ts'
 import { figure, place } from '../text/wording.ts'
-import { remark, settle } from './action.ts'
+import { remark } from './action.ts'
 import { isMouse, paceOf } from './bindings.ts'
 import { watchFront } from './front.ts'
+import type { Player } from './player.ts'
 import { gapTo, walk } from './walk/index.ts'
 
 /** Other places to try, when the target cannot be aimed at from the first. */
@@ -23,10 +25,11 @@ const DIRECTIONS = 12
 const DOWN = new Vector3(0, -1, 0)
 
 /** Walks to within `reach` of the target and aims at it, from another side if need be. `input` is what will be pressed. */
-export async function approach(run: Run, target: Located, reach: number, input: Input): Promise<Aim> {
+export async function approach(player: Player, target: Located, reach: number, input: Input): Promise<Aim> {
+  const { run } = player
   const tried: Vector3[] = []
   const troubles: string[] = []
-  for (let aim = await closeIn(run, target, reach); ; aim = await aimAt(run, target)) {
+  for (let aim = await closeIn(player, target, reach); ; aim = await aimAt(run, target)) {
     if (aim.on) return aim
     const willDo = isNearEnough(run, target, aim, input)
     tried.push(bodyOf(run).position)
@@ -34,8 +37,8 @@ export async function approach(run: Run, target: Located, reach: number, input: 
     // Only a crosshair that is blocked gains by a step: a camera that circles its body cannot look far up from anywhere.
     const isBlocked = lookOf(run).kind === 'pointer-lock' && !aim.turning
     const mayHelp = !isGone(target) && (!willDo || isBlocked) && tried.length <= MOST_STANDS
-    if (mayHelp && (reach < Infinity || walksByClick(run)) && (await stepAside(run, target, reach, tried))) continue
-    if (!willDo) throw new Error(`cannot aim at it: ${troubles.join('; ')}`)
+    if (mayHelp && (reach < Infinity || walksByClick(run)) && (await stepAside(player, target, reach, tried))) continue
+    if (!willDo) throw new Failure('cannot-aim', `cannot aim at it: ${troubles.join('; ')}`)
     remark(run, `${target.label} is before the body, though from the camera ${aim.trouble()}`)
     return aim
   }
@@ -52,15 +55,17 @@ const walksByClick = ({ definition }: Run) => definition.controls?.move === 'cli
 
 const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}`, () => takeAim(run, target))
 
-async function goNear(run: Run, target: Located, reach: number) {
+async function goNear(player: Player, target: Located, reach: number) {
+  const { run } = player
   lookOf(run).release()
-  await during(run, `walk to ${target.label}`, () => watchFront(run, () => walk(run, target, { reach })))
+  await during(run, `walk to ${target.label}`, () => watchFront(player, () => walk(player, target, { reach })))
   await settle(run)
 }
 
-async function closeIn(run: Run, target: Located, reach: number): Promise<Aim> {
+async function closeIn(player: Player, target: Located, reach: number): Promise<Aim> {
+  const { run } = player
   if (reach === Infinity || isGone(target)) return aimAt(run, target)
-  await goNear(run, target, reach)
+  await goNear(player, target, reach)
   for (let chase = 1; ; chase++) {
     const from = target.position.clone()
     const aim = await aimAt(run, target)
@@ -70,19 +75,20 @@ async function closeIn(run: Run, target: Located, reach: number): Promise<Aim> {
       remark(run, `${target.label} keeps leaving reach, and is ${figure(gapTo(run, target))} away`)
       return aim
     }
-    await goNear(run, target, Math.max(reach - drift, 0.6 * reach))
+    await goNear(player, target, Math.max(reach - drift, 0.6 * reach))
   }
 }
 
 /** Walks to the nearest new place, within reach of the target, from which it can be seen. False if there is none. */
-async function stepAside(run: Run, target: Located, reach: number, tried: Vector3[]): Promise<boolean> {
+async function stepAside(player: Player, target: Located, reach: number, tried: Vector3[]): Promise<boolean> {
+  const { run } = player
   const pace = paceOf(run)
   const range = reach < Infinity ? reach : 2 * pace
   const isNew = (stand: Vector3) => tried.every((old) => Math.hypot(old.x - stand.x, old.z - stand.z) > 0.5 * pace)
   const stands = standsAround(run, target, [0.8 * range, 0.45 * range]).filter(isNew)
   for (const stand of stands.slice(0, MOST_STANDS)) {
     remark(run, `step to ${place(stand)}, to aim at ${target.label}`)
-    if (await tryWalk(run, locate(run, stand), 0.2 * Math.min(range, pace))) return true
+    if (await tryWalk(player, locate(run, stand), 0.2 * Math.min(range, pace))) return true
   }
   return false
 }
@@ -117,12 +123,12 @@ export async function attempt(run: Run, part: () => Promise<unknown>): Promise<b
     await part()
     return true
   } catch (error) {
-    if (!(error instanceof Error) || isFatal(error) || run.ended) throw error
+    if (!(error instanceof Error) || isFinal(error) || run.ended) throw error
     remark(run, `${trail.splice(depth).join(' › ')}: ${error.message}`)
     activity.progress = progress
     return false
   }
 }
 
-export const tryWalk = (run: Run, target: Located, reach: number): Promise<boolean> =>
-  attempt(run, () => goNear(run, target, reach))
+export const tryWalk = (player: Player, target: Located, reach: number): Promise<boolean> =>
+  attempt(player.run, () => goNear(player, target, reach))

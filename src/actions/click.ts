@@ -1,7 +1,7 @@
-import { types } from 'node:util'
 import { isCaptured } from '../drivers/aim/lock-grip.ts'
 import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
+import { clickable, elementsOf, isShown, lockedElement, underCursor } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import { show, some } from '../text/wording.ts'
 import { remark } from './action.ts'
@@ -23,18 +23,9 @@ export const textOf = (element: Element): string =>
     .replaceAll(/\s+/g, ' ')
     .trim()
 
-export function elementsOf(run: Run, selector: string): Element[] {
-  if (typeof selector !== 'string' || !selector.trim()) throw new Error(`${show(selector)} is not a CSS selector`)
-  try {
-    return [...run.page.document.querySelectorAll(selector)]
-  } catch (cause) {
-    throw new Error(`${show(selector)} is not a valid CSS selector`, { cause })
-  }
-}
-
 /** A string picks the elements with just that text if there are any, and else those that contain it. */
 function withText(elements: Element[], text: string | RegExp): Element[] {
-  if (typeof text !== 'string' && !types.isRegExp(text))
+  if (typeof text !== 'string' && Object.prototype.toString.call(text) !== '[object RegExp]')
     throw new Error(`\`text\` takes a string or a RegExp, not ${show(text)}`)
   const exact = elements.filter((element) => textOf(element) === text)
   const has = (words: string) => (typeof text === 'string' ? words.includes(text) : words.search(text) >= 0)
@@ -44,22 +35,15 @@ function withText(elements: Element[], text: string | RegExp): Element[] {
 
 const describe = (element: Element) => `${nameOfElement(element)} ${show(textOf(element).slice(0, 40))}`
 
-export const isDisabled = (element: Element): boolean =>
-  Boolean(
-    element.closest('button[disabled], input[disabled], select[disabled], fieldset[disabled], [aria-disabled="true"]'),
-  )
-
 export function findClickable(run: Run, { selector, text, first }: Query): Finding {
-  const { layout } = run.page
   const all = elementsOf(run, selector)
   if (all.length === 0) return { reason: `nothing on the page matches ${show(selector)}` }
   const named = text === undefined ? all : withText(all, text)
   if (named.length === 0) return { reason: `no match has the text ${show(text)}; there is ${some(all.map(describe))}` }
-  const shown = named.filter((element) => layout.isShown(element))
+  const shown = named.filter((element) => isShown(run, element))
   const findings = (shown.length > 0 ? shown : named.slice(0, 1)).map((element): Finding => {
-    const clickable = layout.clickable(element)
-    if ('reason' in clickable) return { ...clickable, reason: `it is ${clickable.reason}` }
-    return isDisabled(element) ? { reason: 'it is disabled' } : { element, point: clickable.point }
+    const found = clickable(run, element)
+    return 'reason' in found ? { ...found, reason: `it is ${found.reason}` } : { element, point: found.point }
   })
   const ready = findings.flatMap(({ element }) => element ?? [])
   if (ready.length < 2 || first) return findings.find(({ element }) => element) ?? findings[0]
@@ -69,9 +53,9 @@ export function findClickable(run: Run, { selector, text, first }: Query): Findi
 }
 
 /** Hovers where a faded element is, or turns the wheel toward one that is scrolled away. */
-function uncover({ page: { devices } }: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
-  if (point.x !== devices.cursor.x || point.y !== devices.cursor.y) devices.moveTo(point.x, point.y)
-  if (deltaY !== 0) devices.wheel(deltaY)
+function uncover({ hands }: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
+  if (point.x !== hands.cursor.x || point.y !== hands.cursor.y) hands.moveTo(point.x, point.y)
+  if (deltaY !== 0) hands.wheel(deltaY)
 }
 
 interface ClickHooks {
@@ -96,8 +80,7 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
       continue
     }
     const { element, point } = finding
-    const { devices, document, layout } = run.page
-    if (isCaptured(run) && !element.contains(document.pointerLockElement)) {
+    if (isCaptured(run) && !element.contains(lockedElement(run))) {
       reason = 'the game holds the mouse captured'
       // A game that opens a menu lets go of the mouse itself. Otherwise a player presses Escape.
       if (++lockedFor % run.ticksIn('500ms') === 0) {
@@ -107,15 +90,15 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
       continue
     }
     // The button may be 'Resume', and no player reaches it while the browser still refuses to capture the mouse.
-    if (!isCaptured(run) && devices.lockIsCooling()) {
+    if (!isCaptured(run) && run.hands.isLockCooling) {
       reason = 'Escape has only just freed the mouse'
       continue
     }
     // The game sees the cursor arrive a tick before the press, and may answer by moving or replacing the element.
-    const over = pointed && element.contains(layout.elementAt(devices.cursor.x, devices.cursor.y))
+    const over = pointed && element.contains(underCursor(run))
     if (!isCaptured(run) && !over) {
       reason = 'it does not stay under the cursor'
-      devices.moveTo(point.x, point.y)
+      run.hands.moveTo(point.x, point.y)
       pointed = true
       continue
     }

@@ -1,9 +1,9 @@
+import { elementsOf, isDisabled, isShown } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Id } from '../drivers/target.ts'
 import { isSettled } from '../drivers/waits.ts'
 import { show, some } from '../text/wording.ts'
-import { waitFor } from './action.ts'
-import { click, isDisabled, textOf } from './click.ts'
+import { click, textOf } from './click.ts'
 
 /** A menu that is the same this long after the talk has moved on is the same menu, offered again. */
 const SAME_MENU = '2s'
@@ -23,40 +23,35 @@ export async function answer(run: Run, option: Id): Promise<void> {
   const selector = selectorOf(option)
   let hasGone: (() => boolean) | undefined
   let gone = false
-  const watch = () => void (gone ||= hasGone?.() ?? false)
   // It may be gone for just one tick, and that during the click.
-  run.watchers.add(watch)
+  const stopWatching = run.events.on('tick', () => (gone ||= hasGone?.() ?? false))
   try {
     await click(
       run,
       { selector },
       { beforePress: (element) => (hasGone = goneTest(run, element, selector)), seen: () => offered(run) },
     )
-    await waitFor(
-      run,
-      () => gone,
-      () => 'it was clicked, but is still on offer',
-    )
+    await run.until(() => gone, { waitingFor: () => 'it was clicked, but is still on offer' })
   } finally {
-    run.watchers.delete(watch)
+    stopWatching()
   }
 }
 
 /** Games rebuild their menus, or hide them, or write the next one into the same buttons. */
 function goneTest(run: Run, option: Element, selector: string): () => boolean {
-  const { layout } = run.page
   const menu = menuOf(option)
   const talk = menu.parentElement ?? menu
   const choices = () =>
     [...menu.querySelectorAll(option.localName)]
-      .filter((each) => layout.isShown(each))
+      .filter((each) => isShown(run, each))
       .map(textOf)
       .join('\n')
   const before = { choices: choices(), talk: textOf(talk) }
   const late = run.frame + run.ticksIn(SAME_MENU)
   let paused = false
   return () => {
-    if (!option.isConnected || !option.matches(selector) || !layout.isShown(option) || isDisabled(option)) return true
+    if (!option.isConnected || !option.matches(selector) || !isShown(run, option) || isDisabled(run, option))
+      return true
     if (!isSettled(run)) paused = true
     else if (paused) return true
     return choices() !== before.choices || (run.frame >= late && textOf(talk) !== before.talk)
@@ -65,8 +60,7 @@ function goneTest(run: Run, option: Element, selector: string): () => boolean {
 
 /** The buttons that show, for the failure when the option does not. */
 function offered(run: Run): string {
-  const { document, layout } = run.page
-  const buttons = [...document.querySelectorAll('button, [role="button"]')].filter((each) => layout.isShown(each))
+  const buttons = elementsOf(run, 'button, [role="button"]').filter((each) => isShown(run, each))
   return buttons.length > 0
     ? `. The page shows ${some(
         buttons.map((each) => show(textOf(each))),

@@ -1,11 +1,12 @@
 import { during } from '../drivers/activity.ts'
 import { press } from '../drivers/devices.ts'
+import { boxOfElement, elementsOf, markupOf } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Id } from '../drivers/target.ts'
+import { settle } from '../drivers/waits.ts'
 import { didYouMean, show, some } from '../text/wording.ts'
-import { settle, within } from './action.ts'
 import { TAP } from './bindings.ts'
-import { click, elementsOf, findClickable } from './click.ts'
+import { click, findClickable } from './click.ts'
 import { wake } from './stroke.ts'
 
 /** Clicks of one arrow, on a page that never stops changing. */
@@ -42,8 +43,8 @@ export async function reveal(run: Run, item: Id): Promise<string | undefined> {
     // A list with a scroll bar needs no arrows: the click turns the wheel.
     return finding.element !== undefined || Boolean(finding.reveal?.deltaY)
   }
-  const slotBox = () => JSON.stringify(elementsOf(run, query.selector).map((each) => run.page.layout.boxOf(each)))
-  const state = () => run.page.document.body.innerHTML + slotBox()
+  const slotBox = () => JSON.stringify(elementsOf(run, query.selector).map((each) => boxOfElement(run, each)))
+  const state = () => markupOf(run) + slotBox()
 
   /** Returns the number of clicks. It stops at an arrow that is disabled, does nothing, or has come full circle. */
   async function scroll(selector: string) {
@@ -52,9 +53,9 @@ export async function reveal(run: Run, item: Id): Promise<string | undefined> {
       const before = state()
       seen.add(before)
       await click(run, { selector })
-      await within(run, SLOWEST, () => state() !== before)
+      await run.until(() => state() !== before, { atMost: SLOWEST })
       let box: string | undefined
-      await within(run, SLOWEST, () => box === (box = slotBox()))
+      await run.until(() => box === (box = slotBox()), { atMost: SLOWEST })
       await settle(run)
     }
     return seen.size
@@ -64,7 +65,7 @@ export async function reveal(run: Run, item: Id): Promise<string | undefined> {
   // The item may still be on its way into the panel.
   for (let round = 0; round < 2; round++) {
     for (const each of clicks) each.count += await scroll(each.arrow)
-    if (await within(run, '1s', shows)) return undefined
+    if (await run.until(shows, { atMost: '1s' })) return undefined
   }
   const finding = findClickable(run, query)
   const tried = clicks.map(({ arrow, count }) => {

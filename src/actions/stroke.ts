@@ -4,8 +4,8 @@ import { lookOf } from '../drivers/aim/look.ts'
 import { barePixel, coverAt } from '../drivers/aim/view.ts'
 import type { Verb } from '../drivers/controls.ts'
 import type { Run } from '../drivers/run.ts'
+import { settle } from '../drivers/waits.ts'
 import { show } from '../text/wording.ts'
-import { settle } from './action.ts'
 import { isMouse, TAP } from './bindings.ts'
 import { click } from './click.ts'
 
@@ -30,27 +30,31 @@ export async function wake(run: Run): Promise<void> {
 /** Puts the mouse where the game will hear a verb that has no target. */
 export async function readyMouse(run: Run, { input }: Verb): Promise<void> {
   await wake(run)
-  const { devices } = run.page
-  if (!isMouse(input) || isCaptured(run) || !coverAt(run, devices.cursor)) return
+  const { hands } = run
+  if (!isMouse(input) || isCaptured(run) || !coverAt(run, hands.cursor)) return
   const pixel = barePixel(run)
   if (!pixel) throw new Error('the canvas is covered, so a click would not reach it. Is a menu open?')
-  devices.moveTo(pixel.x, pixel.y)
+  hands.moveTo(pixel.x, pixel.y)
 }
 
 /** One press of a verb's input. `follow` queues the input that keeps the aim, before each tick after the first. */
-export async function strike(run: Run, { input, hold = TAP, until }: Stroke, follow?: () => unknown): Promise<void> {
+export async function pressInput(
+  run: Run,
+  { input, hold = TAP, until }: Stroke,
+  follow?: () => unknown,
+): Promise<void> {
   const ticks = Math.max(1, run.ticksIn(hold))
   const activity = run.activity!
   const { progress } = activity
   activity.progress = () => `holding ${input}`
-  run.page.devices.down(input)
+  run.hands.down(input)
   await run.step()
   for (let tick = 1; tick < ticks && !until?.(); tick++) {
     follow?.()
     await run.step()
   }
   follow?.()
-  run.page.devices.up(input)
+  run.hands.up(input)
   await run.step()
   activity.progress = progress
 }

@@ -4,18 +4,20 @@ import { isCaptured } from '../drivers/aim/lock-grip.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { isGone } from '../drivers/aim/marks.ts'
 import type { Tracker } from '../drivers/aim/tracker.ts'
-import { CapError } from '../drivers/failure.ts'
+import { Failure } from '../drivers/failure.ts'
 import type { Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Id, Target } from '../drivers/target.ts'
+import { settle } from '../drivers/waits.ts'
 import { show, sourceOf } from '../text/wording.ts'
-import { announce, remark, settle, within } from './action.ts'
+import { announce, remark } from './action.ts'
 import { approach } from './approach.ts'
 import { bindingOf, isMouse, reachOf } from './bindings.ts'
 import { turnBodyTo } from './front.ts'
 import { hasPanel, isId, pick } from './inventory.ts'
 import { findInstrument, findObject, type Operand } from './operands.ts'
-import { readyMouse, selectVerb, strike, type Stroke } from './stroke.ts'
+import type { Player } from './player.ts'
+import { readyMouse, selectVerb, pressInput, type Stroke } from './stroke.ts'
 import type { ActOptions } from './vocabulary.ts'
 
 /** A verb with what it is done to and with: 'use "bell" with "mallet"'. */
@@ -49,7 +51,8 @@ const labelOf = (operand: Operand) =>
   'located' in operand ? operand.located.label : show('item' in operand ? operand.item : operand.held)
 
 /** Does a verb: walks up, picks the verb and the item, aims, and presses, as often as `until` asks. */
-export async function doVerb(run: Run, sentence: Sentence, options: ActOptions = {}): Promise<void> {
+export async function doVerb(player: Player, sentence: Sentence, options: ActOptions = {}): Promise<void> {
+  const { run } = player
   const { verb, target, item } = sentence
   const stroke = strokeOf(run, verb, options)
   const object = target === undefined ? undefined : await findObject(run, target)
@@ -67,7 +70,7 @@ export async function doVerb(run: Run, sentence: Sentence, options: ActOptions =
     await pick(run, each.item)
   }
   const once = async () => {
-    await say(run, verb, stroke, operands)
+    await doOnce(player, verb, stroke, operands)
     if (options.until) remark(run, `${stroke.input} was pressed, for \`until\``)
   }
   await (options.until ? repeat(run, options.until, once, place) : once())
@@ -87,39 +90,42 @@ export async function repeat(
   try {
     do {
       if (target && count > 0 && (isGone(target) || isUnder(target.object, ownTest(run)))) {
-        if (await within(run, AFTERMATH, holds)) return
-        throw new Error(`${target.label} has gone, and ${never()}`)
+        if (await run.until(holds, { atMost: AFTERMATH })) return
+        throw new Failure('target-gone', `${target.label} has gone, and ${never()}`)
       }
       await once()
       count++
-    } while (!(await within(run, PAUSE, holds)))
+    } while (!(await run.until(holds, { atMost: PAUSE })))
   } catch (error) {
-    if (error instanceof CapError && count > 0) error.message += `; ${never()}`
+    if (error instanceof Failure && error.facts.kind === 'cap' && count > 0) error.add({ tried: never() })
     throw error
   }
 }
 
-async function say(run: Run, verb: string, stroke: Stroke, operands: Operand[]) {
+async function doOnce(player: Player, verb: string, stroke: Stroke, operands: Operand[]) {
+  const { run } = player
   const places = operands.flatMap((each) => ('located' in each ? each.located : []))
   const slots = hasPanel(run) ? operands.flatMap((each) => ('item' in each ? each.item : [])) : []
   const reach = places.length > 0 ? await reachOf(run, stroke, 1) : Infinity
   const usesPanel = stroke.select !== undefined || slots.length > 0
   // A click on the ground would undo the choice of verb, so any walking comes before it.
-  if (usesPanel && places.length > 0) await approach(run, places.at(-1)!, reach, stroke.input)
+  if (usesPanel && places.length > 0) await approach(player, places.at(-1)!, reach, stroke.input)
   await selectVerb(run, stroke)
   for (const slot of slots) await pick(run, slot, `pick ${show(slot)}`)
   if (places.length === 0 && !(usesPanel && isMouse(stroke.input))) {
     await readyMouse(run, stroke)
-    await strike(run, stroke)
+    await pressInput(run, stroke)
   }
-  for (const target of places) await applyTo(run, verb, stroke, target, usesPanel ? Infinity : reach)
+  for (const target of places) await applyTo(player, verb, stroke, target, usesPanel ? Infinity : reach)
   await settle(run)
 }
 
-async function applyTo(run: Run, verb: string, stroke: Stroke, target: Located, reach: number) {
+async function applyTo(player: Player, verb: string, stroke: Stroke, target: Located, reach: number) {
+  const { run } = player
   const look = lookOf(run)
-  let aim = await approach(run, target, reach, stroke.input)
-  if (reach < Infinity && (await turnBodyTo(run, target))) aim = await approach(run, target, Infinity, stroke.input)
+  let aim = await approach(player, target, reach, stroke.input)
+  if (reach < Infinity && (await turnBodyTo(player, target)))
+    aim = await approach(player, target, Infinity, stroke.input)
   const trackers: Tracker[] = [aim.track]
   if (look.kind === 'turn' && isMouse(stroke.input) && !isCaptured(run)) {
     trackers.push(cursorTracker(run, target))
@@ -131,7 +137,7 @@ async function applyTo(run: Run, verb: string, stroke: Stroke, target: Located, 
   }
   await settle(run, follow)
   if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
-  await strike(run, stroke, follow)
+  await pressInput(run, stroke, follow)
   // A blow lands later than the press, on what is under the crosshair then.
   let at = target.position.clone()
   if (verb !== 'grab' && look.kind === 'pointer-lock')

@@ -1,26 +1,44 @@
-import { explain, framesOf, isFatal, isOurs, reasonOf, reword, toError } from '../drivers/failure.ts'
+import type { Bypass } from '../drivers/events.ts'
+import { toFailure, type Failure } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
-import type { Bypass, Run } from '../drivers/run.ts'
-import { show } from '../text/wording.ts'
+import type { Run } from '../drivers/run.ts'
+import { framesOf, usersFrames } from '../drivers/stack.ts'
+import type { Host, Variant } from '../session/host.ts'
 import { Session } from '../session/session.ts'
-import type { Variant } from '../session/variant.ts'
+import { show } from '../text/wording.ts'
 import { playBeat } from './guards.ts'
 import { BOOT, type BeatResult } from './results.ts'
 import type { Beat } from './script.ts'
 
 export interface Outcome {
   result: BeatResult
-  error?: Error
+  failure?: Failure
 }
+
+/** What the run has told of the boot, or of the beat that is playing. */
+interface Turn {
+  bypasses: Set<Bypass>
+  notices: string[]
+  /** Failures that the beat may have caught. */
+  thrown: Failure[]
+  /** Fails the turn, whatever the user's code goes on to do. */
+  doom?: (failure: Failure) => void
+}
+
+const MOST_DROPPED = 3
+
+const newTurn = (): Turn => ({ bypasses: new Set(), notices: [], thrown: [] })
 
 /** One boot, then the beats in order, each once, until one fails. */
 export class Attempt<Handle> {
   readonly session: Session<Handle>
   readonly results: BeatResult[] = []
   readonly #beats: Beat<Handle>[]
+  readonly #noticed = new Set<string>()
+  #turn = newTurn()
 
-  constructor(definition: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[]) {
-    this.session = new Session(definition, variant)
+  constructor(definition: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[], host: Host) {
+    this.session = new Session(definition, variant, host)
     this.#beats = beats
   }
 
@@ -30,9 +48,9 @@ export class Attempt<Handle> {
 
   /** `prepare` sees the run before any of the game's code has. */
   boot(prepare?: (run: Run) => void): Promise<Outcome> {
-    return this.#record(0, BOOT, '', (listen) =>
+    return this.#record(0, { name: BOOT, stack: '' }, () =>
       this.session.boot((run) => {
-        void listen(run)
+        this.#listen(run)
         prepare?.(run)
       }),
     )
@@ -40,65 +58,69 @@ export class Attempt<Handle> {
 
   play(index: number): Promise<Outcome> {
     const beat = this.#beats[index]
-    const { session } = this
-    return this.#record(index + 1, beat.name, beat.stack, (listen) =>
-      session.watch(() => Promise.race([listen(session.run!), playBeat(session, beat)])),
-    )
+    return this.#record(index + 1, beat, () => {
+      const doomed = new Promise<never>((_, reject) => (this.#turn.doom = reject))
+      return this.session.watch(() => Promise.race([doomed, this.#play(beat)]))
+    })
   }
 
-  /** `listen` gives a promise that rejects at the first error that no `catch` may undo. */
+  async #play(beat: Beat<Handle>) {
+    const { session } = this
+    await playBeat(session, beat)
+    await session.health.afterBeat()
+    session.run!.events.emit('beatEnd')
+  }
+
+  #listen(run: Run) {
+    run.events.on('bypass', (kind) => this.#turn.bypasses.add(kind))
+    run.events.on('notice', (text) => {
+      if (!this.#noticed.has(text)) this.#turn.notices.push(text)
+      this.#noticed.add(text)
+    })
+    run.events.on('failure', (failure) => {
+      if (!failure.facts.isFinal) return void this.#turn.thrown.push(failure)
+      run.end(failure)
+      this.#turn.doom?.(failure)
+    })
+  }
+
   async #record(
-    turn: number,
-    name: string,
-    stack: string,
-    work: (listen: (run: Run) => Promise<never>) => Promise<void>,
+    position: number,
+    { name, stack }: { name: string; stack: string },
+    work: () => Promise<void>,
   ): Promise<Outcome> {
     const from = this.session.run?.time ?? 0
-    const bypasses = new Set<Bypass>()
-    const thrown: Error[] = []
-    const listen = (run: Run) => {
-      const doomed = new Promise<never>((_, reject) => {
-        run.onBypass = (kind) => bypasses.add(kind)
-        run.onError = (error) => {
-          if (!isFatal(error)) return void thrown.push(error)
-          run.end(error)
-          reject(error)
-        }
-      })
-      doomed.catch(() => {})
-      return doomed
-    }
-
-    let error: Error | undefined
+    const turn = (this.#turn = newTurn())
+    let failure: Failure | undefined
     try {
-      if (this.failed || this.results.length !== turn)
+      if (this.failed || this.results.length !== position)
         throw new Error(`${show(name)} is out of turn: beats play once, in order, after one boot.`)
-      await work(listen)
-    } catch (caught) {
-      error = this.#explain(toError(caught), thrown, stack)
+      await work()
+    } catch (thrown) {
+      failure = this.#explain(toFailure(thrown), stack)
     }
     const to = this.session.run?.time ?? 0
-    const result: BeatResult = { name, state: error ? 'failed' : 'passed', from, to, bypasses: [...bypasses] }
-    if (error) result.failure = { reason: reasonOf(error), message: error.message, place: placeOf(error) }
+    const result: BeatResult = { name, state: failure ? 'failed' : 'passed', from, to, bypasses: [...turn.bypasses] }
+    if (turn.notices.length > 0) result.notices = turn.notices
+    if (failure) {
+      const { facts, reason, message, place } = failure
+      result.failure = { kind: facts.kind, subject: facts.subject, reason, message, place }
+    }
     this.results.push(result)
-    return { result, error }
+    return { result, failure }
   }
 
-  #explain(error: Error, thrown: Error[], stack: string): Error {
+  /** `stack` is where the beat was declared, for a failure that no line of the user's led to. */
+  #explain(failure: Failure, stack: string): Failure {
     const { run } = this.session
-    if (!run) return error
+    if (!run) return failure
     if (run.activity) run.activity.abandoned = true
-    run.end(explain(error, run))
-    const dropped = thrown.filter((other) => other !== error && !error.message.includes(reasonOf(other)))
-    const lines = dropped.slice(-3).map((other) => `caught and dropped earlier: ${reasonOf(other)}`)
-    const users = (text?: string) => framesOf(text).filter((frame) => !isOurs(frame))
-    const own = users(error.stack?.replace(error.message, ''))
-    reword(error, [error.message, ...lines].join('\n  '), own.length > 0 ? own : users(stack))
-    return error
+    run.end(run.explain(failure))
+    const others = this.#turn.thrown.filter((other) => other !== failure && other !== failure.cause)
+    const own = usersFrames(failure.facts.frames)
+    return failure.add({
+      dropped: others.slice(-MOST_DROPPED).map(({ reason }) => reason),
+      frames: own.length > 0 ? own : usersFrames(framesOf(stack)),
+    })
   }
-}
-
-function placeOf({ stack, message }: Error): string | undefined {
-  const [frame] = framesOf(stack?.replace(message, ''))
-  return frame && /(?:\(|at (?:async )?)(?:file:\/\/)?([^()]+:\d+):\d+\)?$/.exec(frame)?.[1]
 }

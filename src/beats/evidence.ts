@@ -11,13 +11,13 @@ export function shown(value: any): string {
 }
 
 /** Asks a guard that has failed once more, and gives a line for each thing that it read: its source may not say. */
-export function evidenceOf<Handle>(play: Play<Handle>, guard: (play: Play<Handle>) => unknown): string {
+export function evidenceOf<Handle>(play: Play<Handle>, guard: (play: Play<Handle>) => unknown): string[] {
   const lines = new Set<string>()
   const noting =
     (name: string, read: Function) =>
     (...args: unknown[]) => {
       const value: unknown = read(...args)
-      lines.add(`\n  saw ${name}(${args.map(shown).join(', ')}) give ${shown(value)}`)
+      lines.add(`saw ${name}(${args.map(shown).join(', ')}) give ${shown(value)}`)
       return value
     }
   const read = new Proxy(
@@ -31,5 +31,5 @@ export function evidenceOf<Handle>(play: Play<Handle>, guard: (play: Play<Handle
     },
   })
   guard({ ...play, game, happened: noting('happened', play.happened) as Play['happened'] })
-  return [...lines].slice(0, MOST).join('')
+  return [...lines].slice(0, MOST)
 }

@@ -1,7 +1,7 @@
-import { CapError, fatal, reasonOf, toError } from '../drivers/failure.ts'
+import { Failure, finalFailure, toFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
-import { seconds, show, sourceOf } from '../text/wording.ts'
 import type { Session } from '../session/session.ts'
+import { seconds, show, sourceOf } from '../text/wording.ts'
 import { evidenceOf, shown } from './evidence.ts'
 import type { Beat, Check } from './script.ts'
 
@@ -15,54 +15,52 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   const ticks = run.ticksIn(cap)
   const last = run.frame + ticks
   const overrun = `its cap of ${seconds(ticks / run.fps)}`
-
-  const account = (label: string, source: Function, guard = source as Check<Handle>) =>
-    sourceOf(source) + consult(run, label, () => evidenceOf(play, guard))
+  const evidence = (label: string, guard: Check<Handle>) => consult(run, label, () => evidenceOf(play, guard))
 
   const standing = beat.standing.map(({ name, check }) => ({ label: `always ${show(name)}`, check }))
   if (always) standing.push({ label: '`always`', check: always })
-  const keep = () => {
+  function checkStanding() {
     for (const { label, check } of standing) {
-      if (!holds(run, label, () => check(play)))
-        throw fatal(new Error(`${label} does not hold: ${account(label, check)}`))
+      if (holds(run, label, () => check(play))) continue
+      const facts = { subject: label, details: evidence(label, check) }
+      throw finalFailure('guard', `${label} does not hold: ${sourceOf(check)}`, facts)
     }
-  }
-  const afterTick = () => {
-    keep()
-    if (run.frame > last) throw new CapError(`the beat has gone past ${overrun}`)
   }
 
   if (requires && !holds(run, '`requires`', () => requires(play))) {
-    throw new Error(`\`requires\` does not hold as the beat begins: ${account('`requires`', requires)}`)
+    const facts = { subject: '`requires`', details: evidence('`requires`', requires) }
+    throw new Failure('guard', `\`requires\` does not hold as the beat begins: ${sourceOf(requires)}`, facts)
   }
-  keep()
+  checkStanding()
   const earlier = before && consult(run, '`before`', () => before(play))
-  const achieved = () => holds(run, '`achieves`', () => achieves!(play, earlier))
-  const goal = () =>
-    account('`achieves`', achieves!, (seen) => achieves!(seen, earlier)) +
-    (before ? `\n  \`before\` gave ${shown(earlier)}` : '')
-  if (achieves && achieved()) {
-    throw new Error(`\`achieves\` already holds as the beat begins, so it would prove nothing: ${goal()}`)
+  const isAchieved = () => holds(run, '`achieves`', () => achieves!(play, earlier))
+  function goalFailure(kind: string, what: string, more: string[] = []) {
+    const seen = evidence('`achieves`', (now) => achieves!(now, earlier))
+    const details = [...seen, ...(before ? [`\`before\` gave ${shown(earlier)}`] : []), ...more]
+    return finalFailure(kind, `\`achieves\` ${what}: ${sourceOf(achieves!)}`, { details })
   }
+  if (achieves && isAchieved())
+    throw goalFailure('goal-already-met', 'already holds as the beat begins, so it would prove nothing')
 
-  run.watchers.add(afterTick)
+  const stopGuarding = run.events.on('tick', () => {
+    checkStanding()
+    if (run.frame > last) throw finalFailure('cap', `the beat has gone past ${overrun}`)
+  })
+  run.isGoalMet = achieves && isAchieved
   try {
     await beat.body(play)
     await session.conclude('beat')
-    if (achieves) await reach(run, achieved, last, () => `\`achieves\` still does not hold at ${overrun}: ${goal()}`)
-    keep()
+    if (achieves && !(await run.until(isAchieved, { atMost: { ticks: Math.max(0, last - run.frame) } }))) {
+      const hasStopped = run.frame - run.lastLiveFrame > run.fps
+      const more = hasStopped ? ['The game has stopped asking for animation frames.'] : []
+      throw goalFailure('goal-not-met', `still does not hold at ${overrun}`, more)
+    }
+    if (achieves) run.events.emit('proof')
+    checkStanding()
     await session.conclude('beat')
   } finally {
-    run.watchers.delete(afterTick)
-  }
-}
-
-async function reach(run: Run, achieved: () => boolean, last: number, failure: () => string) {
-  while (!achieved()) {
-    const stalled = run.frame - run.lastLiveFrame > run.fps
-    if (run.frame >= last)
-      throw new CapError(failure() + (stalled ? '\n  The game has stopped asking for animation frames.' : ''))
-    await run.step()
+    run.isGoalMet = undefined
+    stopGuarding()
   }
 }
 
@@ -71,16 +69,20 @@ function consult<T>(run: Run, label: string, guard: () => T): T {
   try {
     value = run.guarding(label, guard)
   } catch (thrown) {
-    const error = toError(thrown)
-    throw error === run.ended ? error : fatal(new Error(`${label} threw: ${reasonOf(error)}`, { cause: error }))
+    if (thrown === run.ended) throw thrown
+    const failure = finalFailure('guard', `${label} threw: ${toFailure(thrown).reason}`, { subject: label })
+    throw Object.assign(failure, { cause: thrown })
   }
   if (typeof (value as PromiseLike<unknown> | undefined)?.then !== 'function') return value
   Promise.resolve(value).catch(() => {})
-  throw fatal(new Error(`${label} returned a promise, which would always count as true. A guard must not be async.`))
+  throw finalFailure(
+    'misuse',
+    `${label} returned a promise, which would always count as true. A guard must not be async.`,
+  )
 }
 
 function holds(run: Run, label: string, guard: () => unknown): boolean {
   const value = consult(run, label, guard)
   if (typeof value === 'boolean') return value
-  throw fatal(new Error(`${label} must return a boolean, but returned ${show(value)}.`))
+  throw finalFailure('misuse', `${label} must return a boolean, but returned ${show(value)}.`)
 }

@@ -1,4 +1,4 @@
-import type { Bypass } from '../drivers/run.ts'
+import type { Bypass } from '../drivers/events.ts'
 
 /** The boot or one beat, as plain data. */
 export interface BeatResult {
@@ -9,7 +9,12 @@ export interface BeatResult {
   to: number
   /** The ways past the input path that it took. */
   bypasses: Bypass[]
+  /** What is no failure and yet worth knowing, such as a font that did not load. Each stands once in a run. */
+  notices?: string[]
   failure?: {
+    /** With `subject` and `place`, this tells one bug from another. */
+    kind: string
+    subject?: string
     /** Why, in a line or a few. */
     reason: string
     /** The reason, and then the log, the failed loads and the like. */

@@ -1,4 +1,4 @@
-import { toError } from '../drivers/failure.ts'
+import { toFailure } from '../drivers/failure.ts'
 import { draftPlaythrough } from './visit/draft.ts'
 import { surveyGame } from './visit/survey.ts'
 
@@ -11,7 +11,7 @@ process.on('disconnect', () => process.exit(1))
 process.on('message', async ({ name, task }: { name: keyof Errands; task: never }) => {
   const answer: Answer = await ERRANDS[name](task).then(
     (value) => ({ value }),
-    (error: unknown) => ({ error: toError(error).message }),
+    (error: unknown) => ({ error: toFailure(error).message }),
   )
   process.send!(answer)
 })

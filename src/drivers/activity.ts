@@ -1,8 +1,8 @@
-import { endTask } from '../page/clock/drain.ts'
-import { CapError, explain, fatal, framesOf, isFatal, isOurs, reasonOf, reword, toError } from './failure.ts'
+import { seconds } from '../text/wording.ts'
+import { finalFailure, toFailure, type Failure } from './failure.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
-import { seconds } from '../text/wording.ts'
+import { framesOf, isOurs, usersFrames } from './stack.ts'
 
 export interface ActivityOptions {
   /** The call as the user wrote it: 'player.walkTo'. */
@@ -21,31 +21,38 @@ export class Activity {
   readonly call: string
   /** What it is doing, outermost first: 'pour into "stove"', 'walk to "stove"'. */
   readonly trail: string[] = []
-  /** Says how far it has come, for the error at the cap: '2.4 away, at (1, 0, 3)'. */
+  /** Says how far it has come, for the failure at the cap: '2.4 away, at (1, 0, 3)'. */
   progress: (() => string) | undefined
   done: Promise<unknown> | undefined
   /** Rejects the user's promise from outside, when a hang has been cut short and the body will never return. */
-  abort: ((error: Error) => void) | undefined
+  abort: ((failure: Failure) => void) | undefined
   /** Its beat or test is over and has failed for it, so its own error would only be noise. */
   abandoned = false
   /** How many hooks were being awaited when it began. */
   readonly depth: number
+  /** The tick after which it began. */
+  readonly began: number
   readonly #origin = new Error()
   readonly #run: Run
-  readonly #began: number
   #cap = Infinity
   #stall = Infinity
+  #excusedUntil: number
 
   constructor(run: Run, call: string) {
     this.#run = run
     this.call = call
     this.depth = run.hooks
-    this.#began = run.frame
+    this.began = this.#excusedUntil = run.frame
   }
 
   /** The user's frames of the stack, from where the call was made. */
   get frames(): string[] {
-    return framesOf(this.#origin.stack).filter((frame) => !isOurs(frame))
+    return usersFrames(framesOf(this.#origin.stack))
+  }
+
+  /** Whether it acts on the world, as against the page or the raw devices. */
+  get isInWorld(): boolean {
+    return this.#stall < Infinity
   }
 
   limit({ cap, needsFrames }: ActivityOptions): void {
@@ -53,23 +60,28 @@ export class Activity {
     if (needsFrames) this.#stall = this.#run.ticksIn(STALL)
   }
 
+  /** The ticks so far have not needed the game's frames, so they do not count toward a stall. */
+  excuseStall(): void {
+    this.#excusedUntil = this.#run.frame
+  }
+
   beforeTick(): void {
     const { frame, fps, lastLiveFrame } = this.#run
-    if (frame - Math.max(lastLiveFrame, this.#began) >= this.#stall) throw this.#stalled()
-    if (frame - this.#began < this.#cap) return
+    if (frame - Math.max(lastLiveFrame, this.#excusedUntil) >= this.#stall) throw this.#stalled()
+    if (frame - this.began < this.#cap) return
     const progress = this.progress ? `: ${this.progress()}` : ''
-    throw new CapError(`not done after ${seconds(this.#cap / fps)}, its cap${progress}`)
+    throw finalFailure('cap', `not done after ${seconds(this.#cap / fps)}, its cap${progress}`)
   }
 
-  /** The error to give if the game ran no frame at all for this activity. */
-  stallAtEnd(): Error | undefined {
+  /** The failure to give if the game ran no frame at all for this activity. */
+  stallAtEnd(): Failure | undefined {
     const { frame, lastLiveFrame } = this.#run
-    return this.#stall < Infinity && frame > this.#began && lastLiveFrame < this.#began ? this.#stalled() : undefined
+    return this.isInWorld && frame > this.began && lastLiveFrame < this.began ? this.#stalled() : undefined
   }
 
-  #stalled(): Error {
+  #stalled(): Failure {
     const since = seconds(this.#run.lastLiveFrame / this.#run.fps)
-    return fatal(new Error(`the game has stopped asking for animation frames; its last was at ${since}`))
+    return finalFailure('dead-loop', `the game has stopped asking for animation frames; its last was at ${since}`)
   }
 }
 
@@ -79,53 +91,49 @@ export class Activity {
  */
 export function perform<T>(run: Run, options: ActivityOptions, body: (activity: Activity) => Promise<T>): Promise<T> {
   const activity = new Activity(run, options.call)
-
   const outer = run.activity
 
   async function attempt() {
     try {
       run.allow(options.call)
-      if (outer && outer.depth >= run.hooks) {
-        const overlap = `${options.call} began while ${outer.call} was still going. Is an await missing?`
-        throw fatal(new Error(overlap))
-      }
+      if (outer && outer.depth >= run.hooks)
+        throw finalFailure('misuse', `${options.call} began while ${outer.call} was still going. Is an await missing?`)
       run.activity = activity
       activity.limit(options)
       // The backstop ends an endless loop by dropping the stack and the microtasks, which must not be the test's.
-      await endTask()
+      await run.page.endTask()
       const result = await body(activity)
       const stall = activity.stallAtEnd()
       if (stall) throw stall
       return result
     } catch (thrown) {
+      if (thrown !== run.ended) throw failed(toFailure(thrown))
       // A loop that catches and tries again must not starve the event loop.
-      if (thrown === run.ended) await endTask()
-      throw failed(toError(thrown))
+      await run.page.endTask()
+      throw thrown
     } finally {
       if (run.activity === activity) run.activity = outer
     }
   }
 
-  function failed(thrown: Error) {
-    if (thrown === run.ended) return thrown
-    const error = isFatal(thrown) ? thrown : (activity.stallAtEnd() ?? thrown)
-    if (reasonOf(error) === error.message) {
+  function failed(thrown: Failure) {
+    const failure = thrown.facts.isFinal ? thrown : (activity.stallAtEnd() ?? thrown)
+    const { moment, frames } = failure.facts
+    if (!moment) {
       // A predicate of the user's may have thrown. Its frames end where ours begin.
-      const all = framesOf(error.stack)
-      const own = all.slice(0, Math.max(0, all.findIndex(isOurs)))
-      const heading = activity.trail.join(' › ') || options.call
-      reword(error, `${heading}: ${error.message}`, [...own, ...activity.frames])
+      const own = frames.slice(0, Math.max(0, frames.findIndex(isOurs)))
+      const trail = activity.trail.length > 0 ? [...activity.trail] : [options.call]
+      run.explain(failure.add({ trail, frames: [...own, ...activity.frames] }))
     }
-    explain(error, run)
-    run.onError?.(error)
-    return error
+    run.events.emit('failure', failure)
+    return failure
   }
 
   return (activity.done = new Promise<T>((resolve, reject) => {
     activity.abort = reject
-    const ended = run.onActivity?.()
+    run.events.emit('activityStart', activity)
     attempt()
-      .finally(ended)
+      .finally(() => run.events.emit('activityEnd', activity))
       .then(resolve, (error) => activity.abandoned || reject(error))
   }))
 }

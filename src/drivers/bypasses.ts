@@ -2,7 +2,7 @@ import { perform } from './activity.ts'
 import { createPoses, createReadings } from './debug-surface.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
-import { awaitHook, settle } from './waits.ts'
+import { awaitHook, isSettled, neverSettled, waitOrFail } from './waits.ts'
 import { show } from '../text/wording.ts'
 
 /** The drivers that go past the input path, and the readings that go with poses. */
@@ -29,7 +29,12 @@ export function createBypasses(run: Run): Pick<Game, 'goTo' | 'shortcut' | 'pose
         await awaitHook(run, '`goTo`', () => goTo(run.game, place), '60s')
         // Positions are read from the matrices of the last render.
         await run.step()
-        await settle(run, '60s')
+        await waitOrFail(
+          run,
+          () => isSettled(run),
+          '60s',
+          () => neverSettled(run),
+        )
       }),
   }
 }

@@ -33,3 +33,9 @@ export interface Controls {
   /** The selector of a dialogue option. */
   answer?: (option: Id) => string
 }
+
+export type Move = NonNullable<Controls['move']>
+
+const WASD: Move = { forward: 'KeyW', back: 'KeyS', left: 'KeyA', right: 'KeyD', run: 'ShiftLeft', jump: 'Space' }
+
+export const moveOf = (controls: Controls | undefined): Move => controls?.move ?? WASD

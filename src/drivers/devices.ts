@@ -8,11 +8,11 @@ import { show } from '../text/wording.ts'
 /** Holds an input for at least a tick, since games poll once a frame, and ticks once more to deliver its release. */
 export async function press(run: Run, input: Input, hold: Span = { ticks: 1 }): Promise<void> {
   const ticks = Math.max(1, run.ticksIn(hold))
-  run.page.devices.down(input)
+  run.hands.down(input)
   try {
     for (let tick = 0; tick < ticks; tick++) await run.step()
   } finally {
-    run.page.devices.up(input)
+    run.hands.up(input)
   }
   await run.step()
 }
@@ -20,14 +20,14 @@ export async function press(run: Run, input: Input, hold: Span = { ticks: 1 }): 
 async function type(run: Run, text: string) {
   if (typeof text !== 'string') throw new Error(`it takes a string, not ${show(text)}`)
   for (const character of text) {
-    const { devices } = run.page
-    const keys = devices.keysFor(character)
-    if (!keys) devices.insertText(character)
-    for (const key of keys ?? []) devices.down(key)
+    const { hands, page } = run
+    const keys = page.devices.keysFor(character)
+    if (!keys) hands.send({ type: 'text', text: character })
+    for (const key of keys ?? []) hands.down(key)
     try {
       await run.step()
     } finally {
-      for (const key of keys?.toReversed() ?? []) devices.up(key)
+      for (const key of keys?.toReversed() ?? []) hands.up(key)
     }
     await run.step()
   }
@@ -35,9 +35,9 @@ async function type(run: Run, text: string) {
 
 /** The raw keyboard, mouse and pad. */
 export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'gamepad'> {
-  const devices = (call: string) => {
+  const hands = (call: string) => {
     run.allow(`game.${call}`)
-    return run.page.devices
+    return run.hands
   }
   const mouseButton = (button: Input) => {
     if (/^Mouse(Left|Middle|Right)$/.test(button)) return button
@@ -45,23 +45,23 @@ export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'game
   }
   return {
     keyboard: {
-      down: (code) => devices('keyboard.down').down(code),
-      up: (code) => devices('keyboard.up').up(code),
+      down: (code) => hands('keyboard.down').down(code),
+      up: (code) => hands('keyboard.up').up(code),
       press: (code, options) => perform(run, { call: 'game.keyboard.press' }, () => press(run, code, options?.hold)),
       type: (text) => perform(run, { call: 'game.keyboard.type' }, () => type(run, text)),
     },
     mouse: {
-      moveBy: (dx, dy) => devices('mouse.moveBy').moveBy(dx, dy),
-      moveTo: (x, y) => devices('mouse.moveTo').moveTo(x, y),
-      down: (button = 'MouseLeft') => devices('mouse.down').down(mouseButton(button)),
-      up: (button = 'MouseLeft') => devices('mouse.up').up(mouseButton(button)),
+      moveBy: (dx, dy) => hands('mouse.moveBy').moveBy(dx, dy),
+      moveTo: (x, y) => hands('mouse.moveTo').moveTo(x, y),
+      down: (button = 'MouseLeft') => hands('mouse.down').down(mouseButton(button)),
+      up: (button = 'MouseLeft') => hands('mouse.up').up(mouseButton(button)),
       click: (button = 'MouseLeft', options) =>
         perform(run, { call: 'game.mouse.click' }, async () => press(run, mouseButton(button), options?.hold)),
-      wheel: (deltaY) => devices('mouse.wheel').wheel(deltaY),
+      wheel: (deltaY) => hands('mouse.wheel').wheel(deltaY),
     },
     gamepad: {
-      stick: (side, x, y) => devices('gamepad.stick').stick(side, x, y),
-      button: (index, value) => devices('gamepad.button').button(index, value),
+      stick: (side, x, y) => hands('gamepad.stick').send({ type: 'stick', side, x, y }),
+      button: (index, value) => hands('gamepad.button').send({ type: 'button', index, value }),
     },
   }
 }

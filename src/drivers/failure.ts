@@ -1,89 +1,88 @@
-import { types } from 'node:util'
-import type { Fault } from '../page/faults.ts'
-import type { Page } from '../page/headless.ts'
-import { logLine, type RunLog } from './log.ts'
-import { oneLine, show } from '../text/wording.ts'
+import { isError, show } from '../text/wording.ts'
+import { messageOf, reasonOf } from './failure-text.ts'
+import type { LogEntry } from './log.ts'
+import { framesOfError, placeOfFrame } from './stack.ts'
 
-/** Game time ran out. In a beat this is final: catching it does not save the beat. */
-export class CapError extends Error {}
-
-const fatalErrors = new WeakSet<Error>()
-
-/** Marks an error as one that fails a beat even if the beat catches it. */
-export function fatal(error: Error): Error {
-  fatalErrors.add(error)
-  return error
+/** What is known of a failure. Each layer that it passes through adds what that layer knows. */
+export interface FailureFacts {
+  /** Such as 'cap', 'stuck' or 'game-error'. 'assertion' and 'error' are for whatever else was thrown. */
+  kind: string
+  /** What went wrong, as one sentence. */
+  what: string
+  /** What tells it from another bug of its kind at the same place: an object, a file, a line of the game. */
+  subject?: string
+  /** More of the reason, a line each. */
+  details?: readonly string[]
+  /** It fails its beat even if the beat catches it. */
+  isFinal?: boolean
+  /** The action and its parts, outermost first: 'pour into "stove"', 'walk to "stove"'. */
+  trail?: readonly string[]
+  /** How the action had fared until then: 'after 3 tries, this never held: …'. */
+  tried?: string
+  /** The run as it stood. */
+  moment?: { log: LogEntry[]; remarks: string[]; time: number; tick: number }
+  /** The reasons of earlier failures that the beat caught. */
+  dropped?: readonly string[]
+  /** Earlier beats that proved nothing, and so may be where it really went wrong. */
+  suspects?: readonly string[]
+  /** The command that plays the run again. */
+  repeat?: string
+  /** Of a stack, innermost first. */
+  frames: readonly string[]
 }
 
-export const isFatal = (error: Error): boolean => error instanceof CapError || fatalErrors.has(error)
+/** An error whose message is always worded from its facts. */
+export class Failure extends Error {
+  #facts: FailureFacts
 
-const LOG_LINES = 6
-const GAME_FRAMES = 4
+  constructor(kind: string, what: string, more: Partial<FailureFacts> = {}) {
+    super(what)
+    this.#facts = { kind, what, frames: more.frames ?? framesOfError(this) }
+    this.add(more)
+  }
 
-/** Each error's own message, from before the state of the run was added to it. */
-const reasons = new WeakMap<Error, string>()
+  get facts(): Readonly<FailureFacts> {
+    return this.#facts
+  }
 
-export const reasonOf = (error: Error): string => reasons.get(error) ?? error.message
+  /** Why, without the state of the run. */
+  get reason(): string {
+    return reasonOf(this.#facts)
+  }
 
-export function toError(thrown: unknown): Error {
-  if (thrown instanceof Error) return thrown
-  if (!types.isNativeError(thrown)) return new Error(`${show(thrown)} was thrown.`)
-  return Object.assign(new Error(thrown.message), { name: thrown.name, stack: thrown.stack })
+  /** 'file:line' of its innermost frame. */
+  get place(): string | undefined {
+    const [frame] = this.#facts.frames
+    return frame && placeOfFrame(frame)
+  }
+
+  add(facts: Partial<FailureFacts>): this {
+    this.#facts = { ...this.#facts, ...facts }
+    this.message = messageOf(this.#facts)
+    // Some reporters print only the stack.
+    this.stack = [`${this.name}: ${this.message}`, ...this.#facts.frames].join('\n')
+    return this
+  }
+
+  /** Vitest prints whatever it finds on an error, getters included, unless the error says what to keep. */
+  toJSON(): object {
+    return Object.fromEntries(Object.entries(this))
+  }
 }
 
-/** The lines of a stack that are frames. */
-export const framesOf = (stack = ''): string[] => stack.split('\n').filter((line) => /^\s+at /.test(line))
-
-/** Changes a message in the stack's heading too, since some reporters print only the stack. */
-export function reword(
-  error: Error,
-  message: string,
-  frames = framesOf(error.stack?.replace(error.message, '')),
-): void {
-  Object.defineProperty(error, 'message', { value: message, configurable: true, writable: true })
-  error.stack = [`${error.name}: ${message}`, ...frames].join('\n')
+/** A failure that no `catch` of a beat can undo. */
+export function finalFailure(kind: string, what: string, more?: Partial<FailureFacts>): Failure {
+  return new Failure(kind, what, { ...more, isFinal: true })
 }
 
-/** Adds what a reader needs beside the reason: the game time, the latest of the log, and what failed to load. */
-export function explain(error: Error, run: { page: Page; log: RunLog; time: number; frame: number }): Error {
-  if (reasons.has(error)) return error
-  reasons.set(error, error.message)
-  const { loads, faults } = run.page
-  const lines = [
-    ...run.log.last(LOG_LINES).map(logLine),
-    ...[...loads.failed].map(([url, why]) => oneLine(`failed to load ${url}: ${why}`)),
-    ...[...faults.remarks].slice(-4).map(oneLine),
-    `game time ${run.time.toFixed(2)} s, tick ${run.frame}`,
-  ]
-  reword(error, [error.message, ...lines].join('\n  '))
-  return error
+/** Whatever was thrown, as a failure. An assertion keeps the values that Vitest makes its diff from. */
+export function toFailure(thrown: unknown): Failure {
+  if (thrown instanceof Failure) return thrown
+  if (!isError(thrown)) return new Failure('error', `${show(thrown)} was thrown.`)
+  const { name, message, cause } = thrown
+  const failure = new Failure(name === 'AssertionError' ? 'assertion' : 'error', String(message))
+  Object.assign(failure, thrown, cause === undefined ? { name } : { name, cause })
+  return failure.add({ frames: framesOfError(thrown) })
 }
 
-export function textOfFault({ error }: Fault): string {
-  return types.isNativeError(error) || error instanceof Error ? `${error.name}: ${error.message}` : show(error)
-}
-
-/** An uncaught error of the game as a failure, with the places in the game that it came through. */
-export function failureOf(fault: Fault, page: Page): Error {
-  const { error } = fault
-  // One of ours that nothing awaited.
-  if (error instanceof Error && reasons.has(error))
-    return new Error(`An error was never awaited. Is an await missing? ${reasonOf(error)}`)
-  const stack = (error as Error | undefined)?.stack
-  const places = framesOf(page.scripts.locate(typeof stack === 'string' ? stack : ''))
-    .filter((frame) => !isOurs(frame))
-    .slice(0, GAME_FRAMES)
-    .map((frame) => `  in ${oneLine(frame.trim().slice('at '.length))}`)
-  return new Error([`The game threw in ${fault.during}: ${oneLine(textOfFault(fault))}`, ...places].join('\n'))
-}
-
-const HERE = new URL('..', import.meta.url).pathname
-
-/** Whether a stack frame is the harness's or Node's. */
-export function isOurs(frame: string): boolean {
-  return (
-    frame.includes(HERE) ||
-    frame.includes(decodeURI(HERE)) ||
-    /\bnode:|<anonymous>\)?$|node_modules\/(happy-dom|@?vitest)\//.test(frame)
-  )
-}
+export const isFinal = (thrown: unknown): boolean => thrown instanceof Failure && thrown.facts.isFinal === true

@@ -1,5 +1,6 @@
 import type { Object3D } from 'three'
 import { worldPosition } from '../world/bounds.ts'
+import { Failure } from './failure.ts'
 import type { Run } from './run.ts'
 import type { Id, Match } from './target.ts'
 import { didYouMean, place, show, some, sourceOf } from '../text/wording.ts'
@@ -61,15 +62,18 @@ export function outermost(objects: Object3D[]): Object3D[] {
 export function ambiguous(query: Id | Match | Object3D, matches: string[]): Error {
   const name = typeof query === 'object' ? 'the object' : describeQuery(query)
   const nearest = typeof query === 'string' || typeof query === 'number' ? show(query) : 'match'
-  return new Error(`${name} is ${matches.length} things: ${some(matches)}. Narrow it, or use { nearest: ${nearest} }.`)
+  return new Failure(
+    'ambiguous-target',
+    `${name} is ${matches.length} things: ${some(matches)}. Narrow it, or use { nearest: ${nearest} }.`,
+  )
 }
 
 export function notFound(run: Run, query: Id | Match): Error {
   const names = Object.keys(run.definition.names ?? {})
+  const missing = (what: string) => new Failure('no-target', what, { subject: describeQuery(query) })
   const nothing = `nothing in the scene is ${describeQuery(query)}.`
-  if (typeof query === 'function') return new Error(nothing)
-  if (names.includes(String(query)))
-    return new Error(`${nothing} It is a key of \`names\`, whose match picks no object.`)
+  if (typeof query === 'function') return missing(nothing)
+  if (names.includes(String(query))) return missing(`${nothing} It is a key of \`names\`, whose match picks no object.`)
   const ids = new Set(names)
   run.view.scene.traverse((object) => {
     for (const id of [object.name, idOf(object)]) if (id !== undefined && id !== '') ids.add(String(id))
@@ -78,5 +82,5 @@ export function notFound(run: Run, query: Id | Match): Error {
     ids.size > 0
       ? ` The scene has ${some([...ids].map(show), 12)}.`
       : ' No object in it has a name: see game.describe(), and give the definition `names`.'
-  return new Error(nothing + (didYouMean(String(query), ids) || known))
+  return missing(nothing + (didYouMean(String(query), ids) || known))
 }

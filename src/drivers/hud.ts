@@ -1,4 +1,4 @@
-import type { Page } from '../page/headless.ts'
+import type { Page } from '../page/page.ts'
 import { selectorOf } from './describe/selectors.ts'
 
 export interface HudLine {

@@ -164,21 +164,16 @@ export function objectOf(run: Run, target: Target): Object3D {
   return isNearest(target) ? nearestSpot(run, target.nearest).object : objectsOf(run, target)[0]
 }
 
-const bodies = new WeakMap<Run, Located>()
-
-/** The body as it was last found, without a search, which would call the definition's matches. */
-export const knownBodyOf = (run: Run): Located | undefined => bodies.get(run)
-
 /** What walks: the definition's `body`, or the camera. Cheap to ask for on every tick. */
 export function bodyOf(run: Run): Located {
   const { body } = run.definition
-  const known = bodies.get(run)
+  const known = run.measures.body
   if (known?.object && (body === undefined ? known.object === run.view.camera : isInScene(run, known.object)))
     return known
   if (isNearest(body))
     throw new Error('`body` cannot be a { nearest } target, since nearness is measured from the body.')
   const found = body === undefined ? { label: 'the camera', object: run.view.camera } : undefined
   const located = found ? Object.assign(follow(run, { ...found, position: new Vector3() }), found) : locate(run, body!)
-  bodies.set(run, located)
+  run.measures.body = located
   return located
 }

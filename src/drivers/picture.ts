@@ -20,5 +20,5 @@ export function pictureOf(
       : view === 'map'
         ? mapCamera(scene, { at: bodyOf(run).position, aspect, skip: skipTest(run) })
         : view
-  return run.page.offstage(() => picture(scene, through, size))
+  return run.page.withoutPageGlobals(() => picture(scene, through, size))
 }

@@ -1,89 +1,115 @@
-import type { Vector3 } from 'three'
-import type { View } from '../page/gl/index.ts'
-import type { Page } from '../page/headless.ts'
+import { createNanoEvents } from 'nanoevents'
+import type { Page, View } from '../page/page.ts'
+import { sourceOf } from '../text/wording.ts'
 import type { Activity } from './activity.ts'
-import { CapError, explain, failureOf, fatal, textOfFault, toError } from './failure.ts'
+import type { Bypass, RunEvents } from './events.ts'
+import { Failure, finalFailure, toFailure } from './failure.ts'
 import type { Game, GameDefinition } from './game.ts'
+import { Hands } from './hands.ts'
 import { RunLog } from './log.ts'
+import { Measures } from './measures.ts'
 import { ticksIn, type Span } from './span.ts'
-import { seconds, sourceOf } from '../text/wording.ts'
-
-/** The ways past the input path. */
-export type Bypass = 'goTo' | 'pose' | 'shortcut'
-
-/** What the player is trying to do, for the map of a trace. */
-export interface Intent {
-  target?: Vector3
-  route?: Vector3[]
-  blocker?: { label: string; position: Vector3 }
-}
 
 const CLOSED = 'The game has been closed.'
+const LOG_LINES = 6
+
+export interface WaitOptions {
+  /** Gives up after this long. Without it, the wait ends at the cap of its activity or its beat. */
+  atMost?: Span
+  /** Words what is awaited, for the failure at the activity's cap. */
+  waitingFor?: () => string
+}
 
 /** One open game, as the drivers and actions see it. */
 export class Run {
   readonly definition: GameDefinition<any>
   readonly fps: number
+  readonly events = createNanoEvents<RunEvents>()
   readonly log = new RunLog(() => this.time)
-  /** Replaced when the page loads again. */
-  page: Page
+  readonly hands = new Hands(this)
+  readonly measures = new Measures()
   game!: Game<any>
   handle: unknown
-  frame = 0
-  closed = false
-  /** The latest tick on which the game rendered or asked for a frame. */
-  lastLiveFrame = 0
   /** The driver or action that is ticking. */
   activity: Activity | undefined
   /** How many hooks of the definition are being awaited. Each may start an activity inside the one that called it. */
   hooks = 0
-  intent: Intent = {}
-  /** Called after each tick. One that throws fails the tick. */
-  readonly watchers = new Set<() => void>()
-  /** Called after each tick, before the watchers. The game waits for a promise that it returns. */
-  onTick: (() => Promise<void> | undefined) | undefined
-  /** Told of each error of a driver or action, which the test may yet catch and drop. */
-  onError: ((error: Error) => void) | undefined
-  /** Called as an activity begins, and what it returns as the activity ends. */
-  onActivity: (() => () => void) | undefined
-  onBypass: ((kind: Bypass) => void) | undefined
-  /** Follows the page to `page.navigation`. */
-  onNavigation: (() => Promise<void>) | undefined
-  #ended: Error | undefined
+  /** Whether the `achieves` of the beat that is playing holds. */
+  isGoalMet: (() => boolean) | undefined
+  readonly #navigate: (url: URL) => Promise<void>
+  #page: Page
+  #frame = 0
+  #lastLiveFrame = 0
+  #state: 'loading' | 'ready' | 'closed' = 'loading'
+  #ended: Failure | undefined
   #guard: string | undefined
   #renders = 0
   #ticking: Promise<void> | undefined
+  #pause: Promise<void> | undefined
 
-  constructor(definition: GameDefinition<any>, page: Page) {
+  /** `navigate` follows the game to a page that it has asked for. */
+  constructor(definition: GameDefinition<any>, page: Page, navigate: (url: URL) => Promise<void>) {
     this.definition = definition
-    this.page = page
     this.fps = page.options.fps
+    this.#page = page
+    this.#navigate = navigate
+  }
+
+  get page(): Page {
+    return this.#page
+  }
+
+  get frame(): number {
+    return this.#frame
   }
 
   get time(): number {
-    return this.frame / this.fps
+    return this.#frame / this.fps
+  }
+
+  /** The latest tick on which the game rendered or asked for a frame. */
+  get lastLiveFrame(): number {
+    return this.#lastLiveFrame
   }
 
   get view(): View {
-    const { view } = this.page.renders
+    const { view } = this.#page.renders
     if (!view) throw new Error('The game has not rendered a scene yet.')
     return view
   }
 
+  get closed(): boolean {
+    return this.#state === 'closed'
+  }
+
   /** Why the game can be driven no further. */
-  get ended(): Error | undefined {
+  get ended(): Failure | undefined {
     return this.#ended
   }
 
-  /** From now on, every tick and input throws the first error given here. */
-  end(error: Error): void {
-    this.#ended ??= error
+  /** From now on, every tick and input throws the first failure given here. */
+  end(failure: Failure): void {
+    this.#ended ??= failure
+  }
+
+  /** Goes on in the page that `open` gives, which is loading until `markReady`. */
+  async replacePage(open: () => Promise<Page>): Promise<void> {
+    this.events.emit('leave')
+    this.#state = 'loading'
+    this.#page = await open()
+    this.measures.forgetControls()
+  }
+
+  markReady(): void {
+    if (this.#state !== 'loading') return
+    this.#state = 'ready'
+    this.events.emit('ready')
   }
 
   close(): void {
-    this.closed = true
-    this.#ended = new Error(CLOSED)
-    this.watchers.clear()
+    this.#state = 'closed'
+    this.#ended = new Failure('closed', CLOSED)
+    this.events.emit('close')
   }
 
   ticksIn(span: Span): number {
@@ -96,32 +122,39 @@ export class Run {
     // A hook that wakes in the middle of a tick may ask for one of its own.
     while (this.#ticking) await this.#ticking
     this.activity?.beforeTick()
-    this.frame++
-    const { page } = this
+    this.#frame++
+    const page = this.#page
     try {
       await (this.#ticking = page.tick())
     } finally {
       this.#ticking = undefined
     }
     if (this.#ended) throw this.#ended
-    if (page.frames.wanted || page.renders.count !== this.#renders) this.lastLiveFrame = this.frame
+    if (page.wantsFrame || page.renders.count !== this.#renders) this.#lastLiveFrame = this.#frame
     this.#renders = page.renders.count
-    if (page.faults.uncaught.length > 0) this.throwFaults()
-    if (page.navigation) await this.onNavigation?.()
-    const pause = this.onTick?.()
-    if (pause) await pause
-    for (const watch of this.watchers) watch()
+    this.judgeFaults()
+    if (page.navigation) await this.#navigate(page.navigation)
+    this.events.emit(this.#state === 'ready' ? 'tick' : 'loadingTick')
+    if (this.#pause) await this.#pause.finally(() => (this.#pause = undefined))
   }
 
-  /** Ticks until `condition` gives something truthy. `failure` words the error at the cap: 'the door did not open'. */
-  async until<T>(condition: () => T, cap: Span, failure: () => string): Promise<NonNullable<T>> {
-    const ticks = this.ticksIn(cap)
-    for (let tick = 0; ; tick++) {
-      const value = this.ask('The condition', condition)
-      if (value) return value
-      if (tick >= ticks) throw new CapError(`waited ${seconds(ticks / this.fps)}, its cap, and ${failure()}`)
+  /** Makes the tick that is ending wait for a listener's work. */
+  pauseFor(work: Promise<void>): void {
+    this.#pause = work
+  }
+
+  /** Ticks until `condition` gives something truthy, and returns that. Once `atMost` is up, it returns what it last gave. */
+  async until<T>(condition: () => T, { atMost, waitingFor }: WaitOptions = {}): Promise<T> {
+    const { activity } = this
+    const progress = activity?.progress
+    if (activity && waitingFor) activity.progress = waitingFor
+    let value = condition()
+    for (let left = atMost === undefined ? Infinity : this.ticksIn(atMost); !value && left > 0; left--) {
       await this.step()
+      value = condition()
     }
+    if (activity && waitingFor) activity.progress = progress
+    return value
   }
 
   /** Calls a predicate of the user's. A promise is truthy, so it is refused. */
@@ -134,17 +167,9 @@ export class Run {
     )
   }
 
-  /** Throws the oldest uncaught error of the game that the definition does not allow. */
-  throwFaults(): void {
-    const allowed = this.definition.allowErrors ?? []
-    for (const fault of this.page.faults.uncaught.splice(0)) {
-      const text = textOfFault(fault)
-      if (allowed.some((one) => (typeof one === 'string' ? text.includes(one) : text.search(one) >= 0))) {
-        this.page.faults.remark(`allowed error: ${text}`)
-        continue
-      }
-      throw fatal(failureOf(fault, this.page))
-    }
+  /** Shows the page's new faults to the health checks, which throw for those that fail the run. */
+  judgeFaults(): void {
+    for (const fault of this.#page.takeFaults()) this.events.emit('fault', fault)
   }
 
   /** Runs a guard, which may only look. */
@@ -161,15 +186,18 @@ export class Run {
   allow(what: string): void {
     if (this.#ended) throw this.#ended
     if (!this.#guard) return
-    const error = fatal(new Error(`${this.#guard} called ${what}, but a guard may not tick, pose or send input.`))
-    this.onError?.(error)
-    throw error
+    const failure = finalFailure(
+      'misuse',
+      `${this.#guard} called ${what}, but a guard may not tick, pose or send input.`,
+    )
+    this.events.emit('failure', failure)
+    throw failure
   }
 
   bypass(kind: Bypass, label: string): void {
     this.allow(`game.${kind}`)
     this.log.write('action', { type: kind, text: `${kind} ${label}` })
-    this.onBypass?.(kind)
+    this.events.emit('bypass', kind)
   }
 
   /** Runs a driver that takes no time, and explains what it throws. */
@@ -178,7 +206,15 @@ export class Run {
     try {
       return read()
     } catch (thrown) {
-      throw this.activity || this.#guard ? thrown : explain(toError(thrown), this)
+      throw this.activity || this.#guard ? thrown : this.explain(thrown)
     }
+  }
+
+  /** What was thrown, as a failure that knows how the run stood when it was first explained. */
+  explain(thrown: unknown): Failure {
+    const failure = toFailure(thrown)
+    if (failure.facts.moment) return failure
+    const moment = { log: this.log.last(LOG_LINES), remarks: this.#page.remarks(), time: this.time, tick: this.#frame }
+    return failure.add({ moment })
   }
 }

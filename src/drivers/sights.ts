@@ -51,7 +51,7 @@ export function hashOf(run: Run): string {
   const parts = [
     view && sceneHash(view.scene),
     view && !view.camera.parent && sceneHash(view.camera),
-    run.page.random.position,
+    run.page.randomDraws,
   ]
   return `g1-${sha256(JSON.stringify(parts)).slice(0, 32)}`
 }

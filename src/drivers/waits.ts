@@ -1,12 +1,9 @@
-import { drain } from '../page/clock/drain.ts'
-import { setTimeout as sleep } from 'node:timers/promises'
-import { endTask } from '../page/clock/drain.ts'
+import { seconds, show, sourceOf } from '../text/wording.ts'
 import { perform } from './activity.ts'
-import { CapError } from './failure.ts'
+import { finalFailure } from './failure.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
-import { seconds, show, sourceOf } from '../text/wording.ts'
 
 export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
   return {
@@ -18,9 +15,19 @@ export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
     tickUntil: (condition, { cap = '10s', label } = {}) =>
       perform(run, { call: 'game.tickUntil' }, async () => {
         if (typeof condition !== 'function') throw new Error(`it takes a function, not ${show(condition)}`)
-        return (await run.until(condition, cap, () => `this never held: ${label ?? sourceOf(condition)}`)) as never
+        const value = await waitOrFail(run, condition, cap, () => `this never held: ${label ?? sourceOf(condition)}`)
+        run.events.emit('proof')
+        return value as never
       }),
   }
+}
+
+/** Ticks until a condition of the user's holds. `failure` words the error at the cap: 'the door did not open'. */
+export async function waitOrFail<T>(run: Run, condition: () => T, cap: Span, failure: () => string): Promise<T> {
+  const ticks = run.ticksIn(cap)
+  const value = await run.until(() => run.ask('The condition', condition), { atMost: { ticks } })
+  if (value) return value
+  throw finalFailure('cap', `waited ${seconds(ticks / run.fps)}, its cap, and ${failure()}`)
 }
 
 /** Whether the game takes input, by the definition's `settled`. */
@@ -29,17 +36,23 @@ export function isSettled(run: Run): boolean {
   return !settled || Boolean(run.ask('`settled`', () => settled(run.game)))
 }
 
-/** Lets the event loop turn in a long piece of our own work, so that it is not taken for a hang. No game time passes. */
-export const breathe = (): Promise<void> => drain()
-
-/** Ticks until the definition's `settled` holds. */
-export async function settle(run: Run, cap: Span): Promise<void> {
-  await run.until(
-    () => isSettled(run),
-    cap,
-    () => `the game never settled: ${sourceOf(run.definition.settled!)}`,
-  )
+/** Ticks until the definition's `settled` holds, calling `meanwhile` before each tick. The activity's cap ends the wait. */
+export async function settle(run: Run, meanwhile?: () => unknown): Promise<void> {
+  const isOver = () => {
+    if (isSettled(run)) return true
+    meanwhile?.()
+    return false
+  }
+  await run.until(isOver, { waitingFor: () => neverSettled(run) })
 }
+
+export const neverSettled = (run: Run): string => `the game never settled: ${sourceOf(run.definition.settled!)}`
+
+/** Lets the event loop turn in a long piece of our own work, so that it is not taken for a hang. No game time passes. */
+export const yieldToEventLoop = (run: Run): Promise<void> => run.page.endTask()
+
+/** Runs slow work of our own, such as loading a library, where it cannot meet the page's globals. */
+export const outsidePage = <T>(run: Run, work: () => Promise<T>): Promise<T> => run.page.withoutPageGlobals(work)
 
 /** How often to look again at a page that waits for nothing, while a hook does real work such as an `import()`. */
 const IDLE_TURN_MS = 1
@@ -52,6 +65,7 @@ export async function awaitHook<T>(run: Run, name: string, hook: () => T | Promi
   const caller = run.activity
   const ticks = run.ticksIn(cap)
   const last = run.frame + ticks
+  const endTask = () => run.page.endTask()
   run.hooks++
   try {
     let over = false
@@ -65,13 +79,12 @@ export async function awaitHook<T>(run: Run, name: string, hook: () => T | Promi
       if (run.ended) throw run.ended
       if (run.activity !== caller) await run.activity?.done?.then(endTask, endTask)
       if (isIdle()) await run.page.landLoads()
-      run.throwFaults()
+      run.judgeFaults()
       if (!isIdle()) continue
       if (run.frame >= last)
-        throw new CapError(`${name} had not finished after ${seconds(ticks / run.fps)} of game time.`)
-      const { frames, clock, loads } = run.page
-      if (frames.wanted || clock.hasTasks || loads.pending > 0) await run.step()
-      else await Promise.race([ending, sleep(IDLE_TURN_MS)])
+        throw finalFailure('cap', `${name} had not finished after ${seconds(ticks / run.fps)} of game time.`)
+      if (run.page.wantsTick) await run.step()
+      else await Promise.race([ending, run.page.sleep(IDLE_TURN_MS)])
     }
     return await outcome
   } finally {

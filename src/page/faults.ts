@@ -1,20 +1,17 @@
-/** An error that the game did not catch. */
-export interface Fault {
-  error: unknown
-  /** What was running: 'a timer', 'a keydown listener'. */
-  during: string
-}
+import type { Fault } from './page.ts'
 
 export interface Faults {
   /** Faults that nobody has looked at yet, oldest first. */
-  readonly uncaught: Fault[]
-  /** What is no fault but may explain a later one, such as the game's `console.error` lines. Each stands once. */
+  readonly pending: Fault[]
+  /** What is no fault but may explain a later one, such as the game's `console.warn` lines. Each stands once. */
   readonly remarks: Set<string>
+  add(fault: Fault): void
+  /** Adds an uncaught error, and tells the page of it. */
   report(error: unknown, during: string): void
   remark(text: string): void
   /** Calls the game's code, and reports what it throws. */
   guard(during: string, call: () => unknown): void
-  /** Tells the page of each fault, as a browser does through the window's `error` event. */
+  /** Tells the page of an uncaught error, as a browser does through the window's `error` event. */
   announce?: (error: unknown) => void
 }
 
@@ -23,10 +20,11 @@ const MOST_REMARKS = 20
 export function createFaults(): Faults {
   let announcing = false
   const faults: Faults = {
-    uncaught: [],
+    pending: [],
     remarks: new Set(),
+    add: (fault) => void faults.pending.push(fault),
     report(error, during) {
-      faults.uncaught.push({ error, during })
+      faults.add({ kind: 'uncaught', error, during })
       if (announcing) return
       announcing = true
       faults.announce?.(error)

@@ -1,52 +1,41 @@
+import { setTimeout as sleep } from 'node:timers/promises'
 import { PropertySymbol } from 'happy-dom'
+import { decoded } from '../server/text.ts'
 import { installAudio } from './audio/index.ts'
 import { installCanvas } from './canvas/index.ts'
 import { Clock } from './clock/clock.ts'
 import { endTask } from './clock/drain.ts'
-import { installFrames, type Frames } from './clock/frames.ts'
-import { installBrowser } from './dom/browser.ts'
+import { installFrames } from './clock/frames.ts'
+import { contentsOf, installBrowser } from './dom/browser.ts'
 import { installEvents } from './dom/events.ts'
 import { guardPrototypes } from './dom/prototypes.ts'
 import { installStringSetters } from './dom/strings.ts'
 import { installUncaught } from './dom/uncaught.ts'
 import { createDom, exposeDom } from './dom/window.ts'
 import { createFaults } from './faults.ts'
-import { installGl, type Renders } from './gl/index.ts'
-import { installInput, type Devices } from './input/index.ts'
-import { installLayout, type Layout } from './layout/index.ts'
+import { installGl } from './gl/index.ts'
+import { installInput } from './input/index.ts'
+import { installLayout } from './layout/index.ts'
 import { installNetwork, type Network } from './loads/index.ts'
+import { shown } from './loads/network.ts'
 import { createLoadQueue } from './loads/queue.ts'
 import { installMessages } from './messages/index.ts'
-import { installScripts, type Scripts } from './modules/index.ts'
+import { installScripts } from './modules/index.ts'
 import type { PageOptions } from './options.ts'
+import type { Page } from './page.ts'
 import { createPatches, type Patches } from './patches.ts'
 import { mirrorGlobals } from './realm/mirror.ts'
 import { createRealm } from './realm/realm.ts'
 import { installScope } from './realm/scope.ts'
 import type { Tab } from './tab.ts'
 
-/** A browser tab without a browser. Nothing happens in it between calls of `tick` and `landLoads`. */
-export interface Page extends Tab {
-  readonly network: Network
-  readonly scripts: Scripts
-  readonly layout: Layout
-  readonly devices: Devices
-  readonly renders: Renders
-  readonly frames: Frames
-  /** One animation frame: queued input, loads that have ended, due timers, frame callbacks, then rendering. */
-  tick(): Promise<void>
-  /** Lands loads, and runs tasks that are due, until there are none or the game faults. The clock stands still. */
-  landLoads(): Promise<void>
-  /** Runs the harness's own work, such as importing a library, with Node's globals in place of the page's. */
-  offstage<T>(work: () => Promise<T>): Promise<T>
-  close(): Promise<void>
-}
-
 /** A game that answers each load with another, as a long poll does, goes on with that while frames run. */
 const MOST_ROUNDS = 2000
+const REMARKS_SHOWN = 4
+const NO_FAULTS = Object.freeze([])
 
-/** Opens an empty page. Its globals are the test's too, until it closes. */
-export async function openPage(options: PageOptions): Promise<Page> {
+/** Opens an empty page with no browser. Its globals are the test's too, until it closes. */
+export async function openHeadlessPage(options: PageOptions): Promise<Page> {
   const patches = createPatches()
   try {
     return await assemble(options, patches)
@@ -94,7 +83,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   installAudio(tab, network)
   const renders = installGl(tab)
   const layout = await installLayout(tab)
-  const devices = installInput(tab, layout)
+  const input = installInput(tab, layout)
   const scripts = installScripts(tab, network)
   installMessages(tab, network, scripts)
 
@@ -103,16 +92,58 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   let closed = false
   let frame = 0
 
-  return Object.assign(tab, {
-    network,
-    scripts,
+  const page: Page = {
+    options,
+    window: window as Page['window'],
+    document,
+    devices: input,
     layout,
-    devices,
     renders,
-    frames,
+    send: input.send,
+    endTask,
+    sleep,
+    get wantsFrame() {
+      return frames.wanted
+    },
+    get wantsTick() {
+      return frames.wanted || clock.hasTasks || loads.pending > 0
+    },
+    get awaitedLoad() {
+      return loads.awaited
+    },
+    get randomDraws() {
+      return random.position
+    },
+    takeFaults: () => (faults.pending.length > 0 ? faults.pending.splice(0) : NO_FAULTS),
+    remarks: () => [
+      ...Array.from(loads.failed, ([url, why]) => `failed to load ${url}: ${why}`),
+      ...[...faults.remarks].slice(-REMARKS_SHOWN),
+    ],
+    remark: (text) => faults.remark(text),
+    failedLoads: loads.failed,
+    locateStack: (stack) => scripts.locate(stack),
+    isHeard: (target, type) => events.isHeard(target, type),
+    loadedFiles: () => loadedFiles(network),
+    importModule: (path) => scripts.import(path),
+    storage: () => contentsOf(window.localStorage),
+    loadDocument: () => scripts.loadDocument(),
+    get hasLoaded() {
+      return scripts.loaded
+    },
+    get navigation() {
+      return tab.navigation
+    },
+    async unload() {
+      for (const type of ['beforeunload', 'pagehide', 'unload']) await events.fire(window, new window.Event(type))
+    },
+    async replace(url, seed) {
+      const storage = { ...options.storage, local: page.storage(), session: contentsOf(window.sessionStorage) }
+      await page.close()
+      return openHeadlessPage({ ...options, url, storage, seed, epoch: options.epoch + clock.now })
+    },
     async tick() {
-      const input = devices.deliver()
-      if (input) await input
+      const delivery = input.deliver()
+      if (delivery) await delivery
       if (loads.pending > 0) await loads.land()
       // A busy-wait may have run the clock past some frames. A browser drops them.
       frame = Math.max(frame + 1, Math.ceil((clock.now * options.fps) / 1000 - 1e-6))
@@ -126,13 +157,13 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
     },
     async landLoads() {
       await endTask()
-      for (let round = 0; round < MOST_ROUNDS && faults.uncaught.length === 0; round++) {
+      for (let round = 0; round < MOST_ROUNDS && faults.pending.length === 0; round++) {
         if (loads.pending === 0 && !clock.isDue(clock.now)) return
         await loads.land()
         await clock.runDue(clock.now)
       }
     },
-    async offstage<T>(work: () => Promise<T>) {
+    async withoutPageGlobals<T>(work: () => Promise<T>) {
       unmirror()
       try {
         return await work()
@@ -149,5 +180,16 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
       await dom.happyDOM.abort()
       dom[PropertySymbol.destroy]()
     },
-  })
+  }
+  return page
+}
+
+function loadedFiles(network: Network): ReturnType<Page['loadedFiles']> {
+  return network
+    .arrived()
+    .filter((url) => !network.isLocal(url))
+    .map((url) => ({
+      path: decoded(shown(url.replace(/[?#].*/s, ''))).replace(/^\//, ''),
+      read: () => network.requestNow({ url }).bytes,
+    }))
 }

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
 import { clearTimeout, setTimeout } from 'node:timers'
 import type { RunnerTestCase, TestContext } from 'vitest'
-import { toError } from '../drivers/failure.ts'
+import { toFailure } from '../drivers/failure.ts'
 import { oneLine } from '../text/wording.ts'
 import type { Attempt } from '../beats/attempt.ts'
 import type { Launch } from '../sweep/repeat.ts'
@@ -56,7 +56,7 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
       await annotate(basename(log), 'log', { path: log, contentType: 'application/x-ndjson' })
     })
   } catch (error) {
-    tell({ ...(task.meta as Meta).trace, problem: toError(error).message })
+    tell({ ...(task.meta as Meta).trace, problem: toFailure(error).message })
   } finally {
     clearTimeout(notice)
   }
@@ -74,5 +74,8 @@ function withVerdict(results: BeatResult[], { name, meta, result }: RunnerTestCa
   const reason = own?.reason ?? others.join('\n')
   const diffs = errors.flatMap(({ diff }) => diff ?? [])
   const message = [...(own ? [own.message] : []), ...others, ...diffs].join('\n')
-  return [...results.filter((one) => one !== beat), { ...last, state: 'failed', failure: { ...own, reason, message } }]
+  return [
+    ...results.filter((one) => one !== beat),
+    { ...last, state: 'failed', failure: { kind: 'assertion', ...own, reason, message } },
+  ]
 }

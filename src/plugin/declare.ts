@@ -1,11 +1,12 @@
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, TestRunner, vi } from 'vitest'
 import type { TestContext } from 'vitest'
-import { explain, reword, toError } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
+import type { Variant } from '../session/host.ts'
+import { nodeHost } from '../session/node/host.ts'
 import { show } from '../text/wording.ts'
 import type { Play } from '../session/play.ts'
 import { Session } from '../session/session.ts'
-import { variantsOf, type Variant } from '../session/variant.ts'
+import { variantsOf } from '../session/node/variants.ts'
 import { Attempt, type Outcome } from '../beats/attempt.ts'
 import { equalAcrossRealms } from '../sweep/equality.ts'
 import { LAUNCH, repeatCommand, type Launch } from '../sweep/repeat.ts'
@@ -141,7 +142,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
 
   const newAttempt = () => {
     beforeBoot(game)
-    return new Attempt(game, variant, beats)
+    return new Attempt(game, variant, beats, nodeHost)
   }
 
   /** By now Vitest has its verdict, and nothing that the trace does can change it. */
@@ -161,12 +162,10 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       // A soft assertion or a hook fails the test without the beat knowing.
       if (suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
       context.onTestFinished(() => afterTest(context), 0)
-      const { result, error } = await step()
+      const { result, failure } = await step()
       recorder?.afterBeat()
       Object.assign(context.task.meta, { beat: result } satisfies Meta)
-      if (!error) return
-      reword(error, `${error.message}\n  repeat: ${repeat()}`)
-      throw error
+      if (failure) throw failure.add({ repeat: repeat() })
     })
 
   declare(BOOT, () => {
@@ -188,12 +187,14 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
   if (builds.length > 1)
     throw new Error(`boot() plays one build, and there are ${builds.map(show).join(', ')}. Pick one with \`build\`.`)
 
-  const session = new Session(game, variants[0])
+  const session = new Session(game, variants[0], nodeHost)
   const finish = async () => {
+    if (!session.play) return
     try {
-      if (session.play) await session.conclude('test')
+      await session.conclude('test')
+      await session.health.afterBeat()
     } catch (error) {
-      throw explain(toError(error), session.run!)
+      throw session.run!.explain(error)
     } finally {
       await session.close()
     }

@@ -1,4 +1,4 @@
-import type { Variant } from '../session/variant.ts'
+import type { Variant } from '../session/host.ts'
 
 /** The key under which the plugin provides a `Shard`, when runs rather than files are shared out. */
 export const SHARD = 'vitest-playthrough:shard'

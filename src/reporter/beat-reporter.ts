@@ -112,5 +112,5 @@ function resultOf(test: TestCase, time: number): BeatResult | undefined {
   const result = (test.meta() as Meta).beat ?? { name: test.name, state, from: time, to: time, bypasses: [] }
   if (state === 'passed' || result.failure) return result
   const message = errors.map((error) => error.message).join('\n')
-  return { ...result, state, failure: { reason: message, message } }
+  return { ...result, state, failure: { kind: 'assertion', reason: message, message } }
 }

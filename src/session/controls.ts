@@ -1,3 +1,4 @@
+import { wayOfMoving } from '../actions/walk/ways/index.ts'
 import type { Controls } from '../drivers/controls.ts'
 import { ticksIn } from '../drivers/span.ts'
 import { didYouMean, show } from '../text/wording.ts'
@@ -59,7 +60,7 @@ const selectorOf = holds('a function from an id to a CSS selector', (value) => t
 const length = holds('a length of 0 or more', (value) => Number.isFinite(value) && value >= 0)
 const reach = holds('a distance of 0 or more, or Infinity', (value) => typeof value === 'number' && value >= 0)
 const verb = shaped({ input }, { hold: passes((span) => ticksIn(span, 1)), reach, select: selector })
-const extraKeys = { back: input, run: input, jump: input }
+const inputs = (names: string[]) => Object.fromEntries(names.map((name) => [name, input]))
 const hasTurnKeys = (move: unknown) => isRecord(move) && ('turnLeft' in move || 'turnRight' in move)
 
 const check = shaped(
@@ -70,14 +71,9 @@ const check = shaped(
         throw wrong(path, LOOKS.map(show).join(' or '), value, didYouMean(String(value), LOOKS))
     },
     move(value, path) {
-      if (value === 'click') return
-      if (!isRecord(value)) throw wrong(path, "'click', or an object of keys", value)
-      if (hasTurnKeys(value))
-        shaped({ forward: input, turnLeft: input, turnRight: input }, { ...extraKeys, left: input, right: input })(
-          value,
-          path,
-        )
-      else shaped({ forward: input, left: input, right: input }, extraKeys)(value, path)
+      const way = wayOfMoving(value)
+      if (!way) throw wrong(path, "'click', or an object of keys", value)
+      if (way.inputs) shaped(inputs(way.inputs.required), inputs(way.inputs.optional))(value, path)
     },
     walk: shaped({}, { radius: length, step: length, jump: length }),
     verbs: recordOf((value, path) => (typeof value === 'string' ? input : verb)(value, path)),

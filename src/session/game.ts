@@ -8,7 +8,6 @@ import { pictureOf } from '../drivers/picture.ts'
 import type { Run } from '../drivers/run.ts'
 import { createSights } from '../drivers/sights.ts'
 import { createWaits } from '../drivers/waits.ts'
-import { contentsOf } from '../page/dom/browser.ts'
 
 type FromSession = Pick<Game, 'build' | 'describe' | 'reload' | 'close'>
 
@@ -48,8 +47,8 @@ export function createGame(run: Run, fromSession: FromSession): Game {
         activity.trail.push(`aim at ${located.label}`)
         await aim(run, located)
       }),
-    import: async (path) => (await run.look(() => run.page.scripts.import(path))) as never,
+    import: async (path) => (await run.look(() => run.page.importModule(path))) as never,
     picture: async (options) => run.look(() => pictureOf(run, options)),
-    storage: () => run.look(() => contentsOf(run.page.window.localStorage)),
+    storage: () => run.look(() => run.page.storage()),
   }
 }

@@ -1,56 +1,40 @@
-import { fatal } from '../drivers/failure.ts'
+import { finalFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { oneLine } from '../text/wording.ts'
-import { contentsOf } from '../page/dom/browser.ts'
-import { openPage } from '../page/headless.ts'
-import { startGame } from './startup.ts'
 
 /** As many as Chromium follows of HTTP's redirects. */
 const MOST_REDIRECTS = 20
 
-/**
- * Makes the function that replaces the page and keeps its storage. `channel` says whether the game or the test asked.
- * Each page has a random stream of its own, as the seed is no part of a save.
- */
-export function createNavigation(run: Run): (url: URL, channel: 'event' | 'action') => Promise<void> {
-  const { seed } = run.page.options
-  let loads = 1
-  let unready = 0
+/** Replaces a run's page, and keeps its storage. Each page has a random stream of its own, as the seed is no part of a save. */
+export class Navigation {
+  readonly #seed: string
+  #loads = 1
+  /** How many pages in a row have sent the player on before they were ready. */
+  #unready = 0
 
-  return async (url, channel) => {
+  constructor(seed: string) {
+    this.#seed = seed
+  }
+
+  /** `channel` says whether the game or the test asked. `start` takes the empty page to a game that is ready. */
+  async go(run: Run, url: URL, channel: 'event' | 'action', start: () => Promise<void>): Promise<void> {
     const old = run.page
-    const { window, options } = old
     const place = oneLine(url.href)
-    if (url.origin !== options.url.origin)
-      throw fatal(new Error(`The game left for ${place}, which is not its own site.`))
-    if (unready >= MOST_REDIRECTS) throw fatal(new Error(`The page keeps loading ${place} again, and is never ready.`))
+    if (leavesSite(run, url)) throw finalFailure('navigation', `The game left for ${place}, which is not its own site.`)
+    if (this.#unready >= MOST_REDIRECTS)
+      throw finalFailure('navigation', `The page keeps loading ${place} again, and is never ready.`)
     run.log.write(channel, { type: 'navigate', text: `navigate to ${url.pathname}${url.search}` })
 
-    for (const type of ['beforeunload', 'pagehide', 'unload']) await old.events.fire(window, new window.Event(type))
-    run.throwFaults()
-    const storage = {
-      ...options.storage,
-      local: contentsOf(window.localStorage),
-      session: contentsOf(window.sessionStorage),
-    }
-    await old.close()
-    run.page = await openPage({
-      ...options,
-      url,
-      storage,
-      seed: `${seed}, load ${++loads}`,
-      epoch: options.epoch + old.clock.now,
-    })
-
-    // Guards are about a game, and until the page is ready there is none.
-    const watchers = [...run.watchers]
-    run.watchers.clear()
-    unready++
+    await old.unload()
+    run.judgeFaults()
+    await run.replacePage(() => old.replace(url, `${this.#seed}, load ${++this.#loads}`))
+    this.#unready++
     try {
-      await startGame(run)
+      await start()
     } finally {
-      unready--
-      for (const watch of watchers) run.watchers.add(watch)
+      this.#unready--
     }
   }
 }
+
+export const leavesSite = ({ page }: Run, url: URL): boolean => url.origin !== page.options.url.origin

@@ -2,7 +2,7 @@ import type { GameDefinition } from '../drivers/game.ts'
 import { show } from '../text/wording.ts'
 import { type PageOptions } from '../page/options.ts'
 import { ORIGIN } from '../server/protocol.ts'
-import type { Variant } from './variant.ts'
+import type { Variant } from './host.ts'
 
 /** Noon on a Wednesday that is no holiday. */
 const EPOCH = Date.UTC(2025, 0, 15, 12)

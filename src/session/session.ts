@@ -1,22 +1,18 @@
-import { createPlayer } from '../actions/player.ts'
+import { Player } from '../actions/player.ts'
+import { vocabularyOf } from '../actions/verbs.ts'
 import { perform } from '../drivers/activity.ts'
 import { describeGame, notePlaces } from '../drivers/describe/index.ts'
-import { explain, fatal, reword } from '../drivers/failure.ts'
-import { watchFinite } from '../drivers/finite.ts'
+import { Failure, finalFailure } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import { Run } from '../drivers/run.ts'
-import { oneLine, show } from '../text/wording.ts'
-import { endTask } from '../page/clock/drain.ts'
-import { openPage } from '../page/headless.ts'
-import { startBackstop, type Backstop } from './node/backstop/index.ts'
-import { checkBuild } from './node/builds.ts'
+import { watchHealth, type Health } from '../health/index.ts'
+import { show } from '../text/wording.ts'
 import { createGame } from './game.ts'
-import { createNavigation } from './navigation.ts'
+import type { Backstop, Host, Variant } from './host.ts'
+import { Navigation } from './navigation.ts'
 import { pageOptionsFor } from './page-options.ts'
 import type { Play } from './play.ts'
-import { reclaimClosedGames } from './node/reclaim.ts'
 import { startGame } from './startup.ts'
-import type { Variant } from './variant.ts'
 
 /** The page's globals are the process's, so there is one at a time. */
 let open: Session<any> | undefined
@@ -26,16 +22,21 @@ export class Session<Handle> {
   /** Undefined until `boot` has opened the page. */
   run: Run | undefined
   play!: Play<Handle>
+  health!: Health
   readonly #definition: GameDefinition<Handle>
   readonly #variant: Variant
+  readonly #host: Host
+  readonly #navigation: Navigation
   #backstop: Backstop | undefined
-  #onHang: ((error: Error) => void) | undefined
+  #onHang: ((failure: Failure) => void) | undefined
   #failedChecks: string[] = []
   #beganAt = 0
 
-  constructor(definition: GameDefinition<Handle>, variant: Variant) {
+  constructor(definition: GameDefinition<Handle>, variant: Variant, host: Host) {
     this.#definition = definition
     this.#variant = variant
+    this.#host = host
+    this.#navigation = new Navigation(variant.seed)
   }
 
   /** `prepare` sees the run before any of the game's code has. Close the session whether or not this succeeds. */
@@ -45,81 +46,69 @@ export class Session<Handle> {
         'A game is already open, and its globals are in place. Close it with game.close() before the next boot.',
       )
     refuseFakeTimers()
-    reclaimClosedGames()
     const { build } = this.#variant
-    if (build) checkBuild(this.#definition, build)
+    if (build) this.#host.checkBuild(this.#definition, build)
     const options = pageOptionsFor(this.#definition, this.#variant, ({ file }) => {
       this.run?.log.write('event', { type: 'sound', itemId: file })
     })
-    this.#backstop = startBackstop(
+    this.#backstop = this.#host.startBackstop(
       () => this.run,
-      (error) => this.#hung(error),
+      (failure) => this.#hung(failure),
     )
     open = this as Session<unknown>
-    const run = (this.run = new Run(this.#definition, await openPage(options)))
+    const page = await this.#host.openPage(options)
+    const run = (this.run = new Run(this.#definition, page, (url) => this.#navigate(url, 'event')))
     let places = notePlaces(run)
-    run.onActivity = () => this.#backstop!.arm()
-    const navigate = createNavigation(run)
-    run.onNavigation = () => navigate(run.page.navigation!, 'event')
     run.game = createGame(run, {
       build,
       describe: () => run.look(() => describeGame(run, places)),
       reload: () =>
-        perform(run, { call: 'game.reload' }, () => navigate(new URL(run.page.window.location.href), 'action')),
+        perform(run, { call: 'game.reload' }, () => this.#navigate(new URL(run.page.window.location.href), 'action')),
       close: () => this.close(),
     })
     this.play = this.#createPlay(run)
-    run.watchers.add(refuseFakeTimers)
+    watchActivities(run, this.#backstop)
+    run.events.on('tick', refuseFakeTimers)
+    run.events.on('loadingTick', refuseFakeTimers)
     prepare?.(run)
-    await perform(run, { call: 'boot' }, () => startGame(run))
+    this.health = watchHealth(run)
+    await perform(run, { call: 'boot' }, () => this.#start(run))
     places = notePlaces(run)
-    run.watchers.add(watchFinite(run))
   }
 
   /** Runs the user's code under the backstop, with `happened` counting from now. */
   watch<T>(work: () => Promise<T>): Promise<T> {
-    this.#beganAt = this.run!.log.seq
+    const run = this.run!
+    this.#beganAt = run.log.seq
     const disarm = this.#backstop!.arm()
     return new Promise<T>((resolve, reject) => {
       this.#onHang = reject
       // On a stack of its own, as an activity is.
-      endTask().then(work).then(resolve, reject)
+      run.page.endTask().then(work).then(resolve, reject)
     }).finally(disarm)
   }
 
   /** Runs slow work of the harness's own, such as drawing, which must neither see the page's globals nor count as a hang. */
-  aside<T>(work: () => Promise<T>): Promise<T> {
+  unwatched<T>(work: () => Promise<T>): Promise<T> {
     const resume = this.#backstop!.pause()
-    return this.run!.page.offstage(work).finally(resume)
-  }
-
-  /** Throws if a driver or action is still going, which means that nothing awaits it. */
-  refusePending(ended: 'beat' | 'test'): void {
-    const { activity } = this.run!
-    if (!activity) return
-    activity.abandoned = true
-    const error = fatal(new Error())
-    reword(
-      error,
-      `${activity.call} was still going when the ${ended} ended. Is an await missing before it?`,
-      activity.frames,
-    )
-    throw error
+    return this.run!.page.withoutPageGlobals(work).finally(resume)
   }
 
   /** Throws for whatever the user's code left behind: a pending action, an uncaught error, a failed check. */
   async conclude(ended: 'beat' | 'test'): Promise<void> {
-    if (!this.run!.closed) {
-      this.refusePending(ended)
-      await endTask()
-      this.refusePending(ended)
-      this.run!.throwFaults()
+    const run = this.run!
+    if (!run.closed) {
+      refusePending(run, ended)
+      await run.page.endTask()
+      refusePending(run, ended)
+      run.judgeFaults()
     }
     const failed = this.#failedChecks.splice(0)
     if (failed.length === 0) return
-    throw new Error(
-      [`${failed.length} ${failed.length === 1 ? 'check' : 'checks'} failed:`, ...failed.map(oneLine)].join('\n  ✗ '),
-    )
+    throw new Failure('check', `${failed.length} ${failed.length === 1 ? 'check' : 'checks'} failed:`, {
+      subject: failed[0],
+      details: failed.map((label) => `✗ ${label}`),
+    })
   }
 
   async close(): Promise<void> {
@@ -130,10 +119,19 @@ export class Session<Handle> {
     await this.run?.page.close()
   }
 
-  #hung(error: Error) {
+  #start(run: Run): Promise<void> {
+    return startGame(run, (url) => this.#navigate(url, 'event'))
+  }
+
+  #navigate(url: URL, channel: 'event' | 'action'): Promise<void> {
+    const run = this.run!
+    return this.#navigation.go(run, url, channel, () => this.#start(run))
+  }
+
+  #hung(failure: Failure) {
     const { run } = this
     if (!run) return
-    run.end(explain(error, run))
+    run.end(run.explain(failure))
     run.activity?.abort?.(run.ended!)
     run.activity = undefined
     this.#onHang?.(run.ended!)
@@ -142,7 +140,7 @@ export class Session<Handle> {
   #createPlay(run: Run): Play<Handle> {
     return {
       game: run.game,
-      player: createPlayer(run),
+      player: vocabularyOf(new Player(run)),
       happened: (filter, { since = 'beat' } = {}) => {
         if (since !== 'beat' && since !== 'boot') throw new Error(`\`since\` is 'beat' or 'boot', not ${show(since)}.`)
         const wanted = typeof filter === 'object' && filter ? { channel: 'event' as const, ...filter } : filter
@@ -151,17 +149,37 @@ export class Session<Handle> {
       check: (label, ok) => {
         if (typeof ok !== 'boolean') throw new Error(`check(${show(label)}) takes a boolean, not ${show(ok)}.`)
         run.log.write('check', { type: ok ? 'pass' : 'fail', text: label })
-        if (!ok) this.#failedChecks.push(String(label))
+        if (ok) run.events.emit('proof')
+        else this.#failedChecks.push(String(label))
       },
     }
   }
 }
 
+/** In an ordinary test, only the drivers and actions are under the backstop. */
+function watchActivities(run: Run, backstop: Backstop) {
+  const disarms: (() => void)[] = []
+  run.events.on('activityStart', () => disarms.push(backstop.arm()))
+  run.events.on('activityEnd', () => disarms.pop()!())
+}
+
+/** Throws if a driver or action is still going, which means that nothing awaits it. */
+function refusePending({ activity }: Run, ended: 'beat' | 'test') {
+  if (!activity) return
+  activity.abandoned = true
+  throw finalFailure(
+    'misuse',
+    `${activity.call} was still going when the ${ended} ended. Is an await missing before it?`,
+    {
+      frames: activity.frames,
+    },
+  )
+}
+
 function refuseFakeTimers() {
   if (!('clock' in globalThis.setTimeout || 'clock' in globalThis.Date)) return
-  throw fatal(
-    new Error(
-      'Fake timers are on, but a game has a clock of its own. Call vi.useRealTimers(), and pass time with game.tick.',
-    ),
+  throw finalFailure(
+    'misuse',
+    'Fake timers are on, but a game has a clock of its own. Call vi.useRealTimers(), and pass time with game.tick.',
   )
 }

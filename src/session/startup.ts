@@ -1,6 +1,6 @@
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
-import { awaitHook } from '../drivers/waits.ts'
+import { awaitHook, waitOrFail } from '../drivers/waits.ts'
 import { sourceOf } from '../text/wording.ts'
 
 const CAP = '60s'
@@ -8,34 +8,37 @@ const CAP = '60s'
 const PATIENCE = '1s'
 
 /** From an empty page to a game that is ready: the page or `start`, its loads, `handle`, `events`, `ready`. */
-export async function startGame(run: Run): Promise<void> {
+export async function startGame(run: Run, navigate: (url: URL) => Promise<void>): Promise<void> {
   const { start, handle, events, ready } = run.definition
   const { game, page } = run
   if (start) run.handle = await awaitHook(run, '`start`', () => start(containerIn(run.page.document)), CAP)
   else await loadPage(run)
   await run.page.landLoads()
-  run.throwFaults()
+  run.judgeFaults()
   // A page that sends the player on to another is not the game. The other has its own start.
   if (run.page !== page) return
-  if (page.navigation) return run.onNavigation?.()
+  if (page.navigation) return navigate(page.navigation)
   if (handle) run.handle = await awaitHook(run, '`handle`', () => handle(game), CAP)
   const emit = (event: LogEvent) => {
     if (run.page === page) run.log.write('event', event)
   }
   if (events) await awaitHook(run, '`events`', () => events(game, emit), CAP)
   if (ready)
-    await run.until(
+    await waitOrFail(
+      run,
       () => run.ask('`ready`', () => ready(game)),
       CAP,
       () => `\`ready\` never held: ${sourceOf(ready)}`,
     )
   else
-    await run.until(
+    await waitOrFail(
+      run,
       () => run.page.renders.view,
       CAP,
       () => whyBlank(run),
     )
-  run.throwFaults()
+  run.judgeFaults()
+  run.markReady()
 }
 
 function containerIn(document: Document): HTMLElement {
@@ -50,7 +53,7 @@ function containerIn(document: Document): HTMLElement {
 async function loadPage(run: Run) {
   const { page } = run
   let outcome: { error?: unknown } | undefined
-  page.scripts.loadDocument().then(
+  page.loadDocument().then(
     () => (outcome = {}),
     (error: unknown) => (outcome = { error }),
   )
@@ -58,18 +61,16 @@ async function loadPage(run: Run) {
   for (let drawn = 0; run.page === page; await run.step()) {
     await page.landLoads()
     if (outcome && 'error' in outcome) throw outcome.error
-    run.throwFaults()
-    const waitsForTime = page.frames.wanted || page.clock.hasTasks || page.loads.pending > 0
+    run.judgeFaults()
     if (page.renders.view) drawn++
-    if (outcome || (page.scripts.loaded && (!waitsForTime || drawn > run.ticksIn(PATIENCE) || run.frame >= last)))
-      return
+    if (outcome || (page.hasLoaded && (!page.wantsTick || drawn > run.ticksIn(PATIENCE) || run.frame >= last))) return
     if (run.frame >= last) throw new Error(`the page had not loaded after ${CAP} of game time`)
   }
 }
 
-function whyBlank({ page: { renders, frames } }: Run): string {
+function whyBlank({ page: { renders, wantsFrame } }: Run): string {
   const { renderers, scenes } = renders.seen
   const made = `three made ${renderers} renderer${renderers === 1 ? '' : 's'} and ${scenes} scene${scenes === 1 ? '' : 's'}`
-  const loop = frames.wanted ? 'the game asks for frames' : 'the game asks for no frames'
+  const loop = wantsFrame ? 'the game asks for frames' : 'the game asks for no frames'
   return `no scene was rendered: ${made}, and ${loop}. If it draws only after a click, give the definition a \`ready\`.`
 }

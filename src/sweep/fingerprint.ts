@@ -53,11 +53,11 @@ export function fingerprinter(run: Run): () => number[] {
 
   let seq = 0
   return () => {
-    const { random, renders, document } = run.page
+    const { randomDraws, renders, document } = run.page
     const fresh = run.log.seq > seq ? run.log.last(run.log.seq - seq) : []
     seq = run.log.seq
     return [
-      random.position,
+      randomDraws,
       digestOf(() => renders.view?.scene.traverse(mixObject)),
       digestOf(() => mixAll(renders.view?.camera.matrixWorld.elements)),
       digestOf(() => mixText(document.body?.textContent ?? '')),

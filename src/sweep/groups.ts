@@ -6,16 +6,13 @@ export interface FailureGroup {
   shortest: SweptRun
 }
 
-/** A reason without the figures, which differ from run to run of one bug. Quoted names stay as they are. */
-const causeOf = (reason: string) =>
-  reason.replaceAll(/("(?:[^"\\]|\\.)*")|-?\d+(?:\.\d+)?(?:e[+-]?\d+)?/g, (_, quoted?: string) => quoted ?? '#')
-
-/** The failed runs of one playthrough, by beat and cause, the commonest first. */
+/** The failed runs of one playthrough, by beat, kind and place, the commonest first. */
 export function groupFailures(runs: SweptRun[]): FailureGroup[] {
   const groups = new Map<string, FailureGroup>()
   for (const run of runs) {
     if (!run.failure) continue
-    const key = JSON.stringify([run.failure.beat, causeOf(run.failure.reason.split('\n')[0]), run.failure.place])
+    const { beat, kind, subject, place } = run.failure
+    const key = JSON.stringify([beat, kind, subject, place])
     const group = groups.get(key) ?? { runs: [], shortest: run }
     groups.set(key, group)
     group.runs.push(run)

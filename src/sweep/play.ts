@@ -1,9 +1,10 @@
 import { Attempt } from '../beats/attempt.ts'
 import { BOOT, type BeatResult } from '../beats/results.ts'
 import type { Beat } from '../beats/script.ts'
-import { toError } from '../drivers/failure.ts'
+import { toFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { hashOf } from '../drivers/sights.ts'
+import { nodeHost } from '../session/node/host.ts'
 import { ASPECTS, fingerprinter } from './fingerprint.ts'
 import type { Job, Played } from './protocol.ts'
 import type { Collected, Hooks } from './stand-in.ts'
@@ -38,13 +39,17 @@ async function playOnce(
     definition,
     variant,
     beats.map((beat) => withSoftErrors(beat, collected)),
+    nodeHost,
   )
   const results: BeatResult[] = []
   let playing = BOOT
 
   const prepare = (run: Run) => {
+    if (!record) return
     const fingerprint = fingerprinter(run)
-    if (record) run.watchers.add(() => record.ticks.push({ beat: playing, tick: run.frame, prints: fingerprint() }))
+    const note = () => record.ticks.push({ beat: playing, tick: run.frame, prints: fingerprint() })
+    run.events.on('loadingTick', note)
+    run.events.on('tick', note)
   }
   const hash = () => (attempt.session.run?.closed === false ? hashOf(attempt.session.run) : undefined)
 
@@ -72,7 +77,7 @@ function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<un
     ...beat,
     async body(play) {
       await beat.body(play)
-      if (softErrors.length > 0) throw toError(softErrors[0])
+      if (softErrors.length > 0) throw toFailure(softErrors[0])
     },
   }
 }

@@ -1,6 +1,6 @@
+import type { Variant } from '../session/host.ts'
 import type { Launch } from './repeat.ts'
 import type { BeatResult } from '../beats/results.ts'
-import type { Variant } from '../session/variant.ts'
 
 /** What a worker needs to load a project's files. */
 export interface Setting {

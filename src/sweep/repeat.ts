@@ -1,6 +1,6 @@
 import { relative } from 'node:path'
+import type { Variant } from '../session/host.ts'
 import { isOneSeed } from '../session/lists.ts'
-import type { Variant } from '../session/variant.ts'
 import { unicodeEscape } from '../text/unicode-escape.ts'
 
 /** The key under which the plugin provides a `Launch`. */

@@ -33,7 +33,7 @@ export interface SweptRun {
   hash?: string
   /** The boot, and each beat that was reached. */
   beats: BeatResult[]
-  failure?: { beat: string; reason: string; message: string; place?: string; tick?: number }
+  failure?: NonNullable<BeatResult['failure']> & { beat: string; tick?: number }
   repeat: string
 }
 
@@ -118,7 +118,7 @@ async function playOn(lane: Lane, job: Job): Promise<Played> {
     if (results.at(-1)?.failure) return { results }
     if (results.length === names.length) results.pop()
     const time = results.at(-1)?.to ?? 0
-    const failure = { reason: message, message }
+    const failure = { kind: 'worker-lost', reason: message, message }
     return {
       results: [
         ...results,
@@ -134,7 +134,7 @@ function toRun({ playthrough, variant }: Job, { results, hash, divergence }: Pla
   if (divergence) {
     const { beat, tick, what } = divergence
     const reason = `two plays of this run first differ at tick ${tick}, in ${what}`
-    failure = { beat, reason, message: reason, tick }
+    failure = { beat, kind: 'divergence', subject: what, reason, message: reason, tick }
   }
   return {
     file: relative(process.cwd(), playthrough.file),

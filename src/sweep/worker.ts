@@ -1,6 +1,6 @@
 import { setInterval } from 'node:timers'
 import { heartbeat } from '../page/clock/drain.ts'
-import { variantsOf } from '../session/variant.ts'
+import { variantsOf } from '../session/node/variants.ts'
 import { createLoader } from './load.ts'
 import { playJob } from './play.ts'
 import type { Fetched, Job, Listing, Played, Report, Setting } from './protocol.ts'

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util'
+import { inspect } from 'node-inspect-extracted'
 import { unicodeEscape } from './unicode-escape.ts'
 
 export { didYouMean } from './near-misses.ts'
@@ -8,6 +8,10 @@ export function show(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value)
   return inspect(value, { depth: 1, maxArrayLength: 4, breakLength: Infinity, compact: true }).slice(0, 120)
 }
+
+/** An error of any realm. */
+export const isError = (value: unknown): value is Error =>
+  value instanceof Error || Object.prototype.toString.call(value) === '[object Error]'
 
 export const figure = (value: number): string => String(Number(value.toFixed(2)))
 

@@ -3,11 +3,11 @@ import { facingOf, materialsOf } from '../../world/materials.ts'
 import type { Build } from './grid.ts'
 import { toBox, type Piece } from './piece.ts'
 
-/** How much a route dares: it heeds all that is drawn, or passes through flimsy things, or tries doors and squeezes. */
+/** How much a route risks: it heeds all that is drawn, or passes through flimsy things, or tries doors and squeezes. */
 export const CAREFUL = 0
 export const HOPEFUL = 1
 export const BOLD = 2
-export type Daring = typeof CAREFUL | typeof HOPEFUL | typeof BOLD
+export type Boldness = typeof CAREFUL | typeof HOPEFUL | typeof BOLD
 
 /** Sizes in heights of the body. */
 const TRINKET = 0.35
@@ -19,7 +19,7 @@ const SKY = 20
 const isWispy = (material: Material & { map?: unknown; wireframe?: boolean }) =>
   material.alphaTest > 0 || material.wireframe || !material.depthWrite || (material.transparent && material.map)
 
-/** The least daring at which a piece is taken not to collide. Only its looks can say; a bump settles it. */
+/** The least boldness at which a piece is taken not to collide. Only its looks can say; a bump settles it. */
 export function doubtOf(piece: Piece, { height, step }: Build): number {
   const materials = materialsOf(piece.object).filter((material) => material !== undefined)
   const at = Math.max(0, 6 * Math.floor(piece.boxes.findIndex(Number.isFinite) / 6))

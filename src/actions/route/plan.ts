@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three'
-import { BOLD, CAREFUL, HOPEFUL, type Daring } from './doubt.ts'
+import { BOLD, CAREFUL, HOPEFUL, type Boldness } from './doubt.ts'
 import { apart } from './grid.ts'
 import { lineOf, type Route } from './line.ts'
 import type { Way } from './links.ts'
@@ -12,16 +12,18 @@ export interface Request {
   feet: Vector3
   goal: Goal
   /** The most that the route may dare, if a careful one will not do. */
-  daring: Daring
+  boldness: Boldness
   prices: Record<Way, number>
   /** The distance to keep from walls where there is room, beyond the body's radius. */
   berth: number
+  /** Awaited between pieces of a long search. */
+  pause: () => Promise<void>
 }
 
 export type Plan = Routed | Dead
 interface Routed {
   route: Route
-  daring: Daring
+  boldness: Boldness
   cost: number
 }
 export interface Dead {
@@ -40,35 +42,39 @@ const MOST_SEALS = 60
 
 /** Finds the most careful route that is not much longer than it need be. */
 export async function plan(terrain: Terrain, request: Request): Promise<Plan> {
-  const { feet, goal, daring } = request
+  const { feet, goal, boldness } = request
   const careful = await attempt(terrain, request, CAREFUL)
   const isDetour = (length: number) =>
     !careful.route || careful.cost > DETOUR.times * length + DETOUR.heights * terrain.build.height
   const hasFlimsy = () =>
-    [...terrain.survey.standing.values()].some(
+    [...terrain.scenery.standing.values()].some(
       (piece) => terrain.heeds(piece, CAREFUL) && !terrain.heeds(piece, HOPEFUL),
     )
-  if (daring >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && hasFlimsy()) {
+  if (boldness >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && hasFlimsy()) {
     const hopeful = await attempt(terrain, request, HOPEFUL)
     if (hopeful.route && isDetour(hopeful.cost)) return hopeful
   }
-  if (careful.route || careful.exhausted || daring < BOLD) return careful
+  if (careful.route || careful.exhausted || boldness < BOLD) return careful
   const bold = await attempt(terrain, request, BOLD)
   return bold.route ? bold : careful
 }
 
-async function attempt(terrain: Terrain, { feet, goal, prices, berth }: Request, daring: Daring): Promise<Plan> {
-  const mesh = terrain.meshFor(daring, feet)
+async function attempt(
+  terrain: Terrain,
+  { feet, goal, prices, berth, pause }: Request,
+  boldness: Boldness,
+): Promise<Plan> {
+  const mesh = terrain.meshFor(boldness, feet)
   mesh.price(prices)
   for (let seals = 0; ; seals++) {
     const start = footingOf(mesh, feet)
     if (!start) return { nearest: undefined, exhausted: false }
-    const found = await search(mesh, start, goal)
+    const found = await search(mesh, start, goal, pause)
     if (!('end' in found)) return found
     const { build, grid } = mesh
     const route = lineOf(mesh, start, found.end, berth + build.radius - grid.erosion * grid.cell)
     const gap = squeezeThrough(mesh, route.waypoints, build)
-    if (!gap) return { route, daring, cost: costOf(route, prices) }
+    if (!gap) return { route, boldness, cost: costOf(route, prices) }
     if (seals >= MOST_SEALS) return { nearest: gap[0].lerp(gap[1], 0.5), exhausted: false }
     mesh.seal(gap)
   }

@@ -1,4 +1,5 @@
 import type { Run } from '../../drivers/run.ts'
+import { outsidePage } from '../../drivers/waits.ts'
 
 export type Recast = typeof import('recast-navigation')
 
@@ -7,7 +8,7 @@ let loaded: Recast | undefined
 
 /** Loads the library and its WebAssembly, once for the process. It takes no game time. */
 export async function loadRecast(run: Run): Promise<Recast> {
-  loaded ??= await run.page.offstage(() => (loading ??= load()))
+  loaded ??= await outsidePage(run, () => (loading ??= load()))
   return loaded
 }
 

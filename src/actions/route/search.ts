@@ -1,5 +1,4 @@
 import { Vector3, type Box3 } from 'three'
-import { breathe } from '../../drivers/waits.ts'
 import { apart, tileOf } from './grid.ts'
 import { MOST_TILES, type Footing, type Mesh } from './mesh.ts'
 
@@ -56,7 +55,7 @@ export function standsNear(mesh: Mesh, goal: Goal, mostTiles: number): Footing[]
 }
 
 /** Builds tiles outward from the start until no new one could give a much better end, or none is left to build. */
-export async function search(mesh: Mesh, start: Footing, goal: Goal): Promise<Found> {
+export async function search(mesh: Mesh, start: Footing, goal: Goal, pause: () => Promise<void>): Promise<Found> {
   const budget = mesh.work + MOST_WORK
   const { grid } = mesh
   const reach = goal.reach / grid.cell
@@ -106,7 +105,7 @@ export async function search(mesh: Mesh, start: Footing, goal: Goal): Promise<Fo
     for (const { tile } of wanted.slice(0, Math.min(32, 1 + (built >> 4)))) {
       mesh.need(...tile)
       built++
-      await breathe()
+      await pause()
     }
   }
 }

@@ -1,10 +1,10 @@
 import { Box3, Vector3, type Mesh as ThreeMesh, type Object3D } from 'three'
-import { BOLD, doubtOf, type Daring } from './doubt.ts'
+import { BOLD, doubtOf, type Boldness } from './doubt.ts'
 import { Grid, type Build } from './grid.ts'
 import { Mesh, MOST_TILES } from './mesh.ts'
 import { toBox, type Piece } from './piece.ts'
 import type { Recast } from './recast.ts'
-import { Survey } from './survey.ts'
+import { Scenery } from './scenery.ts'
 import type { Triangles } from './triangles.ts'
 
 /** A wall that is not drawn, between two places on the ground. */
@@ -17,10 +17,10 @@ export interface Barrier {
 
 /** What the player knows of the ground: what is drawn, what bumps have taught, and the meshes made of both. */
 export class Terrain {
-  readonly survey = new Survey()
+  readonly scenery = new Scenery()
   /** Set before the first mesh is asked for. */
   recast!: Recast
-  readonly #meshes = new Map<Daring, Mesh>()
+  readonly #meshes = new Map<Boldness, Mesh>()
   /** Meshes that have stopped the body, and their geometries: what looks alike collides alike. */
   readonly #solid = new WeakSet<object>()
   readonly #passable = new WeakSet<Object3D>()
@@ -86,18 +86,18 @@ export class Terrain {
     return changed.length > 0
   }
 
-  /** Whether routes of this daring go round it. */
-  heeds(piece: Piece, daring: Daring): boolean {
+  /** Whether routes of this boldness go round it. */
+  heeds(piece: Piece, boldness: Boldness): boolean {
     if (this.#solid.has(piece.object)) return true
     if (this.#passable.has(piece.object)) return false
     if (!this.#doubts.has(piece)) this.#doubts.set(piece, doubtOf(piece, this.build))
     const doubt = this.#doubts.get(piece)!
-    return doubt > daring || (doubt > 0 && this.#solid.has((piece.object as ThreeMesh).geometry))
+    return doubt > boldness || (doubt > 0 && this.#solid.has((piece.object as ThreeMesh).geometry))
   }
 
   noteSolid(object: Object3D): void {
     this.#solid.add(object).add((object as ThreeMesh).geometry)
-    const alike = [...this.survey.standing.values()].filter((piece) => sameGeometry(piece.object, object))
+    const alike = [...this.scenery.standing.values()].filter((piece) => sameGeometry(piece.object, object))
     this.forget(alike.map((piece) => toBox(piece.extent)))
   }
 
@@ -105,7 +105,7 @@ export class Terrain {
   noteStandingAt(feet: Vector3): void {
     const { height } = this.build
     const waist = feet.clone().setY(feet.y + height / 2)
-    for (const { object, boxes } of this.survey.standing.values()) {
+    for (const { object, boxes } of this.scenery.standing.values()) {
       const isSmall = boxes.length === 6 && Math.max(boxes[3] - boxes[0], boxes[5] - boxes[2]) < height
       if (!isSmall || this.#passable.has(object)) continue
       const box = toBox(boxes)
@@ -121,22 +121,22 @@ export class Terrain {
     return [...this.#meshes.values()].filter((mesh) => mesh.forget(changes)).length > 0
   }
 
-  meshFor(daring: Daring, feet: Vector3): Mesh {
-    let mesh = this.#meshes.get(daring)
+  meshFor(boldness: Boldness, feet: Vector3): Mesh {
+    let mesh = this.#meshes.get(boldness)
     if (!mesh || mesh.size > MOST_TILES / 2) {
       mesh?.free()
-      const build = daring === BOLD ? this.#builds!.bold : this.build
-      mesh = new Mesh(this.recast, build, new Grid(build, feet, daring === BOLD), (triangles) =>
-        this.#gather(triangles, daring),
+      const build = boldness === BOLD ? this.#builds!.bold : this.build
+      mesh = new Mesh(this.recast, build, new Grid(build, feet, boldness === BOLD), (triangles) =>
+        this.#gather(triangles, boldness),
       )
-      this.#meshes.set(daring, mesh)
+      this.#meshes.set(boldness, mesh)
     }
     mesh.level = mesh.grid.toMesh(feet).y
     return mesh
   }
 
-  #gather(triangles: Triangles, daring: Daring) {
-    for (const piece of this.survey.standing.values()) if (this.heeds(piece, daring)) triangles.addPiece(piece)
+  #gather(triangles: Triangles, boldness: Boldness) {
+    for (const piece of this.scenery.standing.values()) if (this.heeds(piece, boldness)) triangles.addPiece(piece)
     const { height, jump } = this.build
     for (const { from, to } of this.#barriers) triangles.addWall(from, to, Math.max(height, 1.2 * jump))
     const y = this.#floor

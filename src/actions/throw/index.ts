@@ -4,16 +4,18 @@ import { pitchOf } from '../../drivers/aim/angles.ts'
 import { isUnder, noteGrab, ownTest } from '../../drivers/aim/body.ts'
 import { lookOf } from '../../drivers/aim/look.ts'
 import { boxOf } from '../../drivers/aim/marks.ts'
+import { Failure } from '../../drivers/failure.ts'
 import { bodyOf, locate, type Located } from '../../drivers/locate.ts'
-import type { Run } from '../../drivers/run.ts'
 import type { Target } from '../../drivers/target.ts'
+import { settle } from '../../drivers/waits.ts'
 import { figure, place } from '../../text/wording.ts'
-import { announce, remark, settle, waitFor, within } from '../action.ts'
+import { announce, remark } from '../action.ts'
 import { approach, attempt, standsAround, tryWalk } from '../approach.ts'
 import { paceOf, reachOf } from '../bindings.ts'
 import { turnBodyTo } from '../front.ts'
 import { isId } from '../inventory.ts'
-import { selectVerb, strike, type Stroke } from '../stroke.ts'
+import type { Player } from '../player.ts'
+import { selectVerb, pressInput, type Stroke } from '../stroke.ts'
 import { doVerb, repeat, strokeOf } from '../verb.ts'
 import type { ActOptions } from '../vocabulary.ts'
 import { fitArc, heightAt, pitchFor, type Arc } from './arc.ts'
@@ -26,18 +28,17 @@ const WIND_UP = '1s'
 /** In paces: from this near, most throws hit whatever their speed. */
 const CLOSE = 1.5
 
-/** What has been learnt of the game's throws, by input and hold, since a longer hold often throws harder. */
-const arcs = new WeakMap<Run, Map<string, Arc>>()
 const kindOf = ({ input, hold }: Stroke) => JSON.stringify([input, hold])
 
 /** Throws at the target and watches the flight. After a miss it fetches the missile and throws again, knowing more. */
-export async function throwAt(run: Run, at: Target, options: ActOptions): Promise<void> {
+export async function throwAt(player: Player, at: Target, options: ActOptions): Promise<void> {
+  const { run } = player
   const stroke = { ...strokeOf(run, 'throw', options), until: undefined }
   const target = locate(run, at)
   announce(run, { type: 'throw', text: `throw at ${target.label}`, objectId: isId(at) ? at : undefined })
   const flights: Flight[] = []
-  const once = async () => void flights.push(await throwOnce(run, target, stroke, flights.length))
-  const fetch = () => fetchMissile(run, flights.at(-1))
+  const once = async () => void flights.push(await throwOnce(player, target, stroke, flights.length))
+  const fetch = () => fetchMissile(player, flights.at(-1))
 
   if (options.until) return repeat(run, options.until, () => fetch().then(once), target)
   await once()
@@ -46,45 +47,42 @@ export async function throwAt(run: Run, at: Target, options: ActOptions): Promis
   const seen = flights.filter((flight) => flight.missile)
   // A game's idea of a hit may be wider than what it draws, so only a wide miss is certain.
   if (seen.length === 0 || seen.some((flight) => flight.gap < paceOf(run) / 2 || flight.hit)) return
-  throw new Error(`it missed, by ${seen.map((flight) => figure(flight.gap)).join(', then by ')}`)
+  throw new Failure('missed', `it missed, by ${seen.map((flight) => figure(flight.gap)).join(', then by ')}`)
 }
 
-async function throwOnce(run: Run, target: Located, stroke: Stroke, misses: number): Promise<Flight> {
-  if (!arcs.has(run)) arcs.set(run, new Map())
-  const known = arcs.get(run)!
-  const arc = known.get(kindOf(stroke))
+async function throwOnce(player: Player, target: Located, stroke: Stroke, misses: number): Promise<Flight> {
+  const { run } = player
+  const arc = player.arcs.get(kindOf(stroke))
   const look = lookOf(run)
   const steers = look.kind === 'pointer-lock' || look.kind === 'turn' || (look.kind === 'drag' && !stroke.select)
   const reach = await reachOf(run, stroke, CLOSE)
-  await approach(run, target, reach, stroke.input)
-  if (reach < Infinity && steers && arc) await findRange(run, target, arc)
-  else if (reach < Infinity && misses > 0) await tryWalk(run, target, reach / (misses + 1))
+  await approach(player, target, reach, stroke.input)
+  if (reach < Infinity && steers && arc) await findRange(player, target, arc)
+  else if (reach < Infinity && misses > 0) await tryWalk(player, target, reach / (misses + 1))
   await selectVerb(run, stroke)
-  if (reach < Infinity) await turnBodyTo(run, target)
-  const follow = steers ? await aimLob(run, target, arc) : (await approach(run, target, Infinity, stroke.input)).track
+  if (reach < Infinity) await turnBodyTo(player, target)
+  const follow = steers
+    ? await aimLob(run, target, arc)
+    : (await approach(player, target, Infinity, stroke.input)).track
   if (look.kind === 'drag') look.release()
 
   const line = lineOfAim(run)
   const { flight, watch } = watchFlight(run, target, target.position.clone().sub(line.origin))
-  run.watchers.add(watch)
+  const stopWatching = run.events.on('tick', watch)
   try {
     const keepAim = () => flight.missile || look.kind === 'drag' || follow(true)
     await run.step()
     await settle(run, keepAim)
     keepAim()
-    await strike(run, stroke, keepAim)
+    await pressInput(run, stroke, keepAim)
     look.release()
-    if (await within(run, WIND_UP, () => flight.missile))
-      await waitFor(
-        run,
-        () => flight.over,
-        () => 'it is still in flight',
-      )
+    if (await run.until(() => flight.missile, { atMost: WIND_UP }))
+      await run.until(() => flight.over, { waitingFor: () => 'it is still in flight' })
   } finally {
-    run.watchers.delete(watch)
+    stopWatching()
   }
   const learnt = flight.missile && steers && fitArc(flight.samples, line)
-  if (learnt) known.set(kindOf(stroke), learnt)
+  if (learnt) player.arcs.set(kindOf(stroke), learnt)
   if (flight.missile) noteGrab(run)
   remark(run, reportOf(flight, target))
   await settle(run)
@@ -98,7 +96,8 @@ function reportOf({ missile, hit, gap, samples }: Flight, target: Located): stri
 }
 
 /** Moves to a distance that the arc can cover: nearer if it falls short, and any way if the view cannot tilt. */
-async function findRange(run: Run, target: Located, arc: Arc) {
+async function findRange(player: Player, target: Located, arc: Arc) {
+  const { run } = player
   const pace = paceOf(run)
   const { origin, direction } = lineOfAim(run)
   const offset = landingOn(run, target).sub(origin)
@@ -114,16 +113,17 @@ async function findRange(run: Run, target: Located, arc: Arc) {
   if (best === undefined) return
   const edge = Math.min(max.x - min.x, max.z - min.z) / 2
   const [stand] = standsAround(run, target, [best - edge + 0.1 * pace * Math.sign(best - here)])
-  if (stand) await tryWalk(run, locate(run, stand), 0.1 * pace)
+  if (stand) await tryWalk(player, locate(run, stand), 0.1 * pace)
 }
 
 /** Gets ready for another throw. A missile that the player grabbed is fetched; others are taken to be in supply. */
-async function fetchMissile(run: Run, flight: Flight | undefined): Promise<boolean> {
+async function fetchMissile(player: Player, flight: Flight | undefined): Promise<boolean> {
+  const { run } = player
   if (!flight?.missile || !flight.wasCarried) return true
   const missile = locate(run, { object: flight.missile, position: new Vector3() })
   let at = bodyOf(run).position
-  await within(run, '8s', () => at.distanceTo((at = missile.position)) * run.fps < 0.1 * paceOf(run))
+  await run.until(() => at.distanceTo((at = missile.position)) * run.fps < 0.1 * paceOf(run), { atMost: '8s' })
   if (!missile.present) return false
-  const grab = () => doVerb(run, { verb: 'grab', target: flight.missile, words: (label) => `grab ${label} again` })
+  const grab = () => doVerb(player, { verb: 'grab', target: flight.missile, words: (label) => `grab ${label} again` })
   return (await attempt(run, () => during(run, 'fetch', grab))) && isUnder(flight.missile, ownTest(run))
 }

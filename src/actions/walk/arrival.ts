@@ -1,4 +1,5 @@
 import { isGone } from '../../drivers/aim/marks.ts'
+import { Failure } from '../../drivers/failure.ts'
 import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Destination } from './destination.ts'
@@ -34,7 +35,10 @@ export class Arrival {
     const stride = motion.top / Math.min(run.fps, 60)
     if (gap <= stride) this.#inStrideFor += 1 / run.fps
     const reach = Math.max(destination.reach, this.#inStrideFor > HUNT + 4 * motion.lag ? stride : 0)
-    if (gap > reach) return Boolean((this.#inReachSince = undefined))
+    if (gap > reach) {
+      this.#inReachSince = undefined
+      return false
+    }
     this.#inReachSince ??= run.time
     const isDeep = gap <= Math.max(DEPTH * reach, reach - build.radius) || run.time - this.#inReachSince >= LINGER
     if (!(eager || isDeep) || !destination.isLevel(feet) || run.time - this.#peeked < PEEK) return false
@@ -49,6 +53,9 @@ export class Arrival {
     const { feet, build } = this.#walker
     if (apart(feet, outline.nearest(feet)) <= reach + build.height && this.#destination.isLevel(feet))
       return this.#destination.remember()
-    throw new Error(`the game removed or hid it, at ${place(outline.position)}, while the body was at ${place(feet)}.`)
+    throw new Failure(
+      'target-gone',
+      `the game removed or hid it, at ${place(outline.position)}, while the body was at ${place(feet)}.`,
+    )
   }
 }

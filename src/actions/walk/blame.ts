@@ -1,5 +1,6 @@
 import { Vector3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
+import { Failure } from '../../drivers/failure.ts'
 import { nameOf } from '../../drivers/find.ts'
 import { figure, place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
@@ -46,37 +47,47 @@ export function progressOf(walker: Walker, destination: Destination): string {
 }
 
 export function stuckError(walker: Walker, destination: Destination, { label, position }: Blocker): Error {
-  walker.run.intent = { ...walker.run.intent, blocker: { label, position } }
+  walker.run.measures.intent = { ...walker.run.measures.intent, blocker: { label, position } }
   const where = progressOf(walker, destination)
   const isNear = destination.gap(walker.feet) < destination.reach + 2 * walker.build.height
   const hint = ' If the game takes over as the body nears it, give walkTo an `until` or a larger `reach`.'
-  return new Error(
+  return new Failure(
+    'stuck',
     `stuck ${where}, against ${label} at ${place(position)}. The target is unreachable by any other way.${label === UNSEEN && isNear ? hint : ''}`,
+    { subject: label },
   )
 }
 
 export function fallError(walker: Walker, destination: Destination, from: Vector3): Error {
-  return new Error(
+  return new Failure(
+    'fell',
     `the body fell from its route near ${place(from)}, and is falling still, ${progressOf(walker, destination)}.`,
   )
 }
 
 export function circlingError(walker: Walker, destination: Destination): Error {
   const where = progressOf(walker, destination)
-  return new Error(
+  return new Failure(
+    'circling',
     `stuck ${where}: the body moves, but gets no nearer. Is something carrying it, or \`reach\` too small?`,
   )
 }
 
 export function unreachableError(walker: Walker, destination: Destination, { nearest, exhausted }: Dead): Error {
   const { run, feet } = walker
-  run.intent = { target: destination.target.position.clone() }
+  run.measures.intent = { target: destination.target.position.clone() }
   if (!nearest)
-    return new Error(`it is unreachable: there is no ground to walk on at ${place(feet)}, where the body is.`)
+    return new Failure(
+      'unreachable',
+      `it is unreachable: there is no ground to walk on at ${place(feet)}, where the body is.`,
+    )
   const gap = apart(nearest, destination.outline.nearest(nearest))
   const verdict = exhausted ? 'no route was found in as much ground as can be searched' : 'it is unreachable'
   const reason = reasonAt(walker, destination, nearest, gap)
-  return new Error(`${verdict}: the nearest that the body can get is ${place(nearest)}, ${figure(gap)} away, ${reason}`)
+  return new Failure(
+    'unreachable',
+    `${verdict}: the nearest that the body can get is ${place(nearest)}, ${figure(gap)} away, ${reason}`,
+  )
 }
 
 function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, gap: number): string {
@@ -86,7 +97,7 @@ function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, ga
   const [above, below] = [box.min.y - nearest.y, nearest.y - box.max.y]
   const hit = feelAhead(walker, nearest, direction, Math.min(gap + build.radius, 4 * build.radius))
   const blocker = hit && !destination.owns(hit.part) && { label: nameOf(run, hit.object), position: hit.point }
-  if (blocker) run.intent.blocker = blocker
+  if (blocker) run.measures.intent.blocker = blocker
   const wall = blocker && `where ${blocker.label} is in the way`
   const jump = build.jump > 0 ? ` and jump onto ${figure(build.jump)}` : ''
   const body = `The body is taken to be ${figure(2 * build.radius)} wide, and to step over ${figure(build.step)}${jump}: see \`controls.walk\` and \`ignore\`.`
@@ -99,6 +110,6 @@ function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, ga
   const eye = nearest.clone().setY(nearest.y + 0.9 * build.height)
   const screen = surroundings(run).cast(eye, box.getCenter(new Vector3()).sub(eye))
   if (!screen || destination.owns(screen.part)) return 'but it is not in sight from there.'
-  run.intent.blocker = { label: nameOf(run, screen.object), position: screen.point }
-  return `where ${run.intent.blocker.label} hides it.`
+  run.measures.intent.blocker = { label: nameOf(run, screen.object), position: screen.point }
+  return `where ${run.measures.intent.blocker.label} hides it.`
 }

@@ -19,16 +19,16 @@ export interface Bump {
 }
 
 /** Finds what has stopped the body, and corrects what was believed of it, if anything was wrong. */
-export function examine(walker: Walker, { daring }: Navigator, direction: Vector3, onward = direction): Bump {
+export function examine(walker: Walker, { boldness }: Navigator, direction: Vector3, onward = direction): Bump {
   const { run, terrain, feet, build } = walker
   const feel = (way: Vector3) => feelAhead(walker, feet, way, TOUCH * build.radius)
   const hit = feel(direction) ?? feel(onward)
   if (!hit)
     return { kind: 'unseen', blocker: { label: UNSEEN, position: feet.addScaledVector(direction, build.radius) } }
   const blocker = { label: nameOf(run, hit.object), position: hit.point }
-  const piece = terrain.survey.standing.get(hit.object)
+  const piece = terrain.scenery.standing.get(hit.object)
   const isMoving = !piece || Number.isNaN(piece.boxes[6 * (hit.instance ?? 0)])
-  if (isMoving || !terrain.heeds(piece, daring)) {
+  if (isMoving || !terrain.heeds(piece, boldness)) {
     // A door and its handle, or a person and their limbs, go together.
     const whole = hit.object.parent && hit.object.parent.children.length <= 8 && hit.object.parent.parent
     const parts = whole ? hit.object.parent!.children : [hit.object]

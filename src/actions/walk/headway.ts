@@ -1,8 +1,8 @@
 import type { Vector3 } from 'three'
+import { Failure } from '../../drivers/failure.ts'
 import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Steering } from './steering.ts'
-import { Strafe } from './strafe.ts'
 import type { Track } from './track.ts'
 import type { Walker } from './walker.ts'
 
@@ -40,7 +40,7 @@ export class Headway {
     if (this.#moved.at.distanceTo(feet) > enough) this.#moved = { at: feet, pushedFor: 0 }
     else if (pushing) this.#moved.pushedFor += 1 / run.fps
     if (track.covered > this.#gained.covered + enough) this.follow(track)
-    const dawdle = DAWDLE[circle > 0 ? 'vehicle' : this.#steering instanceof Strafe ? 'walker' : 'turner']
+    const dawdle = DAWDLE[circle > 0 ? 'vehicle' : this.#steering.mustTurn ? 'turner' : 'walker']
     const patience = dawdle + 3 * motion.lag + Math.PI / turnRate
     if (this.#moved.pushedFor < stall && run.time - this.#gained.time < patience) return false
     this.#moved.pushedFor = 0
@@ -127,11 +127,12 @@ export class Headway {
   }
 
   deadKeys(): Error {
-    const { move, feet, run } = this.#walker
-    const { run: _run, jump: _jump, ...keys } = move!
-    const trouble = this.#steering instanceof Strafe && this.#steering.trouble
+    const { inputs, feet, run } = this.#walker
+    const { run: _run, jump: _jump, ...keys } = inputs
+    const { trouble } = this.#steering
     const body = run.definition.body === undefined ? 'the camera, since the definition names no `body`' : 'the `body`'
-    return new Error(
+    return new Failure(
+      'dead-keys',
       `stuck at ${place(feet)}: none of ${Object.values(keys).join(', ')} moves ${body}. ` +
         (trouble ? `Also, ${trouble}` : 'Is the game paused or in a menu, or does `controls.move` name other keys?'),
     )

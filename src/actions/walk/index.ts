@@ -1,15 +1,14 @@
 import { isGone } from '../../drivers/aim/marks.ts'
+import { Failure } from '../../drivers/failure.ts'
 import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
+import type { Player } from '../player.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
 import { progressOf } from './blame.ts'
-import { travelByClicks } from './clicks.ts'
 import { Destination } from './destination.ts'
-import { Leg } from './leg.ts'
 import { Outline } from './outline.ts'
-import { walkerOf } from './walker.ts'
 
 export interface WalkOptions {
   reach?: number
@@ -30,7 +29,8 @@ export function gapTo(run: Run, target: Located): number {
 }
 
 /** Takes the body to within `reach` of the target's near side, with the target in sight. Runs inside an activity. */
-export async function walk(run: Run, target: Located, options: WalkOptions = {}): Promise<void> {
+export async function walk(player: Player, target: Located, options: WalkOptions = {}): Promise<void> {
+  const { run } = player
   const { reach = 1, via = [], run: runs = false, stop = true, until } = options
   if (until !== undefined && typeof until !== 'function')
     throw new Error(`\`until\` is a function, not ${show(until)}.`)
@@ -38,10 +38,11 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
   if (isOver()) return
   if (typeof reach !== 'number' || !(reach >= 0)) throw new Error(`\`reach\` is a distance, not ${show(reach)}.`)
   const absent = [...via, target].find(isGone)
-  if (absent) throw new Error(`${absent.label} is not drawn: the game has removed or hidden it.`)
-  const walker = walkerOf(run)
-  if (runs && walker.move?.run === undefined)
+  if (absent) throw new Failure('target-gone', `${absent.label} is not drawn: the game has removed or hidden it.`)
+  const { walker } = player
+  if (runs && walker.inputs.run === undefined)
     throw new Error('`run` is asked for, but `controls.move` has no `run` key.')
+  run.events.emit('approach', 'walk')
   walker.find()
   if (via.length === 0 && new Destination(run, target, reach, walker.build).holds(walker.feet)) return
 
@@ -51,15 +52,14 @@ export async function walk(run: Run, target: Located, options: WalkOptions = {})
   }
   try {
     await walker.setOff(runs)
-    if (runs) walker.keys.hold('run', walker.move?.run)
+    if (runs) walker.keys.hold('run', walker.inputs.run)
     for (const [i, next] of [...via, target].entries()) {
       const isLast = i === via.length
       const within = isLast ? reach : Math.max(reach, walker.build.radius)
       const destination = new Destination(run, next, within, walker.build)
       if (run.activity) run.activity.progress = () => progressOf(walker, destination)
       const leg = { stop: stop && isLast, onward: isLast ? undefined : (via[i + 1] ?? target).position }
-      if (walker.steering) await new Leg(walker, walker.steering, destination, leg).travel()
-      else await travelByClicks(walker, destination, leg.stop)
+      await walker.mover.travel(destination, leg)
     }
   } catch (thrown) {
     if (thrown !== ENDED) throw thrown

@@ -24,7 +24,7 @@ export class Jumps {
 
   /** Call on each tick. Says whether the body has shown that it cannot make the jump ahead. */
   fails(track: Track): boolean {
-    const { keys, move, motion, build, feet, run } = this.#walker
+    const { keys, inputs, motion, build, feet, run } = this.#walker
     const flight = this.#flight
     if (flight) {
       const elapsed = run.time - flight.began
@@ -32,7 +32,7 @@ export class Jumps {
       if (elapsed > 2 * HOLD || (elapsed > LIFT_OFF / 2 && motion.climb <= 0)) keys.hold('jump', undefined)
       const isFalling = feet.y > flight.level + flight.apex - build.height / 50 && elapsed < HOLD
       flight.restedFor = Math.abs(motion.climb) < 0.1 * build.height && !isFalling ? flight.restedFor + 1 : 0
-      const isDown = flight.restedFor > motion.beat || elapsed > 6 * HOLD
+      const isDown = flight.restedFor > motion.sampleTicks || elapsed > 6 * HOLD
       return isDown && elapsed > LIFT_OFF && this.#land(track, flight.apex, feet.y - flight.level)
     }
 
@@ -42,7 +42,7 @@ export class Jumps {
     // A leap needs all of the ground that there is.
     if (from.way === 'leap' && link.distance > motion.speed / run.fps - build.radius / 2) return false
     if (Math.abs(feet.y - from.at.y) > build.height / 3 || motion.climb < -build.height) return false
-    keys.hold('jump', move?.jump)
+    keys.hold('jump', inputs.jump)
     this.#flight = { began: run.time, level: feet.y, apex: 0, restedFor: 0 }
     return false
   }

@@ -14,16 +14,16 @@ export class Keys {
   hold(purpose: 'ahead' | 'aside' | 'run' | 'jump', key: Input | undefined): void {
     const old = this.#held.get(purpose)
     if (old === key) return
-    const { devices } = this.#run.page
-    if (old !== undefined) devices.up(old)
+    const { hands } = this.#run
+    if (old !== undefined) hands.up(old)
     this.#held.delete(purpose)
-    if (key === undefined || devices.held.has(key)) return
-    devices.down(key)
+    if (key === undefined || hands.held.has(key)) return
+    hands.down(key)
     this.#held.set(purpose, key)
   }
 
   release(): void {
-    for (const key of this.#held.values()) this.#run.page.devices.up(key)
+    for (const key of this.#held.values()) this.#run.hands.up(key)
     this.#held.clear()
   }
 }

@@ -4,8 +4,8 @@ import type { Run } from '../../drivers/run.ts'
 import { apart } from '../route/grid.ts'
 
 /** Speeds are taken over this many seconds, since a game with a fixed time step stands still on some ticks. */
-const BEAT = 1 / 30
-/** Beats over which a speed counts as steady. */
+const SAMPLE = 1 / 30
+/** Samples over which a speed counts as steady. */
 const STEADY = 4
 const LONGEST_LAG = 3
 
@@ -14,7 +14,7 @@ interface RunUp {
   from: number
   ticks: number
   distance: number
-  /** The distance at the end of each beat. */
+  /** The distance at the end of each sample. */
   marks: number[]
 }
 
@@ -24,8 +24,8 @@ export class Motion {
   readonly velocity = new Vector3()
   /** Upward speed. */
   climb = 0
-  /** Ticks to a beat. */
-  readonly beat: number
+  /** Ticks to a sample. */
+  readonly sampleTicks: number
   /** The greatest steady speed seen under the keys. */
   top = 0
   readonly #run: Run
@@ -41,7 +41,7 @@ export class Motion {
 
   constructor(run: Run) {
     this.#run = run
-    this.beat = Math.ceil(run.fps * BEAT - 1e-6)
+    this.sampleTicks = Math.ceil(run.fps * SAMPLE - 1e-6)
   }
 
   get position(): Vector3 {
@@ -54,7 +54,7 @@ export class Motion {
 
   /** Whether the last tick was watched too, so that the velocity means something. */
   get isTracking(): boolean {
-    return this.#frame === this.#run.frame && this.#trail.length > this.beat
+    return this.#frame === this.#run.frame && this.#trail.length > this.sampleTicks
   }
 
   /** Seconds by which the body's speed trails its keys. */
@@ -69,30 +69,37 @@ export class Motion {
 
   /** A speed that braking would turn round before that showed. */
   get crawl(): number {
-    return (this.grip * (this.beat + 1)) / this.#run.fps
+    return (this.grip * (this.sampleTicks + 1)) / this.#run.fps
   }
 
   /** Call after each tick, saying whether the keys pushed the body on. */
   observe(pushing: boolean): void {
     const { frame, fps } = this.#run
     if (frame === this.#frame) return
-    if (frame !== this.#frame + 1) [this.#trail, this.#runUp, this.#pushed] = [[], undefined, 0]
+    if (frame !== this.#frame + 1) {
+      this.#trail = []
+      this.#runUp = undefined
+      this.#pushed = 0
+    }
     this.#frame = frame
     const before = this.speed
     const trail = this.#trail
-    if (trail.push(bodyOf(this.#run).position.clone()) > STEADY * this.beat + 1) trail.shift()
-    const ticks = Math.min(this.beat, trail.length - 1)
+    if (trail.push(bodyOf(this.#run).position.clone()) > STEADY * this.sampleTicks + 1) trail.shift()
+    const ticks = Math.min(this.sampleTicks, trail.length - 1)
     this.velocity.subVectors(this.position, trail.at(-1 - ticks)!).multiplyScalar(ticks && fps / ticks)
     this.climb = this.velocity.y
     this.velocity.y = 0
 
     this.#pushed = pushing ? this.#pushed + 1 : 0
-    if (!pushing || ticks === 0) return void (this.#runUp = undefined)
+    if (!pushing || ticks === 0) {
+      this.#runUp = undefined
+      return
+    }
     if (this.#pushed === 1) this.#runUp = { from: before, ticks: 0, distance: 0, marks: [] }
     const span = Math.min(this.#pushed, trail.length - 1)
     const steady = (apart(this.position, trail.at(-1 - span)!) * fps) / span
     // A teleport, or a shove, is no pace.
-    if (span >= this.beat && steady < 2 * this.speed) this.top = Math.max(this.top, Math.min(steady, this.speed))
+    if (span >= this.sampleTicks && steady < 2 * this.speed) this.top = Math.max(this.top, Math.min(steady, this.speed))
     if (this.#runUp) this.#timeRunUp(this.#runUp, apart(this.position, trail.at(-2)!))
   }
 
@@ -100,10 +107,10 @@ export class Motion {
   #timeRunUp(runUp: RunUp, stride: number) {
     const { fps } = this.#run
     runUp.distance += stride
-    if (runUp.distance === 0 || ++runUp.ticks % this.beat !== 0) return
+    if (runUp.distance === 0 || ++runUp.ticks % this.sampleTicks !== 0) return
     const { marks, from, ticks, distance } = runUp
     if (marks.push(distance) < 3) return
-    const pace = (back: number) => ((marks.at(-1 - back)! - (marks.at(-3 - back) ?? 0)) * fps) / (2 * this.beat)
+    const pace = (back: number) => ((marks.at(-1 - back)! - (marks.at(-3 - back) ?? 0)) * fps) / (2 * this.sampleTicks)
     const hasLevelled = marks.length >= 6 && pace(0) < 1.02 * pace(3)
     const isTop = hasLevelled && pace(0) > 0.85 * this.top
     const gain = pace(0) - from

@@ -1,5 +1,6 @@
 import type { Vector3 } from 'three'
-import { BOLD, CAREFUL, type Daring } from '../route/doubt.ts'
+import { yieldToEventLoop } from '../../drivers/waits.ts'
+import { BOLD, CAREFUL, type Boldness } from '../route/doubt.ts'
 import { apart } from '../route/grid.ts'
 import type { Route } from '../route/line.ts'
 import type { Way } from '../route/links.ts'
@@ -19,8 +20,8 @@ const MOST_TILES_NEAR = 36
 /** Finds the routes of one walk, and says why when there is none. */
 export class Navigator {
   /** The most that a route may dare, and what the latest one did. */
-  limit: Daring = BOLD
-  daring: Daring = CAREFUL
+  limit: Boldness = BOLD
+  boldness: Boldness = CAREFUL
   /** What last stopped the body. */
   blocker: Blocker | undefined
   readonly #walker: Walker
@@ -51,15 +52,15 @@ export class Navigator {
       const wanders = apart(origin, this.#destination.target.position) > walker.build.radius
       if (run.time - began >= PATIENCE[wanders ? 'wanderer' : 'door']) throw this.#failure(found)
       for (let tick = 0; tick < run.fps / 4; tick++) {
-        walker.steering?.brake()
+        walker.mover.brake()
         await walker.tick()
       }
       if (hasArrived()) return undefined
       if (!found.exhausted && this.isStale(0)) found = await this.#plan()
     }
-    this.daring = found.daring
+    this.boldness = found.boldness
     const { corners, waypoints } = found.route
-    run.intent = { target: this.#destination.target.position.clone(), route: waypoints.map(({ at }) => at) }
+    run.measures.intent = { target: this.#destination.target.position.clone(), route: waypoints.map(({ at }) => at) }
     if (!this.#logged || this.blocker?.isNew) this.#log(corners.length - 1)
     return found.route
   }
@@ -109,13 +110,14 @@ export class Navigator {
   }
 
   #planAt(height: Height): Promise<Plan> {
-    const { terrain, feet, build, motion, steering, hasJumped, run } = this.#walker
+    const { terrain, feet, build, motion, mover, hasJumped, run } = this.#walker
     const isPromised = hasJumped || run.definition.controls?.walk?.jump !== undefined
-    const sweep = Math.max(steering?.circle ?? 0, motion.top * motion.lag) / 3
+    const sweep = Math.max(mover.circle, motion.top * motion.lag) / 3
     return plan(terrain, {
       feet,
       goal: this.#destination.goal(height),
-      daring: this.limit,
+      pause: () => yieldToEventLoop(run),
+      boldness: this.limit,
       prices: { ...PRICES, jump: isPromised ? PRICES.jump : UNTRIED_JUMP },
       berth: build.radius * 0.7 + Math.min(sweep, 2 * build.radius),
     })

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { Failure } from '../../drivers/failure.ts'
 import { settle } from '../../drivers/waits.ts'
 import { BOLD, HOPEFUL } from '../route/doubt.ts'
 import { progressOf, stuckError, type Blocker } from './blame.ts'
@@ -69,10 +70,10 @@ export class Recovery {
   async #sitsOutScene(): Promise<boolean> {
     const { run, motion } = this.#walker
     const { frame } = run
-    await settle(run, '60s')
+    await settle(run)
     if (run.frame === frame) return false
     // The game may have forgotten the keys meanwhile.
-    this.#walker.steering?.release()
+    this.#walker.mover.release()
     motion.observe(false)
     await this.#walker.watch()
     this.#headway.hope()
@@ -106,12 +107,15 @@ export class Recovery {
     if (bumps.bold === 0) navigator.blocker = { ...blocker, isNew: true }
     if (left < bumps.nearest - 2 * this.#walker.build.height) Object.assign(bumps, { count: 0, nearest: left })
     if (++bumps.count > MOST_BUMPS) throw stuckError(this.#walker, this.#destination, blocker)
-    if (navigator.daring === BOLD && ++bumps.bold >= MOST_BOLD_BUMPS) navigator.limit = HOPEFUL
+    if (navigator.boldness === BOLD && ++bumps.bold >= MOST_BOLD_BUMPS) navigator.limit = HOPEFUL
     this.#headway.hope()
   }
 
   #blind(): Outcome {
     if (this.#destination.noteBlindAt(this.#walker.feet) < MOST_BLIND_SPOTS) return 'plan again'
-    throw new Error(`it never came in sight; the body is ${progressOf(this.#walker, this.#destination)}.`)
+    throw new Failure(
+      'not-in-sight',
+      `it never came in sight; the body is ${progressOf(this.#walker, this.#destination)}.`,
+    )
   }
 }

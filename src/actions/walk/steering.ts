@@ -1,4 +1,5 @@
 import type { Vector3 } from 'three'
+import type { Mover } from './ways/way.ts'
 
 /** What the body should do on this tick. */
 export interface Course {
@@ -14,23 +15,16 @@ export interface Course {
   ends: boolean
 }
 
-/** Turns a course into keys, for one scheme of controls. It keeps what it has learned of the game. */
-export interface Steering {
-  /** Gets hold of the view, if the scheme uses it. May tick. */
-  prepare(): Promise<void>
+/** A mover that turns a course into keys, so that a `Leg` can lead it along a route. */
+export interface Steering extends Mover {
   /** Queues this tick's keys. */
   steer(course: Course): void
-  /** Queues this tick's keys to stop, and says whether any is down. */
-  brake(): boolean
   /** Queues this tick's keys to come free of a snag on the way in `direction`. Each attempt tries another way. */
   shake(direction: Vector3, attempt: number): void
-  /** Call after each tick. */
-  learn(): void
-  release(): void
-  /** Whether the keys that are queued should move the body. */
-  readonly pushing: boolean
-  /** The tightest circle that it can run, as a radius. Zero if it turns on the spot. */
-  readonly circle: number
   /** The fastest that it turns, in radians a second. */
   readonly turnRate: number
+  /** Whether the body has to turn before it can go another way. */
+  readonly mustTurn: boolean
+  /** Why the view cannot be turned, if it was meant to be. */
+  readonly trouble?: string
 }

@@ -14,21 +14,21 @@ export class Turning {
   rate = 0
   /** Whether it turns on the spot. Taken to, until that has been tried. */
   pivots = true
-  readonly #beat: number
+  readonly #sampleTicks: number
   /** Distance and angle covered of late under a turn key. */
   readonly #arc = { length: 0, angle: 0 }
   readonly #fps: number
   readonly #trail: { yaw: number; key: number }[] = []
   /** Evidence that the left key turns left, going forward and in reverse. */
   readonly #hands = { forward: 0, reverse: 0 }
-  /** Sums for a least-squares fit of each beat's spin to the last beat's and to the key. */
+  /** Sums for a least-squares fit of each sample's spin to the last sample's and to the key. */
   readonly #fit = { ss: 0, sk: 0, kk: 0, sn: 0, kn: 0 }
   #heldFor = 0
   #verdict = { pivots: true, ticks: 0 }
   #hasPivoted = false
 
-  constructor(beat: number, fps: number) {
-    this.#beat = beat
+  constructor(sampleTicks: number, fps: number) {
+    this.#sampleTicks = sampleTicks
     this.#fps = fps
   }
 
@@ -43,7 +43,7 @@ export class Turning {
     const { ss, sk, kk, sn, kn } = this.#fit
     const determinant = ss * kk - sk * sk
     const kept = determinant > 1e-6 * ss * kk ? clamp((sn * kk - kn * sk) / determinant, 0, 0.99) : 0
-    return Math.min(LONGEST_LAG, ((this.#beat / this.#fps) * kept) / (1 - kept))
+    return Math.min(LONGEST_LAG, ((this.#sampleTicks / this.#fps) * kept) / (1 - kept))
   }
 
   /** 1 if the left key turns left. A car that backs up turns the other way, and a tank does not. */
@@ -60,16 +60,16 @@ export class Turning {
   /** After a tick under `key` (1 for left), at `speed` along the heading. A circle under `spot` is on the spot. */
   learn(yaw: number, key: number, speed: number, isIdle: boolean, spot: number): void {
     const trail = this.#trail
-    const beat = this.#beat
+    const sampleTicks = this.#sampleTicks
     this.#heldFor = key !== 0 && key === trail.at(-1)?.key ? this.#heldFor + 1 : 0
-    if (trail.push({ yaw, key }) > 2 * beat + 1) trail.shift()
+    if (trail.push({ yaw, key }) > 2 * sampleTicks + 1) trail.shift()
     const spinOver = (from: number, to: number) => (wrap(trail[to].yaw - trail[from].yaw) * this.#fps) / (to - from)
     if (trail.length < 2) return
-    this.spin = spinOver(Math.max(0, trail.length - 1 - beat), trail.length - 1)
-    if (trail.length <= 2 * beat) return
+    this.spin = spinOver(Math.max(0, trail.length - 1 - sampleTicks), trail.length - 1)
+    if (trail.length <= 2 * sampleTicks) return
 
-    const [before, spin] = [spinOver(0, beat), this.spin]
-    const pushed = trail.slice(-beat).reduce((sum, each) => sum + each.key, 0) / beat
+    const [before, spin] = [spinOver(0, sampleTicks), this.spin]
+    const pushed = trail.slice(-sampleTicks).reduce((sum, each) => sum + each.key, 0) / sampleTicks
     const reversing = speed < -spot * Math.abs(spin)
     this.#hands[reversing ? 'reverse' : 'forward'] += pushed * (spin - 0.8 * before)
     const drive = pushed * this.hand(reversing)
@@ -80,7 +80,7 @@ export class Turning {
     fit.sn += before * spin
     fit.kn += drive * spin
 
-    if (this.#heldFor < beat) return
+    if (this.#heldFor < sampleTicks) return
     const rate = (Math.abs(before) + Math.abs(spin)) / 2
     this.rate = Math.max(this.rate, rate)
     const arc = this.#arc

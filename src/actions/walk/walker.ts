@@ -1,23 +1,18 @@
 import { Vector3 } from 'three'
 import { skipTest } from '../../drivers/aim/body.ts'
-import type { Controls } from '../../drivers/controls.ts'
-import { bodyOf } from '../../drivers/locate.ts'
+import { moveOf, type Input } from '../../drivers/controls.ts'
 import type { Run } from '../../drivers/run.ts'
 import { CAREFUL } from '../route/doubt.ts'
 import type { Build } from '../route/grid.ts'
 import { Terrain } from '../route/terrain.ts'
-import { Drive } from './drive.ts'
 import { Keys } from './keys.ts'
 import { Motion } from './motion.ts'
 import { buildsOf, measure, type Proven, type Stature } from './stature.ts'
-import type { Steering } from './steering.ts'
-import { Strafe } from './strafe.ts'
+import { wayOfMoving } from './ways/index.ts'
+import type { Mover } from './ways/way.ts'
 
-type Move = Exclude<Controls['move'], 'click' | undefined>
-
-const WASD: Move = { forward: 'KeyW', back: 'KeyS', left: 'KeyA', right: 'KeyD', run: 'ShiftLeft', jump: 'Space' }
 /** Seconds between looks at what has changed in the scene. */
-const SURVEY = 0.5
+const LOOK_EVERY = 0.5
 const LONGEST_FALL = '5s'
 /** A new measure of the height must differ by this share to count. */
 const GROWTH = 0.15
@@ -28,9 +23,9 @@ export class Walker {
   readonly terrain: Terrain
   readonly motion: Motion
   readonly keys: Keys
-  /** Both undefined where the game moves by clicks. */
-  readonly move: Move | undefined
-  readonly steering: Steering | undefined
+  /** The inputs that `controls.move` names, by purpose. */
+  readonly inputs: Partial<Record<string, Input>>
+  readonly mover: Mover
   readonly proven: Proven = {}
   /** Whether a jump has ever lifted the body. */
   hasJumped = false
@@ -42,7 +37,7 @@ export class Walker {
   afterTick: (() => void) | undefined
   #statures: Stature[] = []
   #stature!: Stature
-  #surveyed = -Infinity
+  #lookedAt = -Infinity
   #running = false
 
   constructor(run: Run) {
@@ -50,16 +45,9 @@ export class Walker {
     this.terrain = new Terrain()
     this.motion = new Motion(run)
     this.keys = new Keys(run)
-    const { move = WASD } = run.definition.controls ?? {}
-    if (move === 'click') return
-    this.move = move
-    this.steering =
-      'turnLeft' in move
-        ? new Drive(run, move, this.keys, this.motion, {
-            radius: () => this.build.radius,
-            clearance: (direction, limit) => this.#clearance(direction, limit),
-          })
-        : new Strafe(run, move, this.keys, this.motion)
+    const move = moveOf(run.definition.controls)
+    this.inputs = typeof move === 'object' ? move : {}
+    this.mover = wayOfMoving(move)!.create(this, move)
   }
 
   get build(): Build {
@@ -89,14 +77,14 @@ export class Walker {
 
   refit(): void {
     const { walk } = this.run.definition.controls ?? {}
-    this.terrain.fit(buildsOf(this.#stature, walk, this.move?.jump !== undefined, this.proven))
+    this.terrain.fit(buildsOf(this.#stature, walk, this.inputs.jump !== undefined, this.proven))
   }
 
   /** Gets ready to plan. A body that is still under way from the last walk loses no tick to it. */
   async setOff(running: boolean): Promise<void> {
     const { run, motion, terrain } = this
-    const isUnderWay = motion.isTracking && run.frame - this.#surveyed <= 2 * SURVEY * run.fps
-    await this.steering?.prepare()
+    const isUnderWay = motion.isTracking && run.frame - this.#lookedAt <= 2 * LOOK_EVERY * run.fps
+    await this.mover.prepare()
     if (running !== this.#running) motion.forgetPace()
     this.#running = running
     if (!isUnderWay || !motion.isTracking) {
@@ -121,32 +109,33 @@ export class Walker {
     }
   }
 
-  /** Ticks for a beat, and surveys the scene over it. */
+  /** Ticks for one sample of the motion, and looks for what changes in the scene meanwhile. */
   async watch(): Promise<void> {
-    this.#surveyed = this.run.frame - Math.round(SURVEY * this.run.fps)
-    this.#survey()
-    for (let tick = 0; tick < this.motion.beat; tick++) await this.tick()
+    this.#lookedAt = this.run.frame - Math.round(LOOK_EVERY * this.run.fps)
+    this.#lookAround()
+    for (let tick = 0; tick < this.motion.sampleTicks; tick++) await this.tick()
   }
 
   async tick(): Promise<void> {
     await this.run.step()
-    this.motion.observe(this.steering?.pushing ?? false)
-    this.steering?.learn()
-    this.#survey()
+    this.motion.observe(this.mover.pushing)
+    this.mover.learn()
+    this.#lookAround()
     this.afterTick?.()
   }
 
-  #survey() {
+  #lookAround() {
     const { run, terrain } = this
-    const late = run.frame - this.#surveyed - Math.round(SURVEY * run.fps)
-    if (late === 0) terrain.survey.glance(run.view.scene, skipTest(run))
-    if (late < this.motion.beat) return
-    this.#surveyed = run.frame
+    const late = run.frame - this.#lookedAt - Math.round(LOOK_EVERY * run.fps)
+    if (late === 0) terrain.scenery.glance(run.view.scene, skipTest(run))
+    if (late < this.motion.sampleTicks) return
+    this.#lookedAt = run.frame
     const counts = (object: object) => (this.bumped.get(object) ?? 0) > run.frame
-    if (terrain.forget(terrain.survey.take(run.view.scene, skipTest(run), this.build.height, counts))) this.changes++
+    if (terrain.forget(terrain.scenery.take(run.view.scene, skipTest(run), this.build.height, counts))) this.changes++
   }
 
-  #clearance(direction: Vector3, limit: number): number {
+  /** How far the body can go in a direction, up to a limit. */
+  clearance(direction: Vector3, limit: number): number {
     const { feet } = this
     const mesh = this.terrain.meshFor(CAREFUL, feet)
     const { grid } = mesh
@@ -158,22 +147,7 @@ export class Walker {
   }
 
   release(): void {
-    this.steering?.release()
+    this.mover.release()
     this.keys.release()
   }
-}
-
-const walkers = new WeakMap<object, { body: unknown; walker: Walker }>()
-
-/** A new body, such as a car that the player gets into, starts afresh. */
-export function walkerOf(run: Run): Walker {
-  const { page } = run
-  const body = bodyOf(run).object
-  const known = walkers.get(page)
-  if (known && known.body === body) return known.walker
-  if (known) known.walker.terrain.free()
-  else page.onClose(() => walkers.get(page)?.walker.terrain.free())
-  const walker = new Walker(run)
-  walkers.set(page, { body, walker })
-  return walker
 }

@@ -34,7 +34,7 @@ export class Film {
     const { run } = session
     if (!run || run.closed) return
     const elapsed = stopwatch()
-    const shot = await session.aside(async () => ({
+    const shot = await session.unwatched(async () => ({
       tick: run.frame,
       hud: (await this.#notes.attempt("The HUD's text could not be read", () => hudOf(run.page))) ?? [],
       png: await this.#notes.attempt('A picture could not be drawn', () => viewOf(run, side)),

@@ -1,4 +1,3 @@
-import { knownBodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { mapCamera, picture, type MapView } from '../../world/picture/index.ts'
 import { drawable } from './film.ts'
@@ -19,7 +18,7 @@ export async function mapsOf(run: Run, track: Track, beatBegan: number, failed: 
   const scene = drawable(run)?.scene
   if (!scene) return []
   const at = track.footsteps.at(-1)
-  const body = knownBodyOf(run)?.object
+  const body = run.measures.body?.object
   const footsteps = thinned(track.footsteps)
 
   function placesSince(tick: number): Place[] {

@@ -1,4 +1,4 @@
-import { reasonOf, toError } from '../../drivers/failure.ts'
+import { toFailure } from '../../drivers/failure.ts'
 
 /** What is missing from a trace, and why. A part that fails costs a note, never the trace or the verdict. */
 export class Notes {
@@ -16,7 +16,7 @@ export class Notes {
     try {
       return await work()
     } catch (error) {
-      this.add(subject, reasonOf(toError(error)))
+      this.add(subject, toFailure(error).reason)
       return undefined
     }
   }

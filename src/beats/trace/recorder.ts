@@ -29,10 +29,12 @@ export class Recorder {
   /** Call this before any of the game's code runs. */
   follow(run: Run): void {
     const track = (this.#track = new Track(run))
-    run.onTick = () => {
+    const afterTick = () => {
       track.afterTick(run)
-      return this.#live && run.frame >= this.#nextShot && run.hooks === 0 ? this.#film(run, this.#live) : undefined
+      if (this.#live && run.frame >= this.#nextShot && run.hooks === 0) run.pauseFor(this.#film(run, this.#live))
     }
+    run.events.on('loadingTick', afterTick)
+    run.events.on('tick', afterTick)
   }
 
   afterBeat(): void {
@@ -54,7 +56,7 @@ export class Recorder {
     const beatBegan = Math.round(results.at(-1)!.from * fps)
     const maps = await notes.attempt('The map could not be drawn', () => {
       if (run.closed) throw new Error('a beat had closed the game')
-      return session.aside(() => mapsOf(run, track, beatBegan, Boolean(again)))
+      return session.unwatched(() => mapsOf(run, track, beatBegan, Boolean(again)))
     })
     await session.close()
 

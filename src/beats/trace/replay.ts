@@ -44,7 +44,10 @@ export async function replay(attempt: Attempt<any>, first: FirstRun, notes: Note
   async function play() {
     for (const [turn, end] of ends.entries()) {
       const { result } = await (turn === 0
-        ? attempt.boot((run) => (run.onTick = () => afterTick(run)))
+        ? attempt.boot((run) => {
+            for (const event of ['loadingTick', 'tick'] as const)
+              run.events.on(event, () => run.pauseFor(afterTick(run)))
+          })
         : attempt.play(turn - 1))
       if (result.failure) return `${show(result.name)} failed (${result.failure.reason.split('\n')[0]})`
       if (attempt.session.run!.frame !== end) return `${show(result.name)} ended at ${seconds(result.to)}`

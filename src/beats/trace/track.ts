@@ -1,5 +1,5 @@
-import { knownBodyOf } from '../../drivers/locate.ts'
-import type { Intent, Run } from '../../drivers/run.ts'
+import type { Intent } from '../../drivers/measures.ts'
+import type { Run } from '../../drivers/run.ts'
 
 export interface Footstep {
   tick: number
@@ -36,7 +36,7 @@ export class Track {
   constructor(run: Run) {
     this.stride = Math.ceil(run.fps / SAMPLES_A_SECOND)
     this.#markStride = this.stride
-    this.#intent = run.intent
+    this.#intent = run.measures.intent
   }
 
   afterTick(run: Run): void {
@@ -59,7 +59,7 @@ export class Track {
     return !Object.is(this.#marks[replay.frame / this.#markStride], markOf(replay, footstepOf(replay)))
   }
 
-  #notePlan({ intent, frame }: Run) {
+  #notePlan({ measures: { intent }, frame }: Run) {
     if (intent !== this.#intent) {
       this.#intent = intent
       this.#open = { from: frame, to: frame, intent }
@@ -87,7 +87,7 @@ export class Track {
 
 function footstepOf(run: Run): Footstep | undefined {
   const camera = run.page.renders.view?.camera.matrixWorld.elements
-  const body = run.definition.body === undefined ? undefined : knownBodyOf(run)
+  const body = run.definition.body === undefined ? undefined : run.measures.body
   if (!camera || (run.definition.body !== undefined && !body)) return undefined
   const { x, y, z } = body?.position ?? { x: camera[12], y: camera[13], z: camera[14] }
   // The camera's right-hand side stays level even when it looks straight down.
@@ -97,5 +97,5 @@ function footstepOf(run: Run): Footstep | undefined {
 
 function markOf({ log, page }: Run, at: Footstep | undefined): number {
   const place = at ? at.x + Math.E * at.y + Math.PI * at.z + Math.SQRT2 * at.facing : 0
-  return place + Math.LN2 * log.seq + Math.LN10 * page.random.position
+  return place + Math.LN2 * log.seq + Math.LN10 * page.randomDraws
 }

@@ -1,5 +1,5 @@
 import { selectorOf } from '../../drivers/describe/selectors.ts'
-import { reasonOf } from '../../drivers/failure.ts'
+import { toFailure } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Draft, DraftBeat } from '../init/source.ts'
 import { after, capturesMouse, click, drag, press, wait, type Move } from './moves.ts'
@@ -40,7 +40,7 @@ async function firstLook(one: Visit, opening: Opening) {
   const canvas = capturesMouse.holds(game) ? undefined : canvasOf(run)
   const listeners = [page.window, page.document, ...page.document.querySelectorAll('*')]
   const hearsKeys = listeners.some((target) =>
-    ['keydown', 'keyup', 'keypress'].some((type) => page.events.isHeard(target, type)),
+    ['keydown', 'keyup', 'keypress'].some((type) => page.isHeard(target, type)),
   )
   const facts = { title: page.document.title.trim(), notes: failedLoads(run) }
   const captures = canvas && (await signAfter(one, click(canvas), [capturesMouse]).catch(leftToItsTrial))
@@ -118,7 +118,7 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
     if (!idle) break
     for (const move of moves) {
       const moved = await trial(start, leadIn, move).catch((error: Error) => {
-        const note = `The game fails when the player ${move.words}, so no beat does that: ${reasonOf(error).replaceAll(/\n\s*/g, ' ')}`
+        const note = `The game fails when the player ${move.words}, so no beat does that: ${toFailure(error).reason.replaceAll(/\n\s*/g, ' ')}`
         if (!notes.includes(note)) notes.push(note)
       })
       const effect = moved && effectOf(moved.readings, idle.readings)

@@ -1,7 +1,6 @@
-import { isDisabled } from '../../actions/click.ts'
 import { buttonsOf, labelOf, textsOf } from '../../drivers/describe/elements.ts'
 import { selectorOf } from '../../drivers/describe/selectors.ts'
-import type { Page } from '../../page/headless.ts'
+import type { Page } from '../../page/page.ts'
 import { after, capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
 import { visit, type Visit } from './visit.ts'
 
@@ -50,10 +49,7 @@ function waysIn(page: Page): { move: Move; selector: string }[] {
   const buttons = page.document.pointerLockElement
     ? []
     : buttonsOf(page).filter(
-        (one) =>
-          !one.matches('select, textarea, input:not([type="button"], [type="submit"])') &&
-          !isDisabled(one) &&
-          canClick(one),
+        (one) => !one.matches('select, textarea, input:not([type="button"], [type="submit"])') && canClick(one),
       )
   const namesOf = (one: Element) => `${one.id} ${one.className}`.replaceAll(/_|(?<=[a-z])(?=[A-Z])/g, ' ')
   const prompts = textsOf(page).flatMap((element) => {

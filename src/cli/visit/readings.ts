@@ -114,11 +114,11 @@ export async function readingsOf(visit: Visit, move: Move, isTyped: boolean): Pr
       if (hasEnded && game.time < last - 1) reading.mostAfter = Math.max(reading.mostAfter, value)
     }
   }
-  run.watchers.add(note)
+  const stopNoting = run.events.on('tick', note)
   await move.play(visit)
   hasEnded = true
   while (game.time < last) await game.tick()
-  run.watchers.delete(note)
+  stopNoting()
   // The move may have made a twin of a subject, and a guard could then not tell which is meant.
   const lasting = new Set(allGauges().map(keyOf))
   return readings.filter((reading) => lasting.has(keyOf(reading)))

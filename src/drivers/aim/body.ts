@@ -14,28 +14,12 @@ const EYE = 0.92
 const CARRY = 1.5
 const DOWN = new Vector3(0, -1, 0)
 
-interface Knowledge {
-  /** What the body draws: its height, and from its position up to its eye. */
-  figure?: { of: Object3D | undefined; frame: number; height: number; rise: number }
-  /** What the player last grabbed, where it lay, and how tall the body was. */
-  grabbed?: { object: Object3D; from: Vector3; height: number }
-  /** Objects that the game moves with the camera without attaching them: a weapon, a pair of hands. */
-  followers: WeakSet<Object3D>
-}
-
-const known = new WeakMap<Run, Knowledge>()
-
-function knowledgeOf(run: Run): Knowledge {
-  if (!known.has(run)) known.set(run, { followers: new WeakSet() })
-  return known.get(run)!
-}
-
 /** Picks the top of each thing that is the player's own: the body, the camera, and what they hold. */
 export function ownTest(run: Run): (object: Object3D) => boolean {
   const { camera } = run.view
   const body = bodyOf(run).object
   const carried = carriedBy(run)
-  const { followers } = knowledgeOf(run)
+  const { followers } = run.measures
   return (object) => object === body || object === camera || object === carried || followers.has(object)
 }
 
@@ -54,28 +38,26 @@ export function isUnder(object: Object3D | null | undefined, test: (object: Obje
   return false
 }
 
-const indexes = new WeakMap<Run, { frame: number; index: SceneIndex }>()
-
 /** What can block the player's sight on this tick. */
 export function surroundings(run: Run): SceneIndex {
-  const last = indexes.get(run)
+  const last = run.measures.surroundings
   if (last?.frame === run.frame) return last.index
   const index = indexScene(run.view.scene, { skip: skipTest(run) })
-  indexes.set(run, { frame: run.frame, index })
+  run.measures.surroundings = { frame: run.frame, index }
   return index
 }
 
 /** Posing a skinned body is dear, so it is measured once a second. */
 function figureOf(run: Run): { height: number; rise: number } {
-  const knowledge = knowledgeOf(run)
+  const { measures } = run
   const { object, position } = bodyOf(run)
-  const { figure } = knowledge
+  const { figure } = measures
   if (figure && figure.of === object && run.frame - figure.frame < run.fps) return figure
   const box = object && boundsOf(object)
   const height = box && !box.isEmpty() ? box.max.y - box.min.y : 0
   const rise = box && height > 0 ? box.min.y + EYE * height - position.y : HUMAN_HEIGHT / 2
-  knowledge.figure = { of: object, frame: run.frame, height, rise }
-  return knowledge.figure
+  measures.figure = { of: object, frame: run.frame, height, rise }
+  return measures.figure
 }
 
 /** The height of the body, in world units: that of what it draws, or else from its height above the ground. */
@@ -111,12 +93,12 @@ export function yawOfBody(run: Run): number {
 
 /** Call before a grab, or with nothing once the hands are empty. */
 export function noteGrab(run: Run, object?: Object3D): void {
-  knowledgeOf(run).grabbed = object && { object, from: worldPosition(object), height: heightOf(run) }
+  run.measures.grabbed = object && { object, from: worldPosition(object), height: heightOf(run) }
 }
 
 /** What the player grabbed, for as long as it is lifted and at hand. A crate that slides or a coin that bobs is not. */
 export function carriedBy(run: Run): Object3D | undefined {
-  const { grabbed } = knowledgeOf(run)
+  const { grabbed } = run.measures
   if (!grabbed?.object.parent) return undefined
   const { object, from, height } = grabbed
   const at = worldPosition(object)
@@ -125,5 +107,5 @@ export function carriedBy(run: Run): Object3D | undefined {
 }
 
 export function noteFollower(run: Run, object: Object3D): void {
-  knowledgeOf(run).followers.add(object)
+  run.measures.followers.add(object)
 }

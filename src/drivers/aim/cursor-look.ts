@@ -28,8 +28,8 @@ export function cursorLook(run: Run): Look {
       const { width, height } = canvasBox(run)
       const scale = (LEAD * Math.min(width, height)) / length
       const [x, y] = [Math.round(from.x + (to.x - from.x) * scale), Math.round(from.y + (to.y - from.y) * scale)]
-      const { devices } = run.page
-      if (x !== devices.cursor.x || y !== devices.cursor.y) devices.moveTo(x, y)
+      const { hands } = run
+      if (x !== hands.cursor.x || y !== hands.cursor.y) hands.moveTo(x, y)
       return 0
     },
     release() {},

@@ -14,9 +14,9 @@ export function cursorTracker(run: Run, target: Located): Tracker {
   return (roughly) => {
     const choice = keep(lost)
     if (!choice.mark) return amiss(choice.trouble)
-    const { devices } = run.page
+    const { hands } = run
     const lens = lensOf(run)
-    const cursor = { ...devices.cursor }
+    const cursor = { ...hands.cursor }
     const pixel = lens.pixelOf(choice.mark)
     const cover = pixel ? coverAt(run, pixel) : 'off the screen'
     if (!pixel || cover) {
@@ -32,8 +32,8 @@ export function cursorTracker(run: Run, target: Located): Tracker {
     // The game knows where the cursor is only once it has moved.
     const on = sent && point !== undefined && (choice.margin > 0 || off < 2)
     lost = sent && !on
-    if (off > 0) devices.moveTo(x, y)
-    else if (!sent) for (const to of [x + 1, x]) devices.moveTo(to, y)
+    if (off > 0) hands.moveTo(x, y)
+    else if (!sent) for (const to of [x + 1, x]) hands.moveTo(to, y)
     sent = true
     return {
       on,

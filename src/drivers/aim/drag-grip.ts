@@ -13,7 +13,7 @@ export function dragGrip(run: Run): Grip {
   let dragging = false
 
   function release() {
-    if (dragging) run.page.devices.up(BUTTONS[button])
+    if (dragging) run.hands.up(BUTTONS[button])
     dragging = false
   }
 
@@ -29,15 +29,15 @@ export function dragGrip(run: Run): Grip {
     },
     isWorth: (pixels) => dragging || pixels >= SHORTEST,
     move(dx, dy) {
-      const { devices } = run.page
-      const leaves = () => !isCaptured(run) && coverAt(run, { x: devices.cursor.x + dx, y: devices.cursor.y + dy })
+      const { hands } = run
+      const leaves = () => !isCaptured(run) && coverAt(run, { x: hands.cursor.x + dx, y: hands.cursor.y + dy })
       if (dragging && leaves()) release()
       if (!dragging && home) {
-        devices.moveTo(home.x, home.y)
-        devices.down(BUTTONS[button])
+        hands.moveTo(home.x, home.y)
+        hands.down(BUTTONS[button])
         dragging = true
       }
-      devices.moveBy(dx, dy)
+      hands.moveBy(dx, dy)
     },
     release,
   }

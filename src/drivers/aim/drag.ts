@@ -13,8 +13,6 @@ const UP = new Vector3(0, 1, 0)
 /** Views to try on the way round. */
 const SIDES = 8
 
-const orbiting = new WeakMap<object, boolean>()
-
 /** Whether the drag swings the camera round something other than a body that it steers. */
 export async function onlyOrbits(run: Run): Promise<boolean> {
   const look = lookOf(run)
@@ -22,13 +20,13 @@ export async function onlyOrbits(run: Run): Promise<boolean> {
   await look.prepare()
   const { body, controls } = run.definition
   if (controls?.move === 'click') return true
-  if (!orbiting.has(look)) {
+  if (run.measures.dragOrbits === undefined) {
     const after = gazeOf(run)
     const swing = before.direction.angleTo(after.direction)
     if (swing === 0) return false
-    orbiting.set(look, before.origin.distanceTo(after.origin) / swing > 2 * nearOf(run))
+    run.measures.dragOrbits = before.origin.distanceTo(after.origin) / swing > 2 * nearOf(run)
   }
-  return body === undefined && orbiting.get(look)!
+  return body === undefined && run.measures.dragOrbits
 }
 
 /** Toward the target from the body, at the pitch that the view has. */

@@ -1,3 +1,4 @@
+import { Failure } from '../failure.ts'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { isFirstPerson } from './body.ts'
@@ -17,9 +18,11 @@ export interface Aim extends Standing {
 
 /** Aims as well as can be done from here. The caller releases the look. */
 export async function takeAim(run: Run, target: Located): Promise<Aim> {
+  run.events.emit('approach', 'aim')
   const look = lookOf(run)
   const { position } = target
-  run.intent = { target: position.clone(), route: run.intent.target?.equals(position) ? run.intent.route : undefined }
+  const { intent } = run.measures
+  run.measures.intent = { target: position.clone(), route: intent.target?.equals(position) ? intent.route : undefined }
   const attempt = async (track: Tracker) => ({ ...(await converge(run, track)), track })
   if (look.kind === 'drag') await dragIntoView(run, target)
   if (look.kind === 'drag' || look.kind === 'cursor') return attempt(cursorTracker(run, target))
@@ -39,7 +42,7 @@ export async function takeAim(run: Run, target: Located): Promise<Aim> {
 export async function aim(run: Run, target: Located): Promise<void> {
   try {
     const standing = await takeAim(run, target)
-    if (!standing.on) throw new Error(standing.trouble())
+    if (!standing.on) throw new Failure('cannot-aim', standing.trouble())
   } finally {
     lookOf(run).release()
   }

@@ -28,8 +28,8 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
   const yaw = () => (front === undefined ? anglesOfView(run)[0] : wrap(yawOfBody(run) + front))
 
   function hold(key: Input | undefined) {
-    if (held && held !== key) run.page.devices.up(held)
-    if (key) run.page.devices.down(key)
+    if (held && held !== key) run.hands.up(held)
+    if (key) run.hands.down(key)
     held = key
   }
 

@@ -1,32 +1,29 @@
 import { press } from '../devices.ts'
+import { Failure } from '../failure.ts'
 import type { Run } from '../run.ts'
+import type { Span } from '../span.ts'
 import type { Grip } from './mouse-look.ts'
 import { barePixel, canvasBox, nameOfElement, spansCanvas, type Pixel } from './view.ts'
 
 /** Chromium refuses a lock for 1.25 s after Escape, so the last try comes later than that. */
 const WAITS = ['250ms', '1100ms', '500ms'] as const
 
-const captors = new WeakSet<Run>()
-
 export function isCaptured(run: Run): boolean {
   const captured = Boolean(run.page.document.pointerLockElement)
-  if (captured) captors.add(run)
+  if (captured) run.measures.hasCaptured = true
   return captured
 }
 
 /** Whether the game has ever been seen to hold the mouse. */
-export const hasCaptured = (run: Run): boolean => isCaptured(run) || captors.has(run)
+export const hasCaptured = (run: Run): boolean => isCaptured(run) || run.measures.hasCaptured
 
-async function awaitCapture(run: Run, ticks: number) {
-  for (let tick = 0; tick < ticks && !isCaptured(run); tick++) await run.step()
-  return isCaptured(run)
-}
+const awaitCapture = (run: Run, atMost: Span) => run.until(() => isCaptured(run), { atMost })
 
 /** Has the game capture the mouse, if it has not: by a click on its canvas, which is how nearly all of them ask. */
 export async function capture(run: Run): Promise<void> {
   if (isCaptured(run)) return
   // One that an earlier click asked for may be on its way.
-  let captured = await awaitCapture(run, 2)
+  let captured = await awaitCapture(run, { ticks: 2 })
   let clicked: Element | null = null
   // 'Click to play' is often a veil over the whole canvas. Any button on it is left alone.
   const isOnVeil = ({ x, y }: Pixel) => spansCanvas(run, run.page.layout.elementAt(x, y) ?? run.view.canvas)
@@ -35,10 +32,10 @@ export async function capture(run: Run): Promise<void> {
     const pixel = barePixel(run) ?? barePixel(run, isOnVeil)
     if (pixel) {
       clicked = run.page.layout.elementAt(pixel.x, pixel.y)
-      run.page.devices.moveTo(pixel.x, pixel.y)
+      run.hands.moveTo(pixel.x, pixel.y)
       await press(run, 'MouseLeft')
     }
-    captured = await awaitCapture(run, run.ticksIn(wait))
+    captured = await awaitCapture(run, wait)
   }
   // The game hears of the lock a task later.
   if (captured) return run.step()
@@ -47,7 +44,8 @@ export async function capture(run: Run): Promise<void> {
   const tried = clicked
     ? `a click on ${nameOfElement(clicked)} did not make it`
     : `its canvas is under ${cover ? nameOfElement(cover) : 'something'}`
-  throw new Error(
+  throw new Failure(
+    'no-pointer-lock',
     `the game has not captured the mouse, and ${tried}. Click its start button first, or set \`controls.look\` ` +
       "to 'drag', 'cursor' or 'turn' if it does not use pointer lock.",
   )
@@ -59,7 +57,7 @@ export function lockGrip(run: Run): Grip {
     take: () => capture(run),
     next: () => false,
     isWorth: () => isCaptured(run),
-    move: (dx, dy) => run.page.devices.moveBy(dx, dy),
+    move: (dx, dy) => run.hands.moveBy(dx, dy),
     release() {},
   }
 }

@@ -33,12 +33,8 @@ export interface Look {
   readonly lag: number
 }
 
-const looks = new WeakMap<object, Look>()
-
-/** One for each load of the page, since settings may change between loads. */
 export function lookOf(run: Run): Look {
-  if (!looks.has(run.page)) looks.set(run.page, createLook(run))
-  return looks.get(run.page)!
+  return (run.measures.look ??= createLook(run))
 }
 
 function createLook(run: Run): Look {

@@ -46,7 +46,8 @@ export function markKeeper(run: Run, target: Located, by: 'crosshair' | 'cursor'
       choice.mark?.sub(position)
       chosenAt = run.frame
       const blocker = choice.mark ? undefined : choice.screen
-      if (blocker?.label !== run.intent.blocker?.label) run.intent = { ...run.intent, blocker }
+      if (blocker?.label !== run.measures.intent.blocker?.label)
+        run.measures.intent = { ...run.measures.intent, blocker }
     }
     return choice.mark ? { mark: choice.mark.clone().add(position), margin: choice.margin } : choice
   }

@@ -1,4 +1,4 @@
-import type { Page } from '../../page/headless.ts'
+import type { Page } from '../../page/page.ts'
 
 const CONTROLS = 'button, input:not([type="hidden"]), select, textarea, summary, [role="button"]'
 const PRESSES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']
@@ -22,8 +22,7 @@ const elementsOf = ({ document }: Page) =>
 export function buttonsOf(page: Page): Element[] {
   const showsHand = (element: Element) => page.window.getComputedStyle(element).cursor === 'pointer'
   const takesClicks = (element: Element) =>
-    PRESSES.some((type) => page.events.isHeard(element, type)) ||
-    (showsHand(element) && !showsHand(element.parentElement!))
+    PRESSES.some((type) => page.isHeard(element, type)) || (showsHand(element) && !showsHand(element.parentElement!))
   // A listener on what holds the canvas or other controls is there for those.
   const isPlain = (element: Element) => element.localName !== 'canvas' && !element.querySelector(`canvas, ${CONTROLS}`)
   return elementsOf(page).filter(

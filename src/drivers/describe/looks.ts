@@ -1,7 +1,7 @@
 import type { Mesh, Object3D } from 'three'
-import { materialsOf } from '../../page/gl/three.ts'
 import { forEachVisible } from '../../world/drawn.ts'
 import { show, some } from '../../text/wording.ts'
+import { materialsOf } from '../../world/materials.ts'
 
 export type FileOf = (mesh: Object3D) => string | undefined
 
@@ -11,8 +11,10 @@ const SAID_ELSEWHERE = ['id', 'name']
 
 export const isShaped = (object: Object3D): object is Mesh => Boolean((object as Mesh).geometry)
 
+const firstMaterialOf = (mesh: Mesh): Record<string, any> | undefined => materialsOf(mesh).find(Boolean)
+
 export function colourOf(mesh: Mesh): string | undefined {
-  return materialsOf(mesh)[0]?.color?.getHexString?.()
+  return firstMaterialOf(mesh)?.color?.getHexString?.()
 }
 
 export function meshesIn(root: Object3D): Mesh[] {
@@ -30,7 +32,7 @@ export function looksOf(object: Object3D, fileOf: FileOf): string {
 }
 
 function looksOfMesh(mesh: Mesh, fileOf: FileOf) {
-  const [material] = materialsOf(mesh)
+  const material = firstMaterialOf(mesh)
   const source: unknown = material?.map?.image?.src
   const isFile = typeof source === 'string' && !/^(data|blob):/.test(source)
   const texture: string | undefined = isFile ? source.split('/').pop() : material?.map?.name

@@ -1,6 +1,5 @@
 import type { Mesh, Object3D } from 'three'
-import { shown, type Network } from '../../page/loads/network.ts'
-import { decoded } from '../../server/text.ts'
+import type { Page } from '../../page/page.ts'
 
 /** Loaders leave no word of the file on what they make, so a file is known by what it holds. */
 interface Model {
@@ -8,21 +7,30 @@ interface Model {
   hasName: (name: string) => boolean
 }
 
-const READERS: Record<string, (bytes: Buffer) => Model> = {
+const textOf = (bytes: Uint8Array) => new TextDecoder().decode(bytes)
+
+const READERS: Record<string, (bytes: Uint8Array) => Model> = {
   glb: readGlb,
   vrm: readGlb,
-  gltf: (bytes) => readGltf(bytes.toString()),
+  gltf: (bytes) => readGltf(textOf(bytes)),
   obj: readObj,
-  fbx: (bytes) => ({ hasName: (name) => bytes.includes(`${name}\0\u0001Model`) || bytes.includes(`"Model::${name}"`) }),
-  dae: (bytes) => ({ hasName: (name) => bytes.includes(`name="${name}"`) }),
+  fbx(bytes) {
+    const text = textOf(bytes)
+    return { hasName: (name) => text.includes(`${name}\0\u0001Model`) || text.includes(`"Model::${name}"`) }
+  },
+  dae(bytes) {
+    const text = textOf(bytes)
+    return { hasName: (name) => text.includes(`name="${name}"`) }
+  },
 }
 
 const MOST_PARTS = 50
 const GLB_JSON_LENGTH_AT = 12
 const GLB_JSON_AT = 20
 
-function readGlb(bytes: Buffer): Model {
-  return readGltf(bytes.toString('utf8', GLB_JSON_AT, GLB_JSON_AT + bytes.readUInt32LE(GLB_JSON_LENGTH_AT)))
+function readGlb(bytes: Uint8Array): Model {
+  const length = new DataView(bytes.buffer, bytes.byteOffset).getUint32(GLB_JSON_LENGTH_AT, true)
+  return readGltf(textOf(bytes.subarray(GLB_JSON_AT, GLB_JSON_AT + length)))
 }
 
 const keyOf = (numbers: number[]) => numbers.map((value) => Math.fround(value)).join()
@@ -42,8 +50,8 @@ function readGltf(text: string): Model {
   }
 }
 
-function readObj(bytes: Buffer): Model {
-  const text = bytes.toString()
+function readObj(bytes: Uint8Array): Model {
+  const text = textOf(bytes)
   const vertices = new Set(
     Array.from(text.matchAll(/^v\s+(\S+)\s+(\S+)\s+(\S+)/gm), (line) => keyOf(line.slice(1).map(Number))),
   )
@@ -59,12 +67,11 @@ function readObj(bytes: Buffer): Model {
   }
 }
 
-function read(network: Network, url: string): { file: string; model: Model }[] {
-  const extension = /\.(\w+)$/.exec(new URL(url).pathname)?.[1].toLowerCase() ?? ''
-  if (!Object.hasOwn(READERS, extension) || network.isLocal(url)) return []
-  const file = decoded(shown(url.replace(/[?#].*/s, ''))).replace(/^\//, '')
+function modelIn(file: string, read: () => Uint8Array): { file: string; model: Model }[] {
+  const extension = /\.(\w+)$/.exec(file)?.[1].toLowerCase() ?? ''
+  if (!Object.hasOwn(READERS, extension)) return []
   try {
-    return [{ file, model: READERS[extension](Buffer.from(network.requestNow({ url }).bytes)) }]
+    return [{ file, model: READERS[extension](read()) }]
   } catch {
     // What the game's loader could not read is the source of nothing.
     return []
@@ -72,8 +79,8 @@ function read(network: Network, url: string): { file: string; model: Model }[] {
 }
 
 /** Makes the function that names the model file which a mesh came from, where only one fits. */
-export function modelFileFinder(network: Network): (mesh: Object3D) => string | undefined {
-  const models = network.arrived().flatMap((url) => read(network, url))
+export function modelFileFinder(page: Page): (mesh: Object3D) => string | undefined {
+  const models = page.loadedFiles().flatMap(({ path, read }) => modelIn(path, read))
   const known = new Map<Object3D, string[]>()
 
   function fitting({ geometry, name, userData }: Mesh): string[] {

@@ -28,7 +28,7 @@ export function notePlaces(run: Run): Places {
 /** The lines about the scene, by heading. */
 export function sceneSections(run: Run, places: Places, since: string): Record<string, string[] | undefined> {
   const { scene, camera } = run.view
-  const fileOf = modelFileFinder(run.page.network)
+  const fileOf = modelFileFinder(run.page)
   const objects: Object3D[] = []
   scene.traverse((object) => {
     if (object !== scene && !('isBone' in object)) objects.push(object)

@@ -8,7 +8,7 @@ export function installUncaught({ window, events, faults, onClose }: Tab): void 
     events.fireNow(window, new ErrorEvent('error', { message, error: error as Error, cancelable: true }))
   }
   const onRejection = (reason: unknown, promise: Promise<unknown>) => {
-    faults.uncaught.push({ error: reason, during: 'a promise that nothing handles' })
+    faults.add({ kind: 'uncaught', error: reason, during: 'a promise that nothing handles' })
     events.fireNow(window, Object.assign(new Event('unhandledrejection', { cancelable: true }), { reason, promise }))
   }
   const onException = (error: unknown) => faults.report(error, 'a callback')

@@ -1,24 +1,17 @@
+import type { Renders } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { defineGlContexts } from './context.ts'
-import { passOf, type View } from './passes.ts'
+import { passOf } from './passes.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
 import { isolateSharedThree } from './shared-three.ts'
 import { Views } from './views.ts'
 
-export type { View }
-
-export interface Renders {
-  /** The latest render of the world, as against a post-processing, weapon or HUD pass. Cheap to read on every tick. */
-  readonly view: View | undefined
-  /** How many times any renderer has been asked to render. */
-  readonly count: number
-  /** What three has announced, to explain a page that draws nothing. */
-  readonly seen: { renderers: number; scenes: number }
+export interface FrameRenders extends Renders {
   /** Ends a frame: the renders since the last call were one picture. */
   endFrame(): void
 }
 
-export function installGl(tab: Tab): Renders {
+export function installGl(tab: Tab): FrameRenders {
   isolateSharedThree(tab)
   const views = new Views()
   const seen = { renderers: 0, scenes: 0 }

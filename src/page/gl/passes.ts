@@ -1,12 +1,6 @@
 import type { Camera, Scene } from 'three'
+import type { View } from '../page.ts'
 import { isDrawable, texturesOf, vertexCountOf, type Drawn, type Renderer } from './three.ts'
-
-/** What the player sees the world through. */
-export interface View {
-  scene: Scene
-  camera: Camera
-  canvas: HTMLCanvasElement
-}
 
 /** One render of a scene. */
 export interface Pass extends View {

@@ -1,4 +1,5 @@
-import { isSamePass, isSameView, type Pass, type View } from './passes.ts'
+import type { View } from '../page.ts'
+import { isSamePass, isSameView, type Pass } from './passes.ts'
 import { areaOf, worldPassOf } from './world-pass.ts'
 
 /** A choice among the same passes is made again this often, since their scenes fill and empty. */

@@ -1,5 +1,6 @@
 import { run, type Steps } from '../dom/steps.ts'
 import type { Layout } from '../layout/index.ts'
+import type { DeviceState, InputRecord, Page } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { installActivation } from './controls/activation.ts'
 import { installDialogs } from './controls/dialog.ts'
@@ -21,32 +22,15 @@ import { installMouse } from './mouse/mouse.ts'
 import { BUTTONS, checkNumber, validate } from './names.ts'
 import { installPrompts } from './prompts.ts'
 
-/** The player's devices. A call checks its arguments at once, and queues what the next tick delivers. */
-export interface Devices {
-  /** Throws unless this is a `KeyboardEvent.code` or 'MouseLeft', 'MouseMiddle', 'MouseRight'. */
-  validate(input: string): void
-  /** A key or a mouse button. One that is already down, or already up, stays so. */
-  down(input: string): void
-  up(input: string): void
-  /** The keys and buttons that are down, counting what is queued. */
-  readonly held: ReadonlySet<string>
-  /** The keys to hold, in order, to type one character: ['ShiftLeft', 'KeyA']. Undefined if the keyboard has none. */
-  keysFor(character: string): string[] | undefined
-  /** Enters a character that has no key, as an input method would. */
-  insertText(text: string): void
-  /** Fractions of a pixel are carried over. The cursor stops at the viewport's edge, unless it drags or is locked. */
-  moveBy(dx: number, dy: number): void
-  moveTo(x: number, y: number): void
-  /** Where the cursor is, counting what is queued. */
-  readonly cursor: { readonly x: number; readonly y: number }
-  wheel(deltaY: number): void
-  /** Whether Escape ended a pointer lock too lately for another to be granted. */
-  lockIsCooling(): boolean
-  stick(side: 'left' | 'right', x: number, y: number): void
-  button(index: number, value: number): void
+/** The keyboard, the mouse and the pad. They turn records of input into events. */
+export interface Devices extends DeviceState {
+  send: Page['send']
   /** Dispatches what is queued, and key repeats. Undefined when there is nothing to do. */
   deliver(): Promise<void> | undefined
 }
+
+/** A record that has been checked. A move is in whole pixels, and the pad keeps its own queue. */
+type Queued = Extract<InputRecord, { type: 'down' | 'up' | 'text' | 'wheel' }> | { type: 'move'; motion: Motion }
 
 export function installInput(tab: Tab, layout: Layout): Devices {
   installInterfaces(tab, layout)
@@ -60,68 +44,81 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   const fullscreen = installFullscreen(parts)
   const gamepad = installGamepad(parts)
   const defaults = createKeyDefaults(parts, editor, installActivation(parts), installDialogs(parts))
-  const escape = () => !fullscreen.keepsEscape && [mouse.unlock(), fullscreen.leave()].includes(true)
+  /** The browser takes Escape for itself, and hides it from the page, if it ends a pointer lock or full screen. */
+  function escape() {
+    if (fullscreen.keepsEscape) return false
+    const hasUnlocked = mouse.unlock()
+    const hasLeftFullscreen = fullscreen.leave()
+    return hasUnlocked || hasLeftFullscreen
+  }
   const keyboard = createKeyboard(parts, defaults, escape)
 
   const wholePixels = createPixelCounter()
   const held = new Set<string>()
-  /** A generator does nothing until it is run, so these wait for the tick. */
-  const queue: Steps[] = []
-  let motions: Motion[] = []
+  /** What the next tick delivers. */
+  let queue: Queued[] = []
   const isLookDue = paceLooks(tab)
   let hadInput = false
 
-  function change(input: string, to: 'down' | 'up') {
-    validate(input)
-    if (held.has(input) === (to === 'down')) return
-    if (!held.delete(input)) held.add(input)
-    const button = BUTTONS.get(input)
-    queue.push(button === undefined ? keyboard[to](input) : mouse[to](button))
+  function send(record: InputRecord) {
+    switch (record.type) {
+      case 'down':
+      case 'up':
+        validate(record.input)
+        if (held.has(record.input) === (record.type === 'down')) return
+        if (record.type === 'down') held.add(record.input)
+        else held.delete(record.input)
+        return void queue.push(record)
+      case 'text':
+        return void queue.push(record)
+      case 'moveBy': {
+        const by = wholePixels(record.dx, record.dy)
+        if (by.x || by.y) queue.push({ type: 'move', motion: { by } })
+        return
+      }
+      case 'moveTo':
+        checkNumber('x', record.x)
+        checkNumber('y', record.y)
+        return void queue.push({ type: 'move', motion: { to: { x: record.x, y: record.y } } })
+      case 'wheel':
+        checkNumber('deltaY', record.deltaY)
+        if (record.deltaY !== 0) queue.push(record)
+        return
+      case 'stick':
+        return gamepad.stick(record.side, record.x, record.y)
+      case 'button':
+        return gamepad.button(record.index, record.value)
+    }
   }
 
-  function move(motion: Motion) {
-    motions.push(motion)
-    queue.push(mouse.move(motion))
+  function eventsOf(record: Queued): Steps {
+    if (record.type === 'text') return editor.insert(record.text)
+    if (record.type === 'move') return mouse.move(record.motion)
+    if (record.type === 'wheel') return mouse.wheel(record.deltaY)
+    const button = BUTTONS.get(record.input)
+    return button === undefined ? keyboard[record.type](record.input) : mouse[record.type](button)
   }
 
   function* deliver(hoverIsStale: boolean): Steps {
-    motions = []
+    const due = queue
+    queue = []
     if (hoverIsStale) yield* mouse.refresh()
     if (focus.isStale) yield* focus.move(null)
-    for (const steps of queue.splice(0)) yield* steps
+    for (const record of due) yield* eventsOf(record)
     yield* keyboard.repeat()
     yield* gamepad.update()
   }
 
   return {
-    validate,
+    send,
     held,
     keysFor,
-    down: (input) => change(input, 'down'),
-    up: (input) => change(input, 'up'),
-    insertText: (text) => void queue.push(editor.insert(text)),
     get cursor() {
-      return mouse.after(
-        motions,
-        [...BUTTONS.keys()].some((button) => held.has(button)),
-      )
-    },
-    moveBy(dx, dy) {
-      const by = wholePixels(dx, dy)
-      if (by.x || by.y) move({ by })
-    },
-    moveTo(x, y) {
-      checkNumber('x', x)
-      checkNumber('y', y)
-      move({ to: { x, y } })
+      const motions = queue.flatMap((record) => (record.type === 'move' ? record.motion : []))
+      const isDragging = [...BUTTONS.keys()].some((button) => held.has(button))
+      return mouse.after(motions, isDragging)
     },
     lockIsCooling: () => mouse.lockIsCooling(),
-    wheel(deltaY) {
-      checkNumber('deltaY', deltaY)
-      if (deltaY) queue.push(mouse.wheel(deltaY))
-    },
-    stick: gamepad.stick,
-    button: gamepad.button,
     deliver() {
       const hoverIsStale = isLookDue(hadInput) && mouse.isStale
       hadInput = queue.length > 0

@@ -1,4 +1,4 @@
-import { inspect } from 'node:util'
+import { inspect } from 'node-inspect-extracted'
 import { nearMisses } from '../../text/near-misses.ts'
 import { KEYS } from './keyboard/keys.ts'
 

@@ -1,4 +1,6 @@
+import { looksDisabled } from '../dom/disabled.ts'
 import type { Box } from '../options.ts'
+import type { Clickable, Reveal } from '../page.ts'
 import type { LayoutBox } from './boxes/box.ts'
 import { isInsideSvg } from './boxes/shape.ts'
 import type { Engine } from './engine.ts'
@@ -6,15 +8,6 @@ import { isInert } from './paint/hits.ts'
 import type { Point } from './paint/transforms.ts'
 import type { Style } from './style/style.ts'
 import { nameOf, POINT_TO_LAYOUT } from './unknowns.ts'
-
-/** Moving the cursor to `point`, and then turning the wheel by `deltaY` unless that is 0, brings the element closer. */
-export interface Reveal {
-  point: Point
-  deltaY: number
-}
-
-/** Where a click would land on an element, or why none can. */
-export type Clickable = { point: Point } | { reason: string; reveal?: Reveal }
 
 /** The middle first, then outwards. */
 const STEPS = [0.5, 0.25, 0.75, 0.1, 0.9, 0.02, 0.98]
@@ -56,9 +49,7 @@ export function clickable(engine: Engine, element: Element): Clickable {
   const point = style && findPoint(engine, element, boxesIn(engine, style))
   // What is transparent may be waiting for the cursor.
   if (hidden) return point ? { reason: hidden, reveal: { point, deltaY: 0 } } : { reason: hidden }
-  if (element.closest('button[disabled], input[disabled], select[disabled], textarea[disabled], fieldset[disabled]')) {
-    return { reason: 'disabled' }
-  }
+  if (looksDisabled(element)) return { reason: 'disabled' }
   return point ? { point } : whyMissed(engine, element, style!)
 }
 

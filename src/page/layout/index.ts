@@ -1,4 +1,5 @@
-import type { Box } from '../options.ts'
+import { looksDisabled } from '../dom/disabled.ts'
+import type { PageLayout } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { installAnimate } from './api/animate.ts'
 import { installBoxObservers } from './api/box-observers.ts'
@@ -8,23 +9,13 @@ import { installScreen } from './api/screen.ts'
 import { installScroll } from './api/scroll.ts'
 import { watchStates } from './api/states.ts'
 import { installTopLayer } from './api/top-layer.ts'
-import { clickable, scrollerFor, whyHidden, whyInvisible, type Clickable } from './clickable.ts'
+import { clickable, scrollerFor, whyHidden, whyInvisible } from './clickable.ts'
 import { createEngine } from './engine.ts'
 import { isInert } from './paint/hits.ts'
 
-export type { Clickable }
-
-export interface Layout {
-  /** The border box, in the viewport. Undefined when the element is not displayed. */
-  boxOf(element: Element): Box | undefined
-  /** The element that a pointer at this place hits. */
-  elementAt(x: number, y: number): Element | null
+export interface Layout extends PageLayout {
   /** Whether it is displayed, visible and not inert. Opacity does not count. */
   allowsFocus(element: Element): boolean
-  /** Whether it is displayed, visible and not wholly transparent. */
-  isShown(element: Element): boolean
-  /** `reason` completes "it is …": 'hidden by div.closed (display: none)', 'covered by div#menu', 'disabled'. */
-  clickable(element: Element): Clickable
   /** What a wheel event over an element does, if it is not cancelled. */
   scroll(target: Element, deltaX: number, deltaY: number): void
   /** A frame's rendering step, after its callbacks: transitions, animations and observers. Usually has nothing to do. */
@@ -74,6 +65,8 @@ export async function installLayout(tab: Tab): Promise<Layout> {
     },
     allowsFocus: (element) => !whyInvisible(engine, element) && !isInert(styles.rendered(element)!),
     isShown: (element) => !whyHidden(engine, element),
+    whyHidden: (element) => whyHidden(engine, element),
+    isDisabled: looksDisabled,
     clickable: (element) => clickable(engine, element),
     scroll(target, deltaX, deltaY) {
       const box = engine.boxOf(target)

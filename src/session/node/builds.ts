@@ -2,11 +2,7 @@ import { readdirSync, statSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import type { GameDefinition } from '../../drivers/game.ts'
 import { didYouMean, show, some } from '../../text/wording.ts'
-
-export interface Build {
-  name: string
-  dir: string
-}
+import type { Build } from '../host.ts'
 
 const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
 

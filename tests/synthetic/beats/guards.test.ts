@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { Attempt } from '../../../src/beats/attempt.ts'
 import { collectBeats } from '../../../src/beats/script.ts'
+import { nodeHost } from '../../../src/session/node/host.ts'
 import { shed } from '../drivers/shed.ts'
 
 const ring = ({ game }) => game.keyboard.press('KeyB')
@@ -9,7 +10,7 @@ const rings = ({ game }) => game.handle.rings
 /** The results of the beats, up to the first that fails. */
 async function play(script) {
   const beats = collectBeats('test', script)
-  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats)
+  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats, nodeHost)
   onTestFinished(() => attempt.session.close())
   await attempt.boot()
   for (let index = 0; index < beats.length && !attempt.failed; index++) await attempt.play(index)

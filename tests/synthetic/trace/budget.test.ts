@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import fc from 'fast-check'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { momentsBefore, waitAfter } from '../../../src/beats/trace/moments.ts'
+import { nodeHost } from '../../../src/session/node/host.ts'
 import { Session } from '../../../src/session/session.ts'
 
 test('however few pictures can be paid for, they are densest before the failure and reach back into the run', () => {
@@ -32,12 +33,12 @@ test.for([8, 20, 500])('an hour that is filmed as it goes is covered by a budget
 
 test('the backstop does not count the time spent drawing, and watches again afterwards', async () => {
   vi.stubEnv('PLAYTHROUGH_BACKSTOP', '2')
-  const session = new Session({ start: () => {}, ready: () => true }, { seed: '1', fps: 60 })
+  const session = new Session({ start: () => {}, ready: () => true }, { seed: '1', fps: 60 }, nodeHost)
   onTestFinished(() => session.close().finally(vi.unstubAllEnvs))
   await session.boot()
   let drawn = false
   const work = session.watch(async () => {
-    drawn = await session.aside(() => sleep(3500, true))
+    drawn = await session.unwatched(() => sleep(3500, true))
     await new Promise(() => {})
   })
   await expect(work).rejects.toThrow('never settles')

@@ -1,9 +1,10 @@
+import { isDisabledControl } from '../../dom/disabled.ts'
 import { runNow, type Steps } from '../../dom/steps.ts'
 import type { Parts } from '../parts.ts'
 import { sendInputAndChange, write } from './changes.ts'
 import { isFocusable, radioGroupOf } from './focusable.ts'
 import { follow, isSubmitter, submit } from './forms.ts'
-import { is, isDisabled, isInput, isLink, isSummary, lineOf } from './kinds.ts'
+import { is, isInput, isLink, isSummary, lineOf } from './kinds.ts'
 
 export interface Activation {
   /** A click that no mouse made: that of a key, or a label's on its control. */
@@ -18,7 +19,7 @@ export function installActivation({ tab, layout, focus, modifiers }: Parts): Act
   const clicking = new Set<Element>()
 
   function* click(element: Element, trusted = true, like?: Partial<PointerEvent>): Steps {
-    if (isDisabled(element) || clicking.has(element)) return
+    if (isDisabledControl(element) || clicking.has(element)) return
     const { clientX, clientY, screenX, screenY, detail, pointerType, pointerId = -1 } = like ?? {}
     const init = { bubbles: true, cancelable: true, composed: true, view: window, ...(trusted && modifiers) }
     const event = new window.PointerEvent('click', {
@@ -57,7 +58,7 @@ export function installActivation({ tab, layout, focus, modifiers }: Parts): Act
       const { control } = element
       if (control && isFocusable(control, layout)) yield* focus.move(control)
       if (control) yield* click(control, event.isTrusted, event)
-    } else if ((is(element, 'button') || is(element, 'input')) && element.form && !isDisabled(element)) {
+    } else if ((is(element, 'button') || is(element, 'input')) && element.form && !isDisabledControl(element)) {
       if (isSubmitter(element)) yield* submit(tab, element.form, element)
       else if (element.type === 'reset') element.form.reset()
     }
@@ -65,7 +66,7 @@ export function installActivation({ tab, layout, focus, modifiers }: Parts): Act
 
   events.aroundClick = function* (target, event, dispatch) {
     if (!(event instanceof window.MouseEvent) || !(target instanceof window.Element)) return yield* dispatch
-    if (isDisabled(target)) return
+    if (isDisabledControl(target)) return
     if (isInput(target, 'checkbox', 'radio')) return yield* tick(target, event, dispatch)
     const line = event.bubbles ? lineOf(target) : [target]
     yield* dispatch

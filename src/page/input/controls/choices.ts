@@ -1,3 +1,4 @@
+import { isDisabled } from '../../dom/disabled.ts'
 import type { Steps } from '../../dom/steps.ts'
 import type { Tab } from '../../tab.ts'
 import type { Parts } from '../parts.ts'
@@ -28,7 +29,7 @@ export function* choose(tab: Tab, select: HTMLSelectElement, option: HTMLOptionE
 /** The options that can be chosen, on each side of the chosen one. */
 function sidesOf(select: HTMLSelectElement) {
   const options = [...select.options]
-  const enabled = (some: HTMLOptionElement[]) => some.filter((option) => !option.closest('[disabled]'))
+  const enabled = (some: HTMLOptionElement[]) => some.filter((option) => !isDisabled(option))
   const { selectedIndex } = select
   return {
     before: enabled(options.slice(0, Math.max(selectedIndex, 0))),

@@ -1,5 +1,6 @@
+import { isDisabledControl } from '../../dom/disabled.ts'
 import type { Layout } from '../../layout/index.ts'
-import { is, isDisabled, isEditingHost, isInput, isLink, isSummary } from './kinds.ts'
+import { is, isEditingHost, isInput, isLink, isSummary } from './kinds.ts'
 
 const CONTROLS = new Set(['button', 'input', 'select', 'textarea', 'iframe'])
 const FOLLOWING = 4
@@ -15,7 +16,7 @@ export function tabIndexOf(element: Element): number | undefined {
 
 export function isFocusable(element: Element, layout: Layout): boolean {
   if (tabIndexOf(element) === undefined && !is(element, 'dialog')) return false
-  if (!element.isConnected || isDisabled(element) || isInput(element, 'hidden')) return false
+  if (!element.isConnected || isDisabledControl(element) || isInput(element, 'hidden')) return false
   return layout.allowsFocus(element)
 }
 

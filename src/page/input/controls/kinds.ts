@@ -1,5 +1,4 @@
 const TEXT_TYPES = ['text', 'search', 'password', 'email', 'url', 'tel', 'number']
-const DISABLEABLE = new Set(['button', 'input', 'select', 'textarea', 'option'])
 
 export function is<Name extends keyof HTMLElementTagNameMap>(
   element: Element,
@@ -23,13 +22,6 @@ export const isSummary = (element: Element): boolean =>
 /** What Enter and Space click. */
 export const isButton = (element: Element): boolean =>
   element.localName === 'button' || isInput(element, 'button', 'submit', 'reset', 'image') || isSummary(element)
-
-export function isDisabled(element: Element): boolean {
-  if (!DISABLEABLE.has(element.localName)) return false
-  if (element.hasAttribute('disabled')) return true
-  const fieldset = element.closest('fieldset[disabled]')
-  return fieldset !== null && element.closest('legend')?.parentElement !== fieldset
-}
 
 export const isEditingHost = (element: Element): boolean =>
   /^(|true|plaintext-only)$/i.test(element.getAttribute('contenteditable') ?? 'false')

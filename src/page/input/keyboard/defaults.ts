@@ -1,10 +1,11 @@
+import { isDisabledControl } from '../../dom/disabled.ts'
 import type { Steps } from '../../dom/steps.ts'
 import type { Activation } from '../controls/activation.ts'
 import { chooseByKey, chooseByLetter, nextRadio } from '../controls/choices.ts'
 import type { Dialogs } from '../controls/dialog.ts'
 import type { Editor } from '../controls/editing.ts'
 import { defaultButtonOf, submit } from '../controls/forms.ts'
-import { is, isButton, isDisabled, isInput, isLink, isTextField } from '../controls/kinds.ts'
+import { is, isButton, isInput, isLink, isTextField } from '../controls/kinds.ts'
 import { stepByKey } from '../controls/range.ts'
 import type { Parts } from '../parts.ts'
 
@@ -59,7 +60,8 @@ export function createKeyDefaults(parts: Parts, editor: Editor, { click }: Activ
       if (key !== ' ') return
       const element = pushed
       pushed = undefined
-      if (element !== focus.target || isDisabled(element) || (isInput(element, 'radio') && element.checked)) return
+      if (element !== focus.target || isDisabledControl(element) || (isInput(element, 'radio') && element.checked))
+        return
       yield* click(element)
     },
   }

@@ -1,7 +1,8 @@
+import { isDisabledControl } from '../../dom/disabled.ts'
 import type { Steps } from '../../dom/steps.ts'
 import { choose } from '../controls/choices.ts'
 import type { Editor } from '../controls/editing.ts'
-import { is, isDisabled, isInput, lineOf } from '../controls/kinds.ts'
+import { is, isInput, lineOf } from '../controls/kinds.ts'
 import { slide, type Slide } from '../controls/range.ts'
 import { createModifiers } from '../keyboard/modifiers.ts'
 import type { Parts } from '../parts.ts'
@@ -97,7 +98,7 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   }
 
   function* pressControl(target: Element, button: number): Steps {
-    const works = button === LEFT && !isDisabled(target)
+    const works = button === LEFT && !isDisabledControl(target)
     if (works && isInput(target, 'range')) {
       sliding = slide(parts, target)
       capture.take(target)

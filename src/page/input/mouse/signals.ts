@@ -1,5 +1,6 @@
+import { isDisabledControl } from '../../dom/disabled.ts'
 import type { Steps } from '../../dom/steps.ts'
-import { isDisabled, lineOf } from '../controls/kinds.ts'
+import { lineOf } from '../controls/kinds.ts'
 import type { Parts } from '../parts.ts'
 
 /** The mouse as the page last saw it. */
@@ -25,7 +26,7 @@ const KEPT_FROM_DISABLED = new Set(['mousedown', 'mouseup', 'click', 'auxclick',
 
 export function createSignal({ tab: { window, events }, modifiers }: Parts, state: MouseState): Signal {
   return function* (target, type, init) {
-    if (KEPT_FROM_DISABLED.has(type) && lineOf(target as Element).some(isDisabled)) return true
+    if (KEPT_FROM_DISABLED.has(type) && lineOf(target as Element).some(isDisabledControl)) return true
     if (MOVES.has(type) && !events.reachesListener(target, type)) return true
     const isPointer = type.includes('pointer')
     const spreads = !type.endsWith('enter') && !type.endsWith('leave')

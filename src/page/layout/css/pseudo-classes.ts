@@ -1,3 +1,5 @@
+import { canBeDisabled, isDisabled } from '../../dom/disabled.ts'
+
 /** What selectors see that is not in the document. */
 export interface States {
   hovered: Element | null
@@ -12,12 +14,10 @@ export interface States {
 
 export type Test = (element: Element, states: States) => boolean
 
-const CONTROL = /^(button|input|select|textarea|option|optgroup|fieldset)$/
 /** Real pseudo-classes for states that never arise here, or that rarely change a box. */
 const NEVER =
   /^(visited|target|(user-)?(in)?valid|indeterminate|default|(-webkit-)?autofill|(in|out-of)-range|optional|read-(only|write)|lang|dir|state|picture-in-picture|focus-visible|horizontal|vertical)$/
 
-const isDisabled = (element: Element) => element.hasAttribute('disabled') || !!element.closest('fieldset[disabled]')
 const focused = ({ ownerDocument: { activeElement, body } }: Element) => (activeElement === body ? null : activeElement)
 const isLink: Test = (element) => element.localName === 'a' && element.hasAttribute('href')
 const isRoot: Test = (element) => element === element.ownerDocument.documentElement
@@ -40,8 +40,8 @@ const PLAIN: Record<string, [test: Test, feature?: string]> = {
   'focus-within': [(element) => !!focused(element) && element.contains(focused(element)), ':focus'],
   checked: [(element) => !!((element as HTMLInputElement).checked ?? (element as HTMLOptionElement).selected)],
   'placeholder-shown': [(element) => element.hasAttribute('placeholder') && !(element as HTMLInputElement).value],
-  disabled: [(element) => CONTROL.test(element.localName) && isDisabled(element), '[disabled'],
-  enabled: [(element) => CONTROL.test(element.localName) && !isDisabled(element), '[disabled'],
+  disabled: [isDisabled, '[disabled'],
+  enabled: [(element) => canBeDisabled(element) && !isDisabled(element), '[disabled'],
   required: [(element) => element.hasAttribute('required'), '[required'],
   open: [(element) => element.hasAttribute('open'), '[open'],
   link: [isLink, '[href'],

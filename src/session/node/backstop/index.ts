@@ -1,9 +1,11 @@
 import { url as debuggerUrl } from 'node:inspector'
 import { threadId, Worker } from 'node:worker_threads'
-import { framesOf, isOurs, reword } from '../../../drivers/failure.ts'
+import { finalFailure, type Failure } from '../../../drivers/failure.ts'
 import type { Run } from '../../../drivers/run.ts'
+import { framesOf, inFrame, isOurs, placeOfFrame } from '../../../drivers/stack.ts'
 import { oneLine, show } from '../../../text/wording.ts'
 import { heartbeat } from '../../../page/clock/drain.ts'
+import type { Backstop } from '../../host.ts'
 import { watchdog, type Alarm, type Orders } from './watchdog.ts'
 
 const DEFAULT_SECONDS = 20
@@ -14,15 +16,6 @@ const limit = new Int32Array(new SharedArrayBuffer(4))
 let thread: Worker | undefined
 let onAlarm: ((alarm: Alarm) => void) | undefined
 
-/** Wall-clock time, against the hangs that game time cannot see. It can only fail a run. */
-export interface Backstop {
-  /** Watches until the returned function is called. */
-  arm(): () => void
-  /** Looks away until the returned function is called. */
-  pause(): () => void
-  close(): void
-}
-
 export function secondsAllowed(): number {
   const text = process.env.PLAYTHROUGH_BACKSTOP
   // A breakpoint looks just like a hang.
@@ -32,7 +25,7 @@ export function secondsAllowed(): number {
 }
 
 /** Call this before the page's globals are in place. */
-export function startBackstop(runOf: () => Run | undefined, onHang: (error: Error) => void): Backstop {
+export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Failure) => void): Backstop {
   const allowed = secondsAllowed()
   if (!thread && allowed > 0) {
     const workerData: Orders = { heartbeat, limit, threadId }
@@ -50,11 +43,14 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (error: Erro
     waited = { beat: heartbeat[0] + 1, times: waited.beat === heartbeat[0] ? waited.times + 1 : 1 }
     heartbeat[0]++
     if (armed === 0) return
-    const load = run?.page.loads.awaited
+    const load = run?.page.awaitedLoad
     if (load && waited.times < PATIENCE_WITH_A_LOAD) return
     onHang(
       load
-        ? new Error(`The load of ${oneLine(load)} has not ended after ${allowed * waited.times} s of real time.`)
+        ? finalFailure(
+            'hang',
+            `The load of ${oneLine(load)} has not ended after ${allowed * waited.times} s of real time.`,
+          )
         : stuckPromise(allowed),
     )
   }
@@ -84,23 +80,22 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (error: Erro
 
 const HINT = 'PLAYTHROUGH_BACKSTOP sets the seconds allowed.'
 
-function stuckPromise(allowed: number): Error {
-  return new Error(
+function stuckPromise(allowed: number): Failure {
+  return finalFailure(
+    'hang',
     `Nothing has happened for ${allowed} s of real time: a promise that is being awaited never settles. Game time passes ` +
       `only in ticks, so wait for the game with game.tickUntil. ${HINT}`,
   )
 }
 
-function endlessLoop(run: Run | undefined, stack: string, allowed: number): Error {
-  const places = framesOf(run?.page.scripts.locate(stack) ?? stack).filter(
+function endlessLoop(run: Run | undefined, stack: string, allowed: number): Failure {
+  const places = framesOf(run?.page.locateStack(stack) ?? stack).filter(
     (frame) => !isOurs(frame) && !/<anonymous>:|at async /.test(frame),
   )
   const heading = `One callback ran for ${allowed} s of real time and was stopped. Is it an endless loop? ${HINT}`
-  const error = new Error()
-  reword(
-    error,
-    [heading, ...places.slice(0, 4).map((frame) => `  in ${oneLine(frame.trim().slice(3))}`)].join('\n'),
-    run?.activity?.frames ?? [],
-  )
-  return error
+  return finalFailure('endless-loop', heading, {
+    subject: places[0] && placeOfFrame(places[0]),
+    details: places.slice(0, 4).map(inFrame),
+    frames: run?.activity?.frames ?? [],
+  })
 }

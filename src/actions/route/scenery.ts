@@ -16,7 +16,7 @@ const MOST_BOXES = 64
  * What stands still in a scene, and what has changed since the last time. Things in motion are left out of routes: they
  * will be elsewhere by the time that the body gets there.
  */
-export class Survey {
+export class Scenery {
   /** What routes are made from. */
   readonly standing = new Map<Object3D, Piece>()
   /** Everything, as last seen. */

@@ -1,16 +1,16 @@
 import type { Object3D } from 'three'
-import { fatal } from './failure.ts'
-import { bodyOf } from './locate.ts'
-import type { Run } from './run.ts'
+import { finalFailure } from '../drivers/failure.ts'
+import { bodyOf } from '../drivers/locate.ts'
 import { place } from '../text/wording.ts'
+import type { HealthCheck } from './check.ts'
 
 /** A body that is not in the scene is looked for again only this often. */
 const RETRY_TICKS = 30
 
-/** Makes the check that the camera and the body are finite. With NaN, every "still too far" would be false. */
-export function watchFinite(run: Run): () => void {
+/** The camera and the body are finite. With NaN, every "still too far" would be false. */
+export const finiteView: HealthCheck = (run) => {
   let nextTry = 0
-  return () => {
+  run.events.on('tick', () => {
     const { view } = run.page.renders
     if (!view) return
     check('the camera', view.camera)
@@ -23,7 +23,7 @@ export function watchFinite(run: Run): () => void {
       nextTry = run.frame + RETRY_TICKS
     }
     if (body?.object) check(`the body, ${body.label},`, body.object)
-  }
+  })
 }
 
 function check(name: string, { position, matrixWorld: { elements } }: Object3D) {
@@ -33,5 +33,5 @@ function check(name: string, { position, matrixWorld: { elements } }: Object3D) 
   const at = Number.isFinite(position.x + position.y + position.z)
     ? `its world matrix has ${sum}`
     : `it is at ${place(position)}`
-  throw fatal(new Error(`${name} is not finite: ${at}`))
+  throw finalFailure('not-finite', `${name} is not finite: ${at}`, { subject: name })
 }

@@ -1,16 +1,21 @@
 import { Vector3 } from 'three'
-import { wrap, yawOf } from '../../drivers/aim/angles.ts'
-import { isFirstPerson } from '../../drivers/aim/body.ts'
-import { lookOf, type Look } from '../../drivers/aim/look.ts'
-import type { Input } from '../../drivers/controls.ts'
-import { isFatal, toError } from '../../drivers/failure.ts'
-import type { Run } from '../../drivers/run.ts'
-import { Bearings } from './bearings.ts'
-import type { Keys } from './keys.ts'
-import type { Motion } from './motion.ts'
-import type { Course, Steering } from './steering.ts'
+import { wrap, yawOf } from '../../../drivers/aim/angles.ts'
+import { isFirstPerson } from '../../../drivers/aim/body.ts'
+import { lookOf, type Look } from '../../../drivers/aim/look.ts'
+import type { Input } from '../../../drivers/controls.ts'
+import { lockedElement } from '../../../drivers/elements.ts'
+import { isFinal, toFailure } from '../../../drivers/failure.ts'
+import type { Run } from '../../../drivers/run.ts'
+import { Bearings } from '../bearings.ts'
+import type { Destination } from '../destination.ts'
+import type { Keys } from '../keys.ts'
+import { Leg, type LegOptions } from '../leg.ts'
+import type { Motion } from '../motion.ts'
+import type { Course, Steering } from '../steering.ts'
+import type { Walker } from '../walker.ts'
+import type { WayOfMoving } from './way.ts'
 
-export interface StrafeKeys {
+interface StrafeKeys {
   forward: Input
   back?: Input
   left: Input
@@ -27,12 +32,19 @@ const UP = new Vector3(0, 1, 0)
 /** To the left of the way that is blocked: along the snag on either side, then away from it. */
 const SHAKES = [1.3, -1.3, 2.4, -2.4]
 
+export const strafing: WayOfMoving<StrafeKeys> = {
+  recognises: (move) => typeof move === 'object' && move !== null && !Array.isArray(move),
+  inputs: { required: ['forward', 'left', 'right'], optional: ['back', 'run', 'jump'] },
+  create: (walker, names) => new Strafe(walker, names),
+}
+
 /** Steers by four keys that each move the body one way, and looks where it is going if the view turns. */
-export class Strafe implements Steering {
+class Strafe implements Steering {
   readonly circle = 0
   readonly turnRate = Infinity
-  /** Why the view cannot be turned, if it was meant to be. */
+  readonly mustTurn = false
   trouble: string | undefined
+  readonly #walker: Walker
   readonly #run: Run
   readonly #names: StrafeKeys
   readonly #keys: Keys
@@ -47,7 +59,9 @@ export class Strafe implements Steering {
   /** How far the eight ways have taken the body to the left of its course. */
   #veer = 0
 
-  constructor(run: Run, names: StrafeKeys, keys: Keys, motion: Motion) {
+  constructor(walker: Walker, names: StrafeKeys) {
+    const { run, keys, motion } = walker
+    this.#walker = walker
     this.#run = run
     this.#names = names
     this.#keys = keys
@@ -68,7 +82,7 @@ export class Strafe implements Steering {
   async prepare(): Promise<void> {
     const look = lookOf(this.#run)
     this.#levels = isFirstPerson(this.#run)
-    const isLocked = this.#run.page.document.pointerLockElement
+    const isLocked = lockedElement(this.#run)
     const isExpected = this.#levels || isLocked || this.#run.definition.controls?.look === 'pointer-lock'
     const turns = look.kind === 'pointer-lock' ? isExpected : look.kind === 'drag' && this.#levels
     this.#look = undefined
@@ -77,9 +91,13 @@ export class Strafe implements Steering {
       await look.prepare()
       this.#look = look
     } catch (thrown) {
-      if (isFatal(toError(thrown)) || this.#run.ended) throw thrown
-      this.trouble = toError(thrown).message
+      if (isFinal(thrown) || this.#run.ended) throw thrown
+      this.trouble = toFailure(thrown).reason
     }
+  }
+
+  travel(destination: Destination, options: LegOptions): Promise<void> {
+    return new Leg(this.#walker, this, destination, options).travel()
   }
 
   steer({ direction, speed, room, distance }: Course): void {

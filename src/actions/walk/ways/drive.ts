@@ -1,24 +1,22 @@
 import { Vector3 } from 'three'
-import { clamp, wrap, yawOf } from '../../drivers/aim/angles.ts'
-import type { Input } from '../../drivers/controls.ts'
-import type { Run } from '../../drivers/run.ts'
-import { Bearings } from './bearings.ts'
-import type { Keys } from './keys.ts'
-import type { Motion } from './motion.ts'
-import type { Course, Steering } from './steering.ts'
-import { Turning } from './turning.ts'
+import { clamp, wrap, yawOf } from '../../../drivers/aim/angles.ts'
+import type { Input } from '../../../drivers/controls.ts'
+import type { Run } from '../../../drivers/run.ts'
+import { Bearings } from '../bearings.ts'
+import type { Destination } from '../destination.ts'
+import type { Keys } from '../keys.ts'
+import { Leg, type LegOptions } from '../leg.ts'
+import type { Motion } from '../motion.ts'
+import type { Course, Steering } from '../steering.ts'
+import { Turning } from '../turning.ts'
+import type { Walker } from '../walker.ts'
+import type { WayOfMoving } from './way.ts'
 
-export interface DriveKeys {
+interface DriveKeys {
   forward: Input
   back?: Input
   turnLeft: Input
   turnRight: Input
-}
-
-export interface Chassis {
-  radius(): number
-  /** How far it can go in a direction, up to a limit. */
-  clearance(direction: Vector3, limit: number): number
 }
 
 const SHORT_LAG = 0.05
@@ -33,14 +31,21 @@ const CRAWL = 0.5
 
 const along = (yaw: number) => new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))
 
+export const driving: WayOfMoving<DriveKeys> = {
+  recognises: (move) => typeof move === 'object' && move !== null && ('turnLeft' in move || 'turnRight' in move),
+  inputs: { required: ['forward', 'turnLeft', 'turnRight'], optional: ['back', 'run', 'jump', 'left', 'right'] },
+  create: (walker, names) => new Drive(walker, names),
+}
+
 /** Steers by a throttle and two turn keys: a tank, which turns on the spot, or a vehicle, which must be moving. */
-export class Drive implements Steering {
+class Drive implements Steering {
   pushing = false
+  readonly mustTurn = true
+  readonly #walker: Walker
   readonly #run: Run
   readonly #names: DriveKeys
   readonly #keys: Keys
   readonly #motion: Motion
-  readonly #body: Chassis
   readonly #bearings: Bearings
   readonly #turning: Turning
   #throttle = 0
@@ -51,14 +56,15 @@ export class Drive implements Steering {
   /** Where a three-point turn began to back up. */
   #backing: Vector3 | undefined
 
-  constructor(run: Run, names: DriveKeys, keys: Keys, motion: Motion, body: Chassis) {
+  constructor(walker: Walker, names: DriveKeys) {
+    const { run, keys, motion } = walker
+    this.#walker = walker
     this.#run = run
     this.#names = names
     this.#keys = keys
     this.#motion = motion
-    this.#body = body
     this.#bearings = new Bearings(run, { frames: ['body', 'camera'], hands: [1], lags: [0], snap: Math.PI / 4 })
-    this.#turning = new Turning(motion.beat, run.fps)
+    this.#turning = new Turning(motion.sampleTicks, run.fps)
   }
 
   get circle(): number {
@@ -71,6 +77,10 @@ export class Drive implements Steering {
   }
 
   async prepare(): Promise<void> {}
+
+  travel(destination: Destination, options: LegOptions): Promise<void> {
+    return new Leg(this.#walker, this, destination, options).travel()
+  }
 
   steer(course: Course): void {
     const heading = this.#bearings.forward()
@@ -132,7 +142,7 @@ export class Drive implements Steering {
     if (this.pushing && hasSettled) this.#bearings.learn(this.#throttle > 0 ? 0 : Math.PI, velocity)
     const heading = this.#bearings.forward()
     const speed = velocity.dot(along(heading))
-    this.#turning.learn(this.#bearings.frameYaw, this.#turn, speed, !this.pushing, this.#body.radius() / 2)
+    this.#turning.learn(this.#bearings.frameYaw, this.#turn, speed, !this.pushing, this.#walker.build.radius / 2)
   }
 
   release(): void {
@@ -148,11 +158,11 @@ export class Drive implements Steering {
     const stopping = (speed * speed) / (2 * grip) + circle / 10
     if (this.#backing) {
       const isDone = Math.abs(off) < LINED_UP || position.distanceTo(this.#backing) > 1.6 * circle
-      const isBlocked = speed < 0 && this.#body.clearance(along(heading).negate(), stopping) < stopping
+      const isBlocked = speed < 0 && this.#walker.clearance(along(heading).negate(), stopping) < stopping
       if (isDone || isBlocked) this.#backing = undefined
     } else if (Math.abs(off) > 1.5 * LINED_UP && speed >= 0) {
       const isInside = ends && distance < 1.8 * circle * Math.abs(Math.sin(off))
-      const isBlocked = this.#body.clearance(along(heading + Math.sign(off) * 0.15), stopping) < stopping
+      const isBlocked = this.#walker.clearance(along(heading + Math.sign(off) * 0.15), stopping) < stopping
       if (isInside || isBlocked) this.#backing = position.clone()
     }
     return this.#backing !== undefined

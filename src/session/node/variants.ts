@@ -1,14 +1,8 @@
-import type { GameDefinition } from '../drivers/game.ts'
-import { findBuilds, type Build } from './node/builds.ts'
-import { checkDefinition } from './definition.ts'
-import { parseRates, parseSeeds } from './lists.ts'
-
-/** With the code, this is all that a run depends on. */
-export interface Variant {
-  seed: string
-  fps: number
-  build?: Build
-}
+import type { GameDefinition } from '../../drivers/game.ts'
+import type { Variant } from '../host.ts'
+import { findBuilds } from './builds.ts'
+import { checkDefinition } from '../definition.ts'
+import { parseRates, parseSeeds } from '../lists.ts'
 
 /** Every build, seed and frame rate that the definition and the environment ask for. */
 export function variantsOf(definition: GameDefinition<any>, root: string): Variant[] {

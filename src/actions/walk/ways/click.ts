@@ -1,13 +1,15 @@
-import { settle } from '../../drivers/waits.ts'
-import { apart } from '../route/grid.ts'
-import type { Route } from '../route/line.ts'
-import { Arrival } from './arrival.ts'
-import { progressOf, stuckError } from './blame.ts'
-import { barRoute, examine, raiseBarrier } from './bumps.ts'
-import type { Destination } from './destination.ts'
-import { pickMark, type Mark } from './marks.ts'
-import { Navigator } from './navigator.ts'
-import type { Walker } from './walker.ts'
+import { Failure } from '../../../drivers/failure.ts'
+import { settle } from '../../../drivers/waits.ts'
+import { apart } from '../../route/grid.ts'
+import type { Route } from '../../route/line.ts'
+import { Arrival } from '../arrival.ts'
+import { progressOf, stuckError } from '../blame.ts'
+import { barRoute, examine, raiseBarrier } from '../bumps.ts'
+import type { Destination } from '../destination.ts'
+import { pickMark, type Mark } from '../marks.ts'
+import { Navigator } from '../navigator.ts'
+import type { Walker } from '../walker.ts'
+import type { WayOfMoving } from './way.ts'
 
 /** Seconds that a body may take to set off after a click, and that it stands still before it counts as stopped. */
 const START = 0.6
@@ -15,8 +17,22 @@ const REST = 0.12
 /** Clicks in a row that may get the body no nearer. */
 const MOST_MISSES = 8
 
+/** The game walks the body itself, so there is nothing to hold, brake or learn. */
+export const clicking: WayOfMoving<'click'> = {
+  recognises: (move) => move === 'click',
+  create: (walker) => ({
+    travel: (destination, { stop }) => travelByClicks(walker, destination, stop),
+    prepare: async () => {},
+    brake: () => false,
+    learn() {},
+    release() {},
+    pushing: false,
+    circle: 0,
+  }),
+}
+
 /** Takes the body to a destination by clicks on the ground. */
-export async function travelByClicks(walker: Walker, destination: Destination, stop: boolean): Promise<void> {
+async function travelByClicks(walker: Walker, destination: Destination, stop: boolean): Promise<void> {
   const { build, motion } = walker
   const navigator = new Navigator(walker, destination)
   const arrival = new Arrival(walker, destination)
@@ -58,18 +74,18 @@ function lengthOf({ waypoints }: Route): number {
 
 /** The cursor gets there a tick early, for games that pick what is under it once a frame. */
 async function click(walker: Walker, mark: Mark) {
-  const { devices } = walker.run.page
+  const { hands } = walker.run
   // The camera may be following the body.
-  const point = () => devices.moveTo(...mark.pixel())
+  const point = () => hands.moveTo(...mark.pixel())
   point()
   await walker.tick()
   point()
-  devices.down('MouseLeft')
+  hands.down('MouseLeft')
   try {
     await walker.tick()
     point()
   } finally {
-    devices.up('MouseLeft')
+    hands.up('MouseLeft')
   }
   await walker.tick()
 }
@@ -89,7 +105,7 @@ async function ride(walker: Walker, mark: Mark, isDone: () => boolean): Promise<
     if (movedAt !== undefined && (isNear || (!run.definition.settled && isDone()))) return 'under way'
     await walker.tick()
   }
-  await settle(run, '60s')
+  await settle(run)
   motion.observe(false)
   return movedAt === undefined ? 'unmoved' : 'stopped'
 }
@@ -97,7 +113,8 @@ async function ride(walker: Walker, mark: Mark, isDone: () => boolean): Promise<
 function failure(walker: Walker, destination: Destination, { blocker }: Navigator): Error {
   if (blocker) return stuckError(walker, destination, blocker)
   const where = progressOf(walker, destination)
-  return new Error(
+  return new Failure(
+    'stuck',
     `stuck ${where}: clicks on the ground take the body no nearer. Is the game busy, or the ground on the way hidden?`,
   )
 }

@@ -1,0 +1,9 @@
+import { clicking } from './click.ts'
+import { driving } from './drive.ts'
+import { strafing } from './strafe.ts'
+import type { WayOfMoving } from './way.ts'
+
+/** The first that recognises `controls.move` is used. */
+const WAYS: WayOfMoving[] = [clicking, driving, strafing]
+
+export const wayOfMoving = (move: unknown): WayOfMoving | undefined => WAYS.find((way) => way.recognises(move))

@@ -1,0 +1,146 @@
+// What the drivers need of a browser. This file holds only types, and is all of src/page that they may import.
+
+import type { Camera, Scene } from 'three'
+import type { Box, PageOptions } from './options.ts'
+
+/** One thing that the player's hands did. A page turns it into events, and a run's records make its tape. */
+export type InputRecord =
+  | { type: 'down' | 'up'; input: string }
+  /** A character that has no key, entered as an input method would. */
+  | { type: 'text'; text: string }
+  /** Fractions of a pixel are carried over. The cursor stops at the viewport's edge, unless it drags or is locked. */
+  | { type: 'moveBy'; dx: number; dy: number }
+  | { type: 'moveTo'; x: number; y: number }
+  | { type: 'wheel'; deltaY: number }
+  | { type: 'stick'; side: 'left' | 'right'; x: number; y: number }
+  | { type: 'button'; index: number; value: number }
+
+/** The keyboard and the mouse as they stand, counting the input that is queued. */
+export interface DeviceState {
+  /** The keys and buttons that are down. */
+  readonly held: ReadonlySet<string>
+  readonly cursor: { readonly x: number; readonly y: number }
+  /** The keys to hold, in order, to type one character: ['ShiftLeft', 'KeyA']. Undefined if the keyboard has none. */
+  keysFor(character: string): string[] | undefined
+  /** Whether Escape ended a pointer lock too lately for another to be granted. */
+  lockIsCooling(): boolean
+}
+
+/** An error that the game did not catch. */
+export interface UncaughtError {
+  kind: 'uncaught'
+  error: unknown
+  /** What was running: 'a timer', 'a keydown listener'. */
+  during: string
+}
+
+/** Something that went wrong in the page. A health check decides whether it fails the run. */
+export type Fault = UncaughtError
+
+/** What the player sees the world through. */
+export interface View {
+  scene: Scene
+  camera: Camera
+  canvas: HTMLCanvasElement
+}
+
+export interface Renders {
+  /** The latest render of the world, as against a post-processing, weapon or HUD pass. Cheap to read on every tick. */
+  readonly view: View | undefined
+  /** How many times any renderer has been asked to render. */
+  readonly count: number
+  /** What three has announced, to explain a page that draws nothing. */
+  readonly seen: { renderers: number; scenes: number }
+}
+
+/** Moving the cursor to `point`, and then turning the wheel by `deltaY` unless that is 0, brings the element closer. */
+export interface Reveal {
+  point: { x: number; y: number }
+  deltaY: number
+}
+
+/** Where a click would land on an element, or why none can. */
+export type Clickable = { point: { x: number; y: number } } | { reason: string; reveal?: Reveal }
+
+/** Where elements are, and whether a player can see and use them. */
+export interface PageLayout {
+  /** The border box, in the viewport. Undefined when the element is not displayed. */
+  boxOf(element: Element): Box | undefined
+  /** The element that a pointer at this place hits. */
+  elementAt(x: number, y: number): Element | null
+  /** Whether it is displayed, visible and not wholly transparent. */
+  isShown(element: Element): boolean
+  /** Completes "it is …" for one that is not shown: 'not in the document', 'hidden by div.closed (display: none)'. */
+  whyHidden(element: Element): string | undefined
+  /** Whether it is, or is inside, a control that the page has switched off. */
+  isDisabled(element: Element): boolean
+  /** `reason` completes "it is …": 'covered by div#menu', 'disabled'. */
+  clickable(element: Element): Clickable
+}
+
+/** A browser tab. Nothing happens in it between calls of `tick` and `landLoads`. */
+export interface Page {
+  readonly options: PageOptions
+  readonly window: Window & typeof globalThis & Record<string, any>
+  readonly document: Document
+  readonly devices: DeviceState
+  readonly layout: PageLayout
+  readonly renders: Renders
+
+  /** Checks the record at once, and queues it for the next tick. An input that is already down, or up, stays so. */
+  send(record: InputRecord): void
+  /** One animation frame: queued input, loads that have ended, due timers, frame callbacks, then rendering. */
+  tick(): Promise<void>
+  /** Lands loads, and runs tasks that are due, until there are none or the game faults. The clock stands still. */
+  landLoads(): Promise<void>
+  /** Waits for every microtask, and lets the event loop turn. No game time passes. */
+  endTask(): Promise<void>
+  /** Waits in real time. No game time passes. */
+  sleep(milliseconds: number): Promise<void>
+  /** Whether an animation frame callback is waiting. */
+  readonly wantsFrame: boolean
+  /** Whether a frame callback, a timer or a load is waiting for a tick. */
+  readonly wantsTick: boolean
+  /** The load whose real work the page is waiting for at this moment. */
+  readonly awaitedLoad: string | undefined
+  /** How many random numbers the game has drawn. */
+  readonly randomDraws: number
+
+  /** The faults since the last call, oldest first. */
+  takeFaults(): readonly Fault[]
+  /** Lines that may explain a failure: what could not be loaded, and the game's latest warnings. */
+  remarks(): string[]
+  /** Adds such a line. */
+  remark(text: string): void
+  /** What could not be loaded, and why, by URL. */
+  readonly failedLoads: ReadonlyMap<string, string>
+  /** A stack trace with each place in the game given as a path from the Vite root and a line of the source as written. */
+  locateStack(stack: string): string
+
+  /** Whether this very target has a listener for such events. */
+  isHeard(target: EventTarget, type: string): boolean
+  /** The files that the game has fetched, by their paths. */
+  loadedFiles(): { path: string; read: () => Uint8Array }[]
+  /** The running game's own instance of a module, by its path from the Vite root. Needs no tick. */
+  importModule(path: string): Promise<unknown>
+  /** `localStorage` as it stands. */
+  storage(): Record<string, string>
+
+  /**
+   * Loads the document and runs its scripts. The caller must land loads meanwhile. Resolves after the load event and
+   * once no script waits at its top level. Rejects if there is no such page.
+   */
+  loadDocument(): Promise<void>
+  /** Whether the load event has fired. */
+  readonly hasLoaded: boolean
+  /** Where the game has asked to go, by a link, `location.href` or `location.reload()`. It goes after this tick. */
+  readonly navigation: URL | undefined
+  /** Tells the game that it is about to be unloaded. */
+  unload(): Promise<void>
+  /** Closes this page, and opens an empty one that has its storage and goes on from its date. */
+  replace(url: URL, seed: string): Promise<Page>
+
+  /** Runs the harness's own work, such as importing a library, with none of the page's globals in place. */
+  withoutPageGlobals<T>(work: () => Promise<T>): Promise<T>
+  close(): Promise<void>
+}
