@@ -34,15 +34,26 @@ const nativeSha256 = {
   resolveId: { filter: { id: /\/sha256\.ts$/ }, handler: () => resolve('src/session/native-sha256.ts') },
 }
 
+/** birpc names its calls by `Math.random`, which a user's setup file may have pinned to one value before we load. */
+const unmockedCallIds = {
+  name: 'unmocked-call-ids',
+  transform: {
+    filter: { id: /node_modules[\\/]birpc[\\/]/ },
+    handler: (code) =>
+      `import { randomInt } from 'node:crypto'\n${code.replace('Math.random.bind(Math)', '() => randomInt(2 ** 32) / 2 ** 32')}`,
+  },
+}
+
 // Node takes longer to find and link a thousand small modules than to run them, and does so again for each test file.
 const code = {
   // The source finds dist/ and the workers from `import.meta.url`, so every shared chunk is one folder deep.
-  input: Object.fromEntries(
-    [...PUBLIC_ENTRIES, 'cli/main', 'cli/worker', 'sweep/worker'].map((name) => [name, `src/${name}.ts`]),
-  ),
+  input: {
+    ...Object.fromEntries([...PUBLIC_ENTRIES, 'cli/main', 'cli/worker'].map((name) => [name, `src/${name}.ts`])),
+    'plugin/sweep-worker': 'src/plugin/sweep/worker.ts',
+  },
   platform: 'node',
   external,
-  plugins: [nativeSha256, licences],
+  plugins: [nativeSha256, unmockedCallIds, licences],
   output: {
     dir: 'dist',
     cleanDir: true,

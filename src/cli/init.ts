@@ -45,7 +45,7 @@ export async function run(args: string[]): Promise<number> {
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' })
   const { findPage } = await import('./pages.ts')
   const { addPlugin } = await import('./init/config.ts')
-  const { inWorker } = await import('./visit/index.ts')
+  const { inWorker } = await import('./in-worker.ts')
 
   const hasBegun = (dir: string) =>
     playthroughsIn(dir).find((name) => positionals.length === 0 || name.startsWith(`${FIRST}.`))

@@ -6,7 +6,8 @@ const INSTALLERS = { 'pnpm-lock.yaml': 'pnpm add -D', 'yarn.lock': 'yarn add -D'
 /** The nearest file of this name, in `dir` or above it. */
 export function findUp(dir: string, name: string): string | undefined {
   const file = join(dir, name)
-  return existsSync(file) ? file : dirname(dir) === dir ? undefined : findUp(dirname(dir), name)
+  if (existsSync(file)) return file
+  return dirname(dir) === dir ? undefined : findUp(dirname(dir), name)
 }
 
 export function manifestAt(file: string | undefined): { version?: string; type?: string } | undefined {

@@ -43,12 +43,10 @@ function search(cwd: string, viteRoot: string, command: string): string {
   const listed = best.length > 0 ? scripted : pages
   const lines = listed.slice(0, MOST_LISTED).map((file) => `  ${slashed(relative(cwd, file))}`)
   if (listed.length > MOST_LISTED) lines.push(`  and ${listed.length - MOST_LISTED} more`)
-  const problem =
-    best.length > 0
-      ? 'Several pages could be the game:'
-      : pages.length > 0
-        ? 'No page here has a script. If a bundler adds it, build the game first. The pages are:'
-        : `There is no HTML page in ${cwd}. If a bundler writes it, build the game first.`
+  let problem = `There is no HTML page in ${cwd}. If a bundler writes it, build the game first.`
+  if (best.length > 0) problem = 'Several pages could be the game:'
+  else if (pages.length > 0)
+    problem = 'No page here has a script. If a bundler adds it, build the game first. The pages are:'
   throw new Error([problem, ...lines, '', `Name the page: npx playthrough ${command} path/to/page.html`].join('\n'))
 }
 

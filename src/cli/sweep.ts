@@ -1,13 +1,12 @@
-import { mkdirSync, statSync, writeFileSync } from 'node:fs'
 import { availableParallelism } from 'node:os'
-import { dirname } from 'node:path'
 import { parseArgs } from 'node:util'
 import { colorsFor } from '../reporter/lines.ts'
 import { progressLine, sweepLines } from '../reporter/sweep-lines.ts'
 import { parseRates, parseSeeds } from '../session/lists.ts'
-import { groupFailures } from '../sweep/groups.ts'
 import { sweep, type Sweep } from '../sweep/sweep.ts'
 import { UsageError } from './command.ts'
+import { claimOutput } from './output-file.ts'
+import { isReport, reportOf } from './sweep-report.ts'
 
 export const help = `Usage: playthrough sweep [files] [options]
 
@@ -18,12 +17,13 @@ Plays each playthrough once for every seed and frame rate. Exits with 1 if any r
   --verify         play each run twice, and name the first tick at which the two differ
   --bail [N]       stop after N failed runs (default 1)
   --workers N      processes to play on (default: one a core)
-  --json FILE      also write every run's result there
+  --json FILE      also write every run's result there; it replaces only an earlier report
   -t NAME          only the playthroughs whose name matches this pattern
   --project NAME   playthrough (default) or playthrough-local
   --root DIR, --config FILE   as for vitest`
 
-const REPORT_VERSION = 1
+/** Such a name after --json was meant as a file to play. */
+const SCRIPT = /\.[cm]?[jt]sx?$/i
 const INTERRUPTED = 130
 
 function parse(args: string[]) {
@@ -56,11 +56,9 @@ function parse(args: string[]) {
   try {
     if (values.seeds !== undefined) parseSeeds(values.seeds, '--seeds')
     if (values.fps !== undefined) parseRates(values.fps, '--fps')
-    if (values.json === '' || (values.json && statSync(values.json, { throwIfNoEntry: false })?.isDirectory())) {
-      throw new Error(`--json takes the name of a file, not ${JSON.stringify(values.json)}.`)
+    if (values.json && SCRIPT.test(values.json)) {
+      throw new Error(`--json takes the file to write, and ${JSON.stringify(values.json)} is the name of a script.`)
     }
-    // Found out now, and not after the sweep.
-    if (values.json) mkdirSync(dirname(values.json), { recursive: true })
     const only = values.testNamePattern === undefined ? undefined : new RegExp(values.testNamePattern)
     return {
       ...values,
@@ -76,15 +74,18 @@ function parse(args: string[]) {
 
 export async function run(args: string[]): Promise<number> {
   const { seeds, fps, json, verify = false, project: name = 'playthrough', ...options } = parse(args)
+  const report =
+    json === undefined ? undefined : claimOutput(json, { flag: '--json', name: "a sweep's report", isOwn: isReport })
   process.env.PLAYTHROUGH_SEED = seeds ?? (process.env.PLAYTHROUGH_SEED || '1..20')
   if (fps) process.env.PLAYTHROUGH_FPS = fps
 
-  const { openProject } = await import('../sweep/project.ts')
+  const { openProject } = await import('../plugin/sweep/project.ts')
   const project = await openProject({ ...options, project: name })
   const interrupt = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) {
     // Vitest's own listeners would exit before anything is printed.
-    process.removeAllListeners(signal).on(signal, () => interrupt.abort())
+    process.removeAllListeners(signal)
+    process.on(signal, () => interrupt.abort())
   }
   const { isTTY } = process.stdout
   const colors = colorsFor(isTTY)
@@ -107,20 +108,10 @@ export async function run(args: string[]): Promise<number> {
     const { aborted } = interrupt.signal
     if (isTTY) console.log()
     console.log(sweepLines(colors, result, aborted ? 'interrupted' : '--bail').join('\n'))
-    if (json) writeFileSync(json, `${JSON.stringify(reportOf(result, aborted), null, 2)}\n`)
-    return aborted ? INTERRUPTED : Number(result.failed > 0)
+    report?.write(reportOf(result, aborted))
+    if (aborted) return INTERRUPTED
+    return result.failed > 0 ? 1 : 0
   } finally {
     await project.close()
   }
-}
-
-function reportOf({ planned, finished, failed, playthroughs }: Sweep, interrupted: boolean) {
-  const failures = playthroughs
-    .flatMap(({ runs }) => groupFailures(runs))
-    .map(({ runs, shortest }) => {
-      const { file, playthrough, failure, repeat } = shortest
-      return { file, playthrough, beat: failure!.beat, reason: failure!.reason, count: runs.length, repeat }
-    })
-  const runs = playthroughs.flatMap((playthrough) => playthrough.runs)
-  return { version: REPORT_VERSION, planned, passed: finished - failed, failed, interrupted, failures, runs }
 }

@@ -1,17 +1,10 @@
-import { toFailure } from '../drivers/failure.ts'
+import { connectToParent, rethrowMessage } from '../rpc/in-worker.ts'
+import { describePage, type DescribeOptions } from './visit/description.ts'
 import { draftPlaythrough } from './visit/draft.ts'
-import { surveyGame } from './visit/survey.ts'
 
-const ERRANDS = { draft: draftPlaythrough, survey: surveyGame }
+connectToParent()
 
-export type Errands = typeof ERRANDS
-export type Answer = { value: unknown } | { error: string }
+export const describe = (options: DescribeOptions) => describePage(options).catch(rethrowMessage)
 
-process.on('disconnect', () => process.exit(1))
-process.on('message', async ({ name, task }: { name: keyof Errands; task: never }) => {
-  const answer: Answer = await ERRANDS[name](task).then(
-    (value) => ({ value }),
-    (error: unknown) => ({ error: toFailure(error).message }),
-  )
-  process.send!(answer)
-})
+export const draft = (options: Parameters<typeof draftPlaythrough>[0]) =>
+  draftPlaythrough(options).catch(rethrowMessage)

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, TestRunner, vi } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, TestRunner, vi } from 'vitest'
 import type { TestContext } from 'vitest'
 import type { GameDefinition } from '../drivers/game.ts'
 import type { Variant } from '../session/host.ts'
@@ -8,11 +8,14 @@ import type { Play } from '../session/play.ts'
 import { Session } from '../session/session.ts'
 import { variantsOf } from '../session/node/variants.ts'
 import { Attempt, type Outcome } from '../beats/attempt.ts'
-import { equalAcrossRealms } from '../sweep/equality.ts'
-import { LAUNCH, repeatCommand, type Launch } from '../sweep/repeat.ts'
+import { equalAcrossRealms } from './equality.ts'
+import { repeatCommand, type Launch } from '../sweep/repeat.ts'
 import { BOOT, type Meta, type RunHeading } from '../beats/results.ts'
 import { collectBeats, type Beat, type Script } from '../beats/script.ts'
-import { SHARD, shareOf, type Shard } from './shard-share.ts'
+import { allowTimeToBoot } from './boot-timeout.ts'
+import { provided } from './inject.ts'
+import { refuseIgnoredMocks, watchPageScripts } from './mocks.ts'
+import { shareOf } from './shard-share.ts'
 import { Recorder } from '../beats/trace/recorder.ts'
 import { traceMode, type TraceMode } from './trace-settings.ts'
 import type { TraceRenderer } from '../beats/trace/trace.ts'
@@ -21,29 +24,30 @@ import { attachTrace } from './attach-trace.ts'
 /** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
 const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
 
-/** In place of Vitest's 5 s, which a cold boot can take by itself. The backstop has its turn first. */
-const BOOT_TEST_MS = 45_000
-
 const withMeta = (meta: Meta) => ({ meta: meta as object })
-const provided = inject as <T>(key: string) => T | undefined
 
 function launch(): Launch {
-  const given = provided<Launch>(LAUNCH)
+  const given = provided('launch')
   if (given) return given
   throw new Error(
     "The plugin is missing. Add `plugins: [playthroughs()]`, from 'vitest-playthrough/plugin', to the Vitest config.",
   )
 }
 
-// Vitest reads a test's timeout as it is declared, so a file that may boot a game is given its own as it imports this.
-if ('__vitest_worker__' in globalThis && provided<Launch>(LAUNCH)?.hasDefaultTimeout) {
-  vi.setConfig({ testTimeout: BOOT_TEST_MS, hookTimeout: BOOT_TEST_MS })
-}
+allowTimeToBoot()
 
 function beforeBoot({ start }: GameDefinition<any>) {
   expect.addEqualityTesters([equalAcrossRealms])
+  watchPageScripts()
   // What `start` imports is then evaluated again.
   if (start) vi.resetModules()
+}
+
+/** A beat is judged by its proofs, so `expect.requireAssertions` asks no more of it. Its own `hasAssertions` still does. */
+function satisfyRequireAssertions() {
+  const { assertionCalls, isExpectingAssertions, expectedAssertionsNumber } = expect.getState()
+  const countsItsOwn = isExpectingAssertions || expectedAssertionsNumber !== null
+  if (assertionCalls === 0 && !countsItsOwn) expect.setState({ assertionCalls: 1 })
 }
 
 const files = new WeakMap<object, { names: string[]; runs: number }>()
@@ -88,7 +92,7 @@ export function declarePlaythrough<Handle>(
   const twin = declared.names.filter((other) => other === name).length
   declared.names.push(name)
   const playthrough = { name, game, beats, twin, mode, render }
-  const shard = provided<Shard>(SHARD)
+  const shard = provided('shard')
   const share = shard ? shareOf(shard, variants, file.filepath, earlier) : new Set(variants)
   if (share.size === 0) test.skip(`${name} (on other shards)`, withMeta({ elsewhere: true }), () => {})
   for (const [index, variant] of variants.entries()) {
@@ -164,6 +168,9 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       context.onTestFinished(() => afterTest(context), 0)
       const { result, failure } = await step()
       recorder?.afterBeat()
+      // A mock that was ignored explains any other failure.
+      await refuseIgnoredMocks(launch().root)
+      satisfyRequireAssertions()
       Object.assign(context.task.meta, { beat: result } satisfies Meta)
       if (failure) throw failure.add({ repeat: repeat() })
     })
@@ -188,6 +195,7 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
     throw new Error(`boot() plays one build, and there are ${builds.map(show).join(', ')}. Pick one with \`build\`.`)
 
   const session = new Session(game, variants[0], nodeHost)
+  let hasBooted = false
   const finish = async () => {
     if (!session.play) return
     try {
@@ -198,11 +206,13 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
     } finally {
       await session.close()
     }
+    if (hasBooted) await refuseIgnoredMocks(launch().root)
   }
   onTestFinished(finish)
   beforeBoot(game)
   try {
-    await session.boot()
+    await session.boot().finally(() => refuseIgnoredMocks(launch().root))
+    hasBooted = true
   } catch (error) {
     await session.close()
     throw error

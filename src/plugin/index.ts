@@ -1,11 +1,14 @@
 import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
-import { LAUNCH, type Launch } from '../sweep/repeat.ts'
-import { declareProjects, isOurs, keepAskedFor } from './projects.ts'
-import { placeReporter } from './reporters.ts'
+import type { Launch } from '../sweep/repeat.ts'
+import { refuseWithoutRootPlugin } from './monorepo.ts'
+import { declareProjects, isOurs, keepAskedFor, replaceRootStandIn } from './projects.ts'
+import { provide } from './provide.ts'
+import { countEarlierBeatsOnce, placeReporters } from './reporters.ts'
 import { shardByRun } from './shards.ts'
 import { gameSite } from './site.ts'
+import { listGameTests } from './test-sources.ts'
 
 export interface PlaythroughOptions {
   /** Where the playthrough files are, from the Vite root. Default 'playthroughs'. */
@@ -19,6 +22,8 @@ export interface PlaythroughOptions {
 const OPTIONS = ['dir', 'outputDir', 'setupFiles']
 /** Each project loads the config again, and with it perhaps another copy of this module. */
 const CONFIGURED = Symbol.for('vitest-playthrough:configured')
+/** The name of the plugin in a project that the root config has given it to. */
+const INHERITED = 'playthrough:run-project'
 
 /**
  * Adds two projects that a bare `vitest` leaves out. `playthrough` runs the `*.playthrough.{ts,js}` files under
@@ -28,53 +33,72 @@ export function playthroughs(options: PlaythroughOptions = {}): Plugin[] {
   const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key))
   if (unknown) throw new Error(`playthroughs() has no option "${unknown}". It takes ${OPTIONS.join(', ')}.`)
   const { dir = 'playthroughs', outputDir = '.playthrough', setupFiles = [] } = options
-  const folderIn = (root = '.') => ({ dir: relative(root, resolve(root, dir)) || '.', setupFiles })
 
-  const run = (): Plugin => ({
-    name: 'playthrough:run',
-    configureVitest({ vitest }) {
-      // Vitest makes a new list of projects when it restarts.
-      if (CONFIGURED in vitest.projects) return
-      Object.assign(vitest.projects, { [CONFIGURED]: true })
-      keepAskedFor(vitest, folderIn(vitest.config.root))
-      for (const project of vitest.projects) {
-        const provide = project.provide as (key: string, value: Launch) => void
-        provide(LAUNCH, launchOf(vitest, project, outputDir))
+  const run = (name: string): Plugin => ({
+    name,
+    configureVitest({ vitest, project }) {
+      // Vitest makes a new config when it restarts.
+      if (!(CONFIGURED in vitest.config)) {
+        Object.defineProperty(vitest.config, CONFIGURED, { value: true })
+        configure(vitest, outputDir)
       }
-      if (!vitest.projects.some(isOurs)) return
-      placeReporter(vitest)
-      shardByRun(vitest)
+      // In a monorepo, the project may have options of its own.
+      provide(project, 'launch', launchOf(vitest, project, outputDir))
     },
   })
 
   const projects: Plugin = {
     name: 'playthrough:projects',
     config(config) {
-      const isProject = config.plugins
+      const isInherited = config.plugins
         ?.flat()
-        .some((plugin) => plugin && 'name' in plugin && plugin.name === 'playthrough:run-project')
-      if (isProject) return
-      declareProjects(config, folderIn(config.root), () => [{ ...run(), name: 'playthrough:run-project' }, gameSite()])
+        .some((plugin) => plugin && 'name' in plugin && plugin.name === INHERITED)
+      if (isInherited) return
+      refuseWithoutRootPlugin(config)
+      const root = config.root ?? '.'
+      const folder = { dir: relative(root, resolve(root, dir)) || '.', setupFiles }
+      declareProjects(config, folder, () => [run(INHERITED), gameSite()])
     },
   }
-  return [projects, run(), gameSite()]
+  return [projects, run('playthrough:run'), gameSite()]
 }
 
-function launchOf({ config, vite }: Vitest, project: TestProject, outputDir: string): Launch {
+function configure(vitest: Vitest, outputDir: string) {
+  replaceRootStandIn(vitest)
+  keepAskedFor(vitest)
+  for (const project of vitest.projects) provide(project, 'launch', launchOf(vitest, project, outputDir))
+  vitest.config.reporters.unshift(countEarlierBeatsOnce(vitest), listGameTests())
+  if (!vitest.projects.some(isOurs)) return
+  placeReporters(vitest)
+  shardByRun(vitest)
+  collectByRunning(vitest)
+}
+
+/** Vitest 5 looks for tests by reading a file's text, and finds no beat that way. */
+function collectByRunning(vitest: Vitest) {
+  const collect = vitest.collect.bind(vitest)
+  vitest.collect = (filters, options) => collect(filters, { ...options, staticParse: false })
+  Object.assign(vitest.config.experimental, { preParse: false })
+}
+
+function launchOf(vitest: Vitest, project: TestProject, outputDir: string): Launch {
   const { root, testTimeout, hookTimeout } = project.config
-  const cwd = process.cwd()
-  const file = vite.config.configFile
-  const isFound =
-    !file || (resolve(dirname(file)) === resolve(config.root) && /^vite(st)?\.config\./.test(basename(file)))
-  const flags = [
-    ...(vite.config.inlineConfig.root && resolve(config.root) !== cwd ? ['--root', relative(cwd, config.root)] : []),
-    ...(isFound ? [] : ['--config', relative(config.root, file)]),
-  ]
   return {
     root,
-    cwd,
+    cwd: process.cwd(),
     outputDir: resolve(root, outputDir),
-    flags,
+    flags: flagsOf(vitest),
     hasDefaultTimeout: testTimeout === 5000 && hookTimeout === 10_000,
   }
+}
+
+/** The flags that chose the root and the config, where they are not the default. */
+function flagsOf({ config, vite }: Vitest): string[] {
+  const flags: string[] = []
+  const root = resolve(config.root)
+  if (vite.config.inlineConfig.root && root !== process.cwd()) flags.push('--root', relative(process.cwd(), root))
+  const file = vite.config.configFile
+  const isDefault = !file || (resolve(dirname(file)) === root && /^vite(st)?\.config\./.test(basename(file)))
+  if (!isDefault) flags.push('--config', relative(root, file))
+  return flags
 }

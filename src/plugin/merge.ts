@@ -10,32 +10,32 @@ export function mergeParts(files: RunnerTestFile[]): RunnerTestFile[] {
   for (const file of files) {
     const key = isOurs({ name: file.projectName ?? '' }) ? file.id : file
     const whole = wholes.get(key)
-    if (whole) absorb(whole, file)
+    if (whole) mergeInto(whole, file)
     else wholes.set(key, file)
   }
-  for (const [key, file] of wholes) if (key !== file) adopt(file, file)
+  for (const [key, file] of wholes) if (key !== file) orderAndNumber(file, file)
   return [...wholes.values()]
 }
 
-function absorb(whole: RunnerTestSuite, part: RunnerTestSuite) {
+function mergeInto(whole: RunnerTestSuite, part: RunnerTestSuite) {
   const others = [...whole.tasks]
   let at = 0
   for (const task of part.tasks) {
     const index = others.findIndex((other) => other.name === task.name && metaOf(other).order === metaOf(task).order)
-    const [twin] = index < 0 ? [] : others.splice(index, 1)
-    at = twin ? whole.tasks.indexOf(twin) : at
-    if (!twin) whole.tasks.splice(at, 0, task)
-    else if (twin.type === 'suite' && task.type === 'suite') absorb(twin, task)
+    const [same] = index < 0 ? [] : others.splice(index, 1)
+    at = same ? whole.tasks.indexOf(same) : at
+    if (!same) whole.tasks.splice(at, 0, task)
+    else if (same.type === 'suite' && task.type === 'suite') mergeInto(same, task)
     // An ordinary test in a playthrough file has run on every shard.
     else if (task.result?.state === 'fail') whole.tasks[at] = task
     at++
   }
-  if (part.result?.state === 'fail' ? whole.result?.state !== 'fail' : whole.result?.state === 'skip') {
-    Object.assign(whole, { result: part.result, mode: part.mode })
-  }
+  const isFirstFailure = part.result?.state === 'fail' && whole.result?.state !== 'fail'
+  const hasNotRun = whole.result?.state === 'skip'
+  if (isFirstFailure || hasNotRun) Object.assign(whole, { result: part.result, mode: part.mode })
 }
 
-function adopt(suite: RunnerTestSuite, file: RunnerTestFile) {
+function orderAndNumber(suite: RunnerTestSuite, file: RunnerTestFile) {
   const tasks = suite.tasks.filter((task) => !metaOf(task).elsewhere)
   const runs = tasks
     .filter((task) => metaOf(task).order !== undefined)
@@ -43,6 +43,6 @@ function adopt(suite: RunnerTestSuite, file: RunnerTestFile) {
   suite.tasks = tasks.map((task) => (metaOf(task).order === undefined ? task : runs.shift()!))
   for (const [index, task] of suite.tasks.entries()) {
     Object.assign(task, { id: `${suite.id}_${index}`, file, suite: suite === file ? undefined : suite })
-    if (task.type === 'suite') adopt(task, file)
+    if (task.type === 'suite') orderAndNumber(task, file)
   }
 }

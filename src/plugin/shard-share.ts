@@ -1,8 +1,5 @@
 import type { Variant } from '../session/host.ts'
 
-/** The key under which the plugin provides a `Shard`, when runs rather than files are shared out. */
-export const SHARD = 'vitest-playthrough:shard'
-
 export interface Shard {
   /** From 1. */
   index: number

@@ -1,7 +1,10 @@
 import type { Reporter, TestSpecification, Vitest } from 'vitest/node'
-import { SHARD, type Shard } from './shard-share.ts'
 import { mergeParts } from './merge.ts'
 import { isOurs } from './projects.ts'
+import { provide } from './provide.ts'
+import { filesToMerge } from './vitest-internals.ts'
+
+const isList = (value = '') => value.includes(',') || value.includes('..')
 
 /**
  * Vitest shards by file. When seeds or frame rates are listed, each shard gets every playthrough file instead, and plays
@@ -9,20 +12,29 @@ import { isOurs } from './projects.ts'
  */
 export function shardByRun({ config }: Vitest): void {
   const { shard } = config
-  if (!shard || ![process.env.PLAYTHROUGH_SEED, process.env.PLAYTHROUGH_FPS].some((list) => /,|\.\./.test(list ?? '')))
-    return
-  // Otherwise Vitest refuses more shards than files. The reporter still fails a run that finds no file.
-  config.passWithNoTests = true
+  const { PLAYTHROUGH_SEED: seeds, PLAYTHROUGH_FPS: rates } = process.env
+  if (!shard || !(isList(seeds) || isList(rates))) return
+
+  if (!config.passWithNoTests) {
+    // Otherwise Vitest refuses more shards than files. A run that finds no file must still fail.
+    config.passWithNoTests = true
+    config.reporters.push({
+      onTestRunStart(specifications) {
+        if (specifications.length === 0) process.exitCode = 1
+      },
+    })
+  }
+
   config.sequence.sequencer = class extends config.sequence.sequencer {
     constructor(vitest: Vitest) {
       super(vitest)
-      const byFile = this.shard.bind(this)
+      const shardByFile = this.shard.bind(this)
       this.shard = async (specifications: TestSpecification[]) => {
         const ours = specifications.filter(({ project }) => isOurs(project))
+        const theirs = specifications.filter(({ project }) => !isOurs(project))
         const files = ours.map(({ moduleId }) => moduleId).sort()
-        for (const { project } of ours)
-          (project.provide as (key: string, value: Shard) => void)(SHARD, { ...shard!, files })
-        return [...(await byFile(specifications.filter(({ project }) => !isOurs(project)))), ...ours]
+        for (const { project } of ours) provide(project, 'shard', { ...shard!, files })
+        return [...(await shardByFile(theirs)), ...ours]
       }
     }
   }
@@ -31,8 +43,8 @@ export function shardByRun({ config }: Vitest): void {
 /** Puts the parts of each playthrough file together again, after `--merge-reports` has read them and before it reports. */
 export function mergeShards(): Reporter {
   return {
-    onInit({ state }) {
-      const files = state.blobs?.files
+    onInit(vitest) {
+      const files = filesToMerge(vitest)
       files?.splice(0, Infinity, ...mergeParts(files))
     },
   }

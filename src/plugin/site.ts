@@ -36,11 +36,12 @@ function overridesOf({ vite, config }: TestProject): UserConfig | undefined {
 }
 
 function serve(vitest: Vitest, projects: TestProject[]) {
-  const owners = new Map<string, Set<string>>()
-  const onUse = (file: string, owner: string) => {
+  const testFilesUsing = new Map<string, Set<string>>()
+  const onUse = (file: string, testFile: string) => {
     if (!vitest.config.watch) return
-    if (!owners.has(file) && !file.startsWith(resolve(vitest.config.root))) vitest.vite.watcher.add(file)
-    owners.set(file, (owners.get(file) ?? new Set<string>()).add(owner))
+    if (!testFilesUsing.has(file) && !file.startsWith(resolve(vitest.config.root))) vitest.vite.watcher.add(file)
+    const testFiles = testFilesUsing.get(file) ?? new Set<string>()
+    testFilesUsing.set(file, testFiles.add(testFile))
   }
 
   const hosts = new Map<string, SiteHost>()
@@ -63,6 +64,6 @@ function serve(vitest: Vitest, projects: TestProject[]) {
 
   vitest.vite.watcher.on('all', (event, file) => {
     if (event !== 'change') for (const host of hosts.values()) host.invalidate()
-    for (const owner of owners.get(resolve(file)) ?? []) vitest.watcher.onFileChange(owner)
+    for (const testFile of testFilesUsing.get(resolve(file)) ?? []) vitest.watcher.onFileChange(testFile)
   })
 }

@@ -1,16 +1,7 @@
 import { relative, resolve } from 'node:path'
-import type { Reporter, TestCase, TestModule, TestSuite, Vitest } from 'vitest/node'
+import type { Reporter, TestCase, TestSuite, Vitest } from 'vitest/node'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
-import {
-  beatLines,
-  closingLines,
-  colorsFor,
-  headingLine,
-  plain,
-  summaryLine,
-  traceLines,
-  type Colors,
-} from './lines.ts'
+import { beatLines, closingLines, colorsFor, headingLine, summaryLine, traceLines, type Colors } from './lines.ts'
 
 interface Shown {
   heading: RunHeading
@@ -26,7 +17,6 @@ export class BeatReporter implements Reporter {
   readonly #toStderr: boolean
   #vitest!: Vitest
   #colors!: Colors
-  #found = 0
   #runs = new Map<string, Shown>()
 
   constructor({ toStderr }: { toStderr: boolean }) {
@@ -39,8 +29,7 @@ export class BeatReporter implements Reporter {
     this.#colors = colorsFor(Reflect.get(this.#toStderr ? errorStream : outputStream, 'isTTY') === true)
   }
 
-  onTestRunStart(specifications: readonly unknown[]): void {
-    this.#found = specifications.length
+  onTestRunStart(): void {
     this.#runs = new Map()
   }
 
@@ -66,22 +55,9 @@ export class BeatReporter implements Reporter {
     this.#end(this.#runs.get(suite.id))
   }
 
-  onTestRunEnd(modules: readonly TestModule[]): void {
+  onTestRunEnd(): void {
     for (const run of this.#runs.values()) this.#end(run)
-    if (this.#runs.size > 0) return this.#print(summaryLine(this.#colors, [...this.#runs.values()]))
-    if (this.#vitest.config.shard && this.#found === 0) process.exitCode = 1
-    const tests = modules.flatMap((module) => [...module.children.allTests()])
-    if (tests.length === 0 || tests.some((test) => test.result().state !== 'skipped') || this.#vitest.config.shard)
-      return
-    // Vitest calls a run green when a mistyped -t has skipped every test.
-    const pattern = this.#vitest.getGlobalTestNamePattern()
-    const names = tests.slice(0, 20).map((test) => `\n   ${plain(test.fullName)}`)
-    this.#print(
-      this.#colors.red(
-        `\n No beat was played${pattern ? `: none matches ${plain(String(pattern))}` : ''}. There are:`,
-      ) + names.join(''),
-    )
-    process.exitCode = 1
+    if (this.#runs.size > 0) this.#print(summaryLine(this.#colors, [...this.#runs.values()]))
   }
 
   #end(run: Shown | undefined) {

@@ -1,21 +1,41 @@
-import { connect, type Socket } from 'node:net'
-import { askBlocking } from './blocking.ts'
-import { ADDRESS_VARIABLE, type Answer, type Question, type Questions, type Visitor } from './protocol.ts'
-import { frame, onMessage } from './wire.ts'
-
-type About<Kind extends keyof Questions> = Parameters<Questions[Kind]>[0]
+import { connect } from 'node:net'
+import { callBlocking } from '../rpc/blocking.ts'
+import { rpcOver } from '../rpc/socket.ts'
+import { ModuleCache } from './module-cache.ts'
+import {
+  ADDRESS_VARIABLE,
+  isRefusal,
+  type Answer,
+  type FileRequest,
+  type HostFunctions,
+  type Input,
+  type Kind,
+  type ModuleSource,
+  type Output,
+  type Refusal,
+  type Reply,
+  type Requester,
+} from './protocol.ts'
 
 /** A page's line to the host. */
 export interface Connection {
-  readonly visitor: Visitor
-  ask<Kind extends keyof Questions>(kind: Kind, about: About<Kind>): Promise<ReturnType<Questions[Kind]>>
-  /** Stops the thread until the answer is there, as `importScripts` does. */
-  askNow<Kind extends keyof Questions>(kind: Kind, about: About<Kind>): ReturnType<Questions[Kind]>
+  ask<K extends Kind>(kind: K, input: Input<K>): Promise<Output<K>>
+  /** Stops the thread until the file is there, as `importScripts` does. */
+  askNow(kind: 'file', request: FileRequest): Reply | Refusal
 }
 
-const waiting = new Map<number, { resolve: (answer: Answer) => void; reject: (error: Error) => void }>()
-let socket: Socket | undefined
-let lastId = 0
+/** What a test runner wants to know of the pages that its tests open. */
+export interface Observer {
+  /** The test file that is running. In watch mode it is run again when a file of its game changes. */
+  testFile(): string | undefined
+  onScript(script: Pick<ModuleSource, 'file'> & Partial<ModuleSource>): void
+}
+
+let observer: Observer | undefined
+
+export function observePages(next: Observer): void {
+  observer = next
+}
 
 function addressOfHost(): string {
   const address = process.env[ADDRESS_VARIABLE]
@@ -26,39 +46,63 @@ function addressOfHost(): string {
   )
 }
 
-function open(): Socket {
-  const opened = connect(addressOfHost())
-  onMessage(opened, (answer: Answer) => {
-    waiting.get(answer.id)!.resolve(answer)
-    waiting.delete(answer.id)
-    if (waiting.size === 0) opened.unref()
-  })
+/** All the pages of a thread share one socket, which keeps the thread alive only while an answer is awaited. */
+let serve: HostFunctions['serve'] | undefined
+
+function connectToHost(): HostFunctions['serve'] {
+  const socket = connect(addressOfHost())
+  const host = rpcOver<HostFunctions>(socket)
   let cause: Error | undefined
-  opened.on('error', (error) => (cause = error))
-  return opened.on('close', () => {
-    socket = undefined
-    for (const { reject } of waiting.values()) reject(new Error('The server of the game’s files has gone.', { cause }))
-    waiting.clear()
+  socket.on('error', (error) => (cause = error))
+  socket.on('close', () => {
+    serve = undefined
+    host.$close(new Error('The server of the game’s files has gone.', { cause }))
   })
+  let awaited = 0
+  return async (requester, kind, input) => {
+    awaited++
+    socket.ref()
+    try {
+      return (await host.serve(requester, kind, input)) as Answer<typeof kind>
+    } finally {
+      if (--awaited === 0) socket.unref()
+    }
+  }
 }
 
-function send(question: Question): Promise<Answer> {
-  return new Promise((resolve, reject) => {
-    socket ??= open()
-    waiting.set(question.id, { resolve, reject })
-    socket.ref().write(frame(question))
-  })
-}
+export function connectAs(page: Omit<Requester, 'testFile'>): Connection {
+  const requester: Requester = { ...page, testFile: observer?.testFile() }
+  const modules = new ModuleCache(requester)
 
-function valueOf({ value, notices }: Answer): any {
-  for (const notice of notices) console.warn(notice)
-  return value
-}
+  function receive<K extends Kind>({ value, notices }: Answer<K>): Output<K> {
+    for (const notice of notices) console.warn(notice)
+    const output: Output<Kind> = value
+    if (isRefusal(output)) return value
+    if ('filesVersion' in output) modules.useVersion(output.filesVersion)
+    if ('code' in output) observer?.onScript(output)
+    if ('scriptFile' in output && output.scriptFile) observer?.onScript({ file: output.scriptFile })
+    return value
+  }
 
-export function connectAs(visitor: Visitor): Connection {
+  async function askHost<K extends Kind>(kind: K, input: Input<K>): Promise<Answer<K>> {
+    serve ??= connectToHost()
+    return serve(requester, kind, input)
+  }
+
+  async function askForModule(url: string): Promise<Answer<'module'>> {
+    const cached = modules.get(url)
+    if (cached) return { value: cached, notices: [] }
+    const answer = await askHost('module', url)
+    if (!isRefusal(answer.value)) modules.set(url, answer.value)
+    return answer
+  }
+
   return {
-    visitor,
-    ask: async (kind, about) => valueOf(await send({ id: ++lastId, visitor, kind, about })),
-    askNow: (kind, about) => valueOf(askBlocking(addressOfHost(), frame({ id: ++lastId, visitor, kind, about }))),
+    async ask(kind, input) {
+      const answer = await (kind === 'module' ? askForModule(input as string) : askHost(kind, input))
+      return receive(answer as Answer<typeof kind>)
+    },
+    askNow: (kind, request) =>
+      receive(callBlocking<Answer<'file'>>(addressOfHost(), 'serve', [requester, kind, request])),
   }
 }

@@ -3,15 +3,15 @@ import { createServer as createHttpServer, request, type IncomingMessage } from 
 import { buffer } from 'node:stream/consumers'
 import type { UserConfig, ViteDevServer } from 'vite'
 import { asQuietServer } from './config.ts'
-import type { Asking, Reply } from './protocol.ts'
-import { listenPrivately, type Listening } from './socket.ts'
+import type { FileRequest, Reply } from './protocol.ts'
+import { listenPrivately, type Listening } from '../rpc/listen.ts'
 import { createServer } from './vite.ts'
 
 /** The game's own Vite dev server. */
 export interface DevServer {
   readonly vite: ViteDevServer
-  /** What its middlewares, the plugins' among them, answer. `asking.url` is a path. */
-  request(asking: Asking): Promise<Reply>
+  /** What its middlewares, the plugins' among them, answer. `request.url` is a path. */
+  request(request: FileRequest): Promise<Reply>
   close(): Promise<void>
 }
 

@@ -1,15 +1,15 @@
 import { createServer } from 'node:net'
-import type { Answerer } from './answerer.ts'
+import { listenPrivately } from '../rpc/listen.ts'
+import { rpcOver } from '../rpc/socket.ts'
 import type { Project } from './config.ts'
-import { ADDRESS_VARIABLE, broken, type Answer, type Question } from './protocol.ts'
-import { listenPrivately } from './socket.ts'
-import { frame, onMessage } from './wire.ts'
+import type { ModuleServer } from './module-server.ts'
+import { ADDRESS_VARIABLE, broken, type HostFunctions } from './protocol.ts'
 
 export interface SiteHost {
   /** What a process or thread that opens pages needs: Node's flags, and its environment. */
   readonly execArgv: string[]
   readonly env: Record<string, string>
-  /** Starts Vite now, and not at the first question. */
+  /** Starts Vite now, and not at the first request. */
   warm(): void
   /** Forgets what was made from the files, since one has come or gone. */
   invalidate(): void
@@ -17,35 +17,37 @@ export interface SiteHost {
 }
 
 export interface HostOptions extends Project {
-  /** A page that the test file `owner` opened depends on `file`, which may not exist. */
-  onUse?: (file: string, owner: string) => void
+  /** A page that `testFile` opened depends on `file`, which may not exist. */
+  onUse?: (file: string, testFile: string) => void
 }
 
 /** Serves a project's pages to other processes and threads. The thread that calls this must not open pages itself. */
 export function startSiteHost(options: HostOptions): SiteHost {
-  let started: Promise<Answerer> | undefined
-  const answerer = () => (started ??= import('./answerer.ts').then(({ createAnswerer }) => createAnswerer(options)))
-
-  async function answer(question: Question): Promise<Answer> {
-    try {
-      return await (await answerer()).answer(question)
-    } catch (error) {
-      return { id: question.id, value: broken(error instanceof Error ? error.message : String(error)), notices: [] }
-    }
+  let started: Promise<ModuleServer> | undefined
+  function start() {
+    started ??= import('./module-server.ts').then(({ createModuleServer }) => createModuleServer(options))
+    return started
   }
 
-  const listening = listenPrivately(
-    createServer((socket) => {
-      onMessage(socket, (question) => void answer(question).then((reply) => socket.write(frame(reply))))
-    }),
-  )
+  const functions: HostFunctions = {
+    async serve(requester, kind, input) {
+      try {
+        const server = await start()
+        return await server.serve(requester, kind, input)
+      } catch (error) {
+        return { value: broken(error instanceof Error ? error.message : String(error)), notices: [] }
+      }
+    },
+  }
+  const listening = listenPrivately(createServer((socket) => rpcOver(socket, functions)))
+
   return {
     execArgv: ['--experimental-vm-modules'],
     env: { [ADDRESS_VARIABLE]: listening.address },
-    warm: () => void answerer().then((ready) => ready.warm()),
-    invalidate: () => void started?.then((ready) => ready.invalidate()),
+    warm: () => void start().then((server) => server.warm()),
+    invalidate: () => void started?.then((server) => server.invalidate()),
     async close() {
-      await Promise.all([listening.close(), started?.then((ready) => ready.close())])
+      await Promise.all([listening.close(), started?.then((server) => server.close())])
     },
   }
 }

@@ -4,11 +4,11 @@ import type { UserConfig } from 'vite'
 import { configIn, type Settings } from './config.ts'
 import { encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
 import { attributeOf, decodeHtml, parseMarkup, tagsOf } from './markup.ts'
-import type { Markup, Visitor } from './protocol.ts'
+import type { Markup, Requester } from './protocol.ts'
 import { decoded } from './text.ts'
 
 /** A folder that is served as written, at each of the URL paths `mounts`. */
-export interface Shelf {
+export interface BuildFolder {
   dir: string
   mounts: string[]
 }
@@ -21,7 +21,7 @@ export interface Placement {
   dir: string
   /** The URL path at which that config's root also appears, when it lies under the project's. */
   mount: string
-  shelf?: Shelf
+  build?: BuildFolder
   /** Where else to look for a root-absolute URL, when nothing tells which folder the page took for its root. */
   fallbacks?: string[]
   /** The page has an import map, so it was written for a server that leaves its modules alone. */
@@ -33,19 +33,24 @@ type SettingsOf = (dir: string) => Promise<Settings>
 export const baseOf = ({ base = '/' }: UserConfig): string =>
   new URL(base.replace(/\/?$/, '/'), 'http://localhost').pathname
 
-const mountOf = (root: string, dir: string) =>
-  isInside(root, dir)
-    ? new URL(encoded(slashed(join('/', relative(root, dir), '/'))), 'http://localhost').pathname
-    : '/'
+function mountOf(root: string, dir: string): string {
+  if (!isInside(root, dir)) return '/'
+  const path = slashed(join('/', relative(root, dir), '/'))
+  return new URL(encoded(path), 'http://localhost').pathname
+}
 
-export async function place(root: string, { page: path, folder }: Visitor, settingsOf: SettingsOf): Promise<Placement> {
+export async function place(
+  root: string,
+  { page: path, folder }: Requester,
+  settingsOf: SettingsOf,
+): Promise<Placement> {
   const wanted = path.replace(/\/$/, '/index.html')
-  const shelf = folder && { dir: folder.dir, mounts: [new URL(folder.mount, 'http://localhost').pathname] }
-  if (shelf && wanted.startsWith(shelf.mounts[0])) {
-    const page = read([within(shelf.dir, wanted.slice(shelf.mounts[0].length))])
-    const base = page && rootOf(page.markup, foldersUpTo(shelf.dir, page.file))?.base
+  const build = folder && { dir: folder.dir, mounts: [new URL(folder.mount, 'http://localhost').pathname] }
+  if (build && wanted.startsWith(build.mounts[0])) {
+    const page = read([within(build.dir, wanted.slice(build.mounts[0].length))])
+    const base = page && rootOf(page.markup, foldersUpTo(build.dir, page.file))?.base
     // If the build lacks the page, the project's own must not be played in its place.
-    return { page, dir: root, mount: '/', shelf: mounted(shelf, base), hasImportMap: false }
+    return { page, dir: root, mount: '/', build: mounted(build, base), hasImportMap: false }
   }
 
   const own = within(root, wanted)
@@ -55,16 +60,18 @@ export async function place(root: string, { page: path, folder }: Visitor, setti
   const publicDir = resolve(settings.root, settings.publicDir || 'public')
   const inner = wanted.startsWith(baseOf(settings)) ? wanted.slice(baseOf(settings).length) : wanted
   const page = read([own, within(settings.root, inner), within(publicDir, inner)])
-  if (!page) return { dir: root, mount: '/', shelf, hasImportMap: false }
+  if (!page) return { dir: root, mount: '/', build, hasImportMap: false }
 
-  const placed = { page, dir, mount: mountOf(root, settings.root), shelf, hasImportMap: hasImportMap(page) }
+  const placed = { page, dir, mount: mountOf(root, settings.root), build, hasImportMap: hasImportMap(page) }
   const outDir = resolve(settings.root, settings.build?.outDir ?? 'dist')
   const folders = foldersUpTo(root, page.file).filter((one) => isInside(settings.root, one) || isInside(outDir, one))
   const written = rootOf(page.markup, [settings.root, ...folders])
-  const isBuilt = isInside(outDir, page.file) && !isInside(outDir, settings.root)
-  if (written ? written.dir !== settings.root && (isBuilt || isBundled(page.markup)) : isBuilt) {
-    const built = written?.dir ?? outDir
-    return shelf ? placed : { ...placed, shelf: mounted({ dir: built, mounts: [mountOf(root, built)] }, written?.base) }
+  const isInOutDir = isInside(outDir, page.file) && !isInside(outDir, settings.root)
+  const isInBuild = written ? written.dir !== settings.root && (isInOutDir || isBundled(page.markup)) : isInOutDir
+  if (isInBuild) {
+    if (build) return placed
+    const builtDir = written?.dir ?? outDir
+    return { ...placed, build: mounted({ dir: builtDir, mounts: [mountOf(root, builtDir)] }, written?.base) }
   }
   dir = written?.dir ?? folders.find((one) => isFolder(join(one, 'public'))) ?? settings.root
   if (dir !== settings.root && !isInside(publicDir, page.file)) return { ...placed, dir, mount: mountOf(root, dir) }
@@ -85,7 +92,7 @@ function foldersUpTo(top: string, file: string): string[] {
   return dir !== file && isInside(top, dir) ? [dir, ...foldersUpTo(top, dir)] : []
 }
 
-const mounted = ({ dir, mounts }: Shelf, base = '/'): Shelf => ({
+const mounted = ({ dir, mounts }: BuildFolder, base = '/'): BuildFolder => ({
   dir,
   mounts: [...new Set([...mounts, base])].sort((a, b) => b.length - a.length),
 })

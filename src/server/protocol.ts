@@ -6,13 +6,13 @@ export const ADDRESS_VARIABLE = 'PLAYTHROUGH_SITE'
 export const PACKAGE_SCHEME = 'npm:'
 
 /** Who asks. */
-export interface Visitor {
+export interface Requester {
   /** The path of the page's URL. */
   page: string
   /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
   folder?: { dir: string; mount: string }
   /** The test file that opened the page. */
-  owner?: string
+  testFile?: string
 }
 
 export type Markup =
@@ -32,7 +32,7 @@ export interface PageSource {
   path: string
   markup: Markup[]
   /** Changes whenever a file that was served has changed. */
-  edition: number
+  filesVersion: number
   /** The URL of the script that sets the config's `define` values, if the page does not load it itself. */
   defines?: string
   /** The server's headers make the page cross-origin isolated. */
@@ -68,9 +68,11 @@ export interface Reply {
   status: number
   headers: Record<string, string>
   bytes: Uint8Array
+  /** For a script that is sent as written: its path from the Vite root. */
+  scriptFile?: string
 }
 
-export interface Asking {
+export interface FileRequest {
   url: string
   method?: string
   headers?: Record<string, string>
@@ -84,26 +86,26 @@ export interface Refusal {
 }
 
 /** What a page can ask of the host. */
-export interface Questions {
-  page: (query: string) => PageSource | Refusal
-  module: (url: string) => ModuleSource | Refusal
+interface Requests {
+  page: { input: string; output: PageSource }
+  module: { input: string; output: ModuleSource }
   /** For a module whose text the page has already. */
-  inline: (script: { url: string; code: string }) => ModuleSource | Refusal
-  file: (asking: Asking) => Reply | Refusal
+  inline: { input: { url: string; code: string }; output: ModuleSource }
+  file: { input: FileRequest; output: Reply }
 }
 
-export interface Question<Kind extends keyof Questions = keyof Questions> {
-  id: number
-  visitor: Visitor
-  kind: Kind
-  about: Parameters<Questions[Kind]>[0]
-}
+export type Kind = keyof Requests
+export type Input<K extends Kind> = Requests[K]['input']
+export type Output<K extends Kind> = Requests[K]['output'] | Refusal
 
-export interface Answer {
-  id: number
-  value: unknown
+export interface Answer<K extends Kind> {
+  value: Output<K>
   /** What the user should be told. The host gives each of these out once. */
   notices: string[]
+}
+
+export interface HostFunctions {
+  serve: <K extends Kind>(requester: Requester, kind: K, input: Input<K>) => Promise<Answer<K>>
 }
 
 export const isRefusal = (value: object): value is Refusal => 'refused' in value

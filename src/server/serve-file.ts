@@ -1,24 +1,27 @@
-import { ORIGIN, isRefusal, type Asking, type Refusal, type Reply } from './protocol.ts'
+import { ORIGIN, isRefusal, type FileRequest, type Refusal, type Reply } from './protocol.ts'
 import { replyWith } from './files.ts'
 import type { Site } from './site.ts'
 
 /** What Vite compiles before it serves it. */
 const COMPILED = /\.(?:[cm]?ts|[jt]sx|p?css|postcss|less|s[ac]ss|styl(?:us)?|sss)$/i
+const SCRIPT = /\.[cm]?js$/i
 const PLAIN_FILE = /^$|^\?(?!.*\b(?:worker_file|import|direct|html-proxy)\b)/
 
-export async function serveFile(site: Site, asking: Asking): Promise<Reply | Refusal> {
-  const url = new URL(asking.url)
-  const spot = await site.find(url, 'file')
-  if (isRefusal(spot)) return spot
-  const { file, path, isVerbatim, isForbidden } = spot
+export async function serveFile(site: Site, request: FileRequest): Promise<Reply | Refusal> {
+  const url = new URL(request.url)
+  const destination = await site.find(url, 'file')
+  if (isRefusal(destination)) return destination
+  const { file, path, isVerbatim, isForbidden } = destination
   const isPublished = url.origin !== ORIGIN
-  const reads = /^(GET|HEAD)$/.test(asking.method ?? 'GET')
-  if (file && (isVerbatim || isPublished || (reads && !COMPILED.test(file) && PLAIN_FILE.test(url.search)))) {
-    return inRange(await replyWith(file), asking.headers?.range)
+  const reads = /^(GET|HEAD)$/.test(request.method ?? 'GET')
+  const needsNoVite = (path: string) => reads && !COMPILED.test(path) && PLAIN_FILE.test(url.search)
+  if (file && (isVerbatim || isPublished || needsNoVite(file))) {
+    const reply = inRange(await replyWith(file), request.headers?.range)
+    return SCRIPT.test(file) ? { ...reply, scriptFile: site.nameOf(file) } : reply
   }
   if (!path) return { status: isForbidden ? 403 : 404, headers: {}, bytes: new Uint8Array() }
-  const server = await site.around.server()
-  return server.request({ ...asking, url: site.base + path.slice(1) + url.search })
+  const server = await site.context.server()
+  return server.request({ ...request, url: site.base + path.slice(1) + url.search })
 }
 
 function inRange(reply: Reply, range = ''): Reply {

@@ -23,9 +23,9 @@ const VITE_QUERY = /[?&](?:raw|url|inline|worker|sharedworker|worker_file|html-p
  */
 export async function serveModule(site: Site, href: string): Promise<ModuleSource | Refusal> {
   const url = new URL(href)
-  const spot = await site.find(url, 'module')
-  if (isRefusal(spot)) return spot
-  const { file, path, isVerbatim, isForbidden } = spot
+  const destination = await site.find(url, 'module')
+  if (isRefusal(destination)) return destination
+  const { file, path, isVerbatim, isForbidden } = destination
   if (isForbidden) return FORBIDDEN
   const search = url.origin === ORIGIN ? url.search.replace(/(?<=[?&])import(?:&|$)/, '').replace(/[?&]$/, '') : ''
   if (path && /^\/@vite\/client$|\/vite\/dist\/client\/client\.mjs$/.test(path)) {
@@ -49,7 +49,7 @@ export async function serveModule(site: Site, href: string): Promise<ModuleSourc
 
 /** The script without Vite's transforms, if it can do without them. */
 async function asWritten(site: Site, file: string, search: string): Promise<ModuleSource | undefined> {
-  const { placement, settings } = site.around
+  const { placement, settings } = site.context
   const code = decodeText(readFileSync(file))
   const isLibrary = code.length > LIBRARY_LENGTH && settings.plugins?.length === 0 && !/\bimport\s*\(/.test(code)
   if (!isPackaged(file) && !placement.hasImportMap && !isLibrary) return undefined
@@ -63,7 +63,7 @@ async function asWritten(site: Site, file: string, search: string): Promise<Modu
 }
 
 export function serveInline(site: Site, text: Text): Promise<ModuleSource> {
-  const { placement, settings } = site.around
+  const { placement, settings } = site.context
   return describeModule(site, text, placement.page?.file ?? join(settings.root, 'index.html'), 'bare')
 }
 

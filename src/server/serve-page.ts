@@ -11,22 +11,23 @@ import { decoded } from './text.ts'
 export async function servePage(
   site: Site,
   path: string,
-): Promise<Omit<PageSource, 'edition' | 'isIsolated'> | Refusal> {
-  const { placement, settings, server, use, root } = site.around
-  const { page, shelf, mount, hasImportMap } = placement
-  if (!page) return noSuchPage(shelf && path.startsWith(shelf.mounts[0]) ? shelf.dir : root, decoded(path).slice(1))
+): Promise<Omit<PageSource, 'filesVersion' | 'isIsolated'> | Refusal> {
+  const { placement, settings, server, use, root } = site.context
+  const { page, build, mount, hasImportMap } = placement
+  if (!page) return noSuchPage(build && path.startsWith(build.mounts[0]) ? build.dir : root, decoded(path).slice(1))
   for (const file of [page.file, ...settings.sources]) use(file)
-  if (shelf && isInside(shelf.dir, page.file)) return { path, markup: page.markup }
+  if (build && isInside(build.dir, page.file)) return { path, markup: page.markup }
 
   // Vite sends a visitor on to its base.
   const moved =
     path.startsWith(site.base) || (mount !== '/' && path.startsWith(mount)) ? path : site.base + path.slice(1)
-  const spot = await site.find(new URL(site.urlOf(page.file)), 'file')
-  if ('isVerbatim' in spot) return { path: moved, markup: page.markup }
+  const destination = await site.find(new URL(site.urlOf(page.file)), 'file')
+  if ('isVerbatim' in destination) return { path: moved, markup: page.markup }
   if (hasImportMap) return { path: moved, markup: page.markup, defines: `${site.base}@vite/env` }
 
   const inner = `/${slashed(relative(settings.root, page.file))}`
-  const markup = parseMarkup(await (await server()).vite.transformIndexHtml(encoded(inner), page.html))
+  const { vite } = await server()
+  const markup = parseMarkup(await vite.transformIndexHtml(encoded(inner), page.html))
   keepLines(page.markup, markup)
   return { path: moved, markup }
 }
@@ -34,26 +35,22 @@ export async function servePage(
 function noSuchPage(root: string, wanted: string): Refusal {
   const near = relative(root, within(root, dirname(wanted)) ?? root)
   const pages = pagesIn(root, isFolder(join(root, near)) ? near : '', 3)
-  const others =
-    pages.length > 0
-      ? ` There is ${pages
-          .slice(0, 5)
-          .map((page) => JSON.stringify(page))
-          .join(', ')}.`
-      : ''
+  const listed = pages.slice(0, 5).map((page) => JSON.stringify(page))
+  const others = listed.length > 0 ? ` There is ${listed.join(', ')}.` : ''
   return missing(`There is no page ${JSON.stringify(wanted)} in ${root}.${didYouMean(wanted, pages) || others}`)
 }
 
 function pagesIn(root: string, dir: string, depth: number): string[] {
   return readdirSync(join(root, dir), { withFileTypes: true }).flatMap((entry) => {
-    if (entry.isDirectory())
-      return depth > 1 && !/^\.|^node_modules$/.test(entry.name) ? pagesIn(root, join(dir, entry.name), depth - 1) : []
-    return /\.html?$/i.test(entry.name) ? [slashed(join(dir, entry.name))] : []
+    const path = join(dir, entry.name)
+    if (!entry.isDirectory()) return /\.html?$/i.test(entry.name) ? [slashed(path)] : []
+    const isSkipped = entry.name.startsWith('.') || entry.name === 'node_modules'
+    return depth > 1 && !isSkipped ? pagesIn(root, path, depth - 1) : []
   })
 }
 
-export function isIsolated({ around }: Site): boolean {
-  const given = Object.entries(around.settings.server?.headers ?? {})
+export function isIsolated({ context }: Site): boolean {
+  const given = Object.entries(context.settings.server?.headers ?? {})
   // Not `Headers`, whose first use loads the whole of Node's HTTP client.
   const headers = new Map(given.map(([name, value]) => [name.toLowerCase(), String(value).trim()]))
   return headers.get('cross-origin-opener-policy') === 'same-origin' && headers.has('cross-origin-embedder-policy')

@@ -9,7 +9,7 @@ import { baseOf, type Placement } from './placement.ts'
 import { decoded } from './text.ts'
 import { isFileLoadingAllowed } from './vite.ts'
 
-export interface Surroundings {
+export interface SiteContext {
   /** The project's root. */
   root: string
   placement: Placement
@@ -23,7 +23,7 @@ export interface Surroundings {
 }
 
 /** Where a URL leads. */
-export interface Spot {
+export interface Destination {
   /** The path that Vite knows it by, without the base. Only what Vite serves has one. */
   path?: string
   file?: string
@@ -35,24 +35,27 @@ export interface Spot {
 
 const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/
 
+/** On Windows, the drive's letter follows the prefix. */
+const fileOutsideRoot = (path: string) => resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, ''))
+
 /** The URLs of one page's site, and the files behind them. */
 export class Site {
-  readonly around: Surroundings
+  readonly context: SiteContext
   readonly base: string
 
-  constructor(around: Surroundings) {
-    this.around = around
-    this.base = baseOf(around.settings)
+  constructor(context: SiteContext) {
+    this.context = context
+    this.base = baseOf(context.settings)
   }
 
   /** A file's path from the project's root. */
   nameOf(file: string): string {
-    return slashed(relative(this.around.root, file))
+    return slashed(relative(this.context.root, file))
   }
 
   /** The one URL of a file that Vite serves. */
   urlOf(file: string): string {
-    const { root } = this.around.settings
+    const { root } = this.context.settings
     const path = isInside(root, file) ? slashed(relative(root, file)) : slashed(join('@fs', file))
     return new URL(this.base + encoded(path), ORIGIN).href
   }
@@ -73,7 +76,7 @@ export class Site {
   }
 
   async #resolveId(specifier: string, importer: string, isRequire: boolean) {
-    const { pluginContainer } = (await this.around.server()).vite.environments.client
+    const { pluginContainer } = (await this.context.server()).vite.environments.client
     const required = { kind: 'require-call', custom: { 'node-resolve': { isRequire: true } } } as const
     const found = await pluginContainer
       .resolveId(specifier, slashed(importer), isRequire ? required : {})
@@ -81,35 +84,35 @@ export class Site {
     return found?.id
   }
 
-  async find(url: URL, as: 'module' | 'file'): Promise<Spot | Refusal> {
+  async find(url: URL, as: 'module' | 'file'): Promise<Destination | Refusal> {
     if (url.origin !== ORIGIN) return this.#findPublished(url, as)
-    const { placement, settings, use } = this.around
-    const existing = (file: string | undefined) => (file && use(file), file && isFile(file) ? file : undefined)
+    const { placement, settings, use } = this.context
+    function existing(file: string | undefined) {
+      if (!file) return undefined
+      use(file)
+      return isFile(file) ? file : undefined
+    }
 
-    const { shelf, mount } = placement
-    const shelfMount = shelf?.mounts.find((one) => url.pathname.startsWith(one))
-    if (shelf && shelfMount) {
-      const file = existing(
-        within(shelf.dir, url.pathname.slice(shelfMount.length).replace(/(?<=^|\/)$/, 'index.html')),
-      )
+    const { build, mount } = placement
+    const buildMount = build?.mounts.find((one) => url.pathname.startsWith(one))
+    if (build && buildMount) {
+      const inner = url.pathname.slice(buildMount.length)
+      const isFolder = inner === '' || inner.endsWith('/')
+      const file = existing(within(build.dir, isFolder ? `${inner}index.html` : inner))
       if (file) return { file, isVerbatim: true }
     }
     const isImported = /^(@fs|@id|@vite|node_modules)\//.test(url.pathname.slice(this.base.length))
-    if (shelfMount && !isImported && placement.page && isInside(shelf!.dir, placement.page.file)) return {}
+    if (buildMount && !isImported && placement.page && isInside(build!.dir, placement.page.file)) return {}
 
-    const prefixes = (mount === '/' && !this.around.isEmptyPage ? [this.base] : [mount, this.base])
+    const prefixes = (mount === '/' && !this.context.isEmptyPage ? [this.base] : [mount, this.base])
       .filter((one) => url.pathname.startsWith(one))
       .sort((a, b) => b.length - a.length)
     const paths = prefixes.map((prefix) => url.pathname.slice(prefix.length - 1))
+    const publicDir = settings.publicDir !== false && resolve(settings.root, settings.publicDir ?? 'public')
     for (const path of paths) {
-      const publicFile =
-        settings.publicDir !== false && existing(within(resolve(settings.root, settings.publicDir ?? 'public'), path))
+      const publicFile = publicDir && existing(within(publicDir, path))
       if (publicFile && !url.searchParams.has('import')) return { path, file: publicFile, isVerbatim: true }
-      const file = existing(
-        path.startsWith('/@fs/')
-          ? resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, ''))
-          : within(settings.root, path),
-      )
+      const file = existing(path.startsWith('/@fs/') ? fileOutsideRoot(path) : within(settings.root, path))
       if (file) return (await this.isAllowed(file)) ? { path, file } : { isForbidden: true }
     }
     for (const folder of placement.fallbacks ?? []) {
@@ -121,7 +124,7 @@ export class Site {
 
   /** Whether Vite would serve the file. */
   async isAllowed(file: string): Promise<boolean> {
-    const { config } = (await this.around.server()).vite.environments.client
+    const { config } = (await this.context.server()).vite.environments.client
     if (!isFileLoadingAllowed(config, slashed(file))) return false
     await this.#allow(file)
     return true
@@ -129,16 +132,16 @@ export class Site {
 
   /** As in Vite, an import makes a file servable. A package's comes with the rest of it, such as its decoders. */
   async #allow(file: string) {
-    const { config } = (await this.around.server()).vite.environments.client
+    const { config } = (await this.context.server()).vite.environments.client
     const allowed = PACKAGE_FOLDER.exec(slashed(file))?.[0] ?? slashed(file)
     const { allow } = config.server.fs
     if (!allow.some((one) => allowed === one || allowed.startsWith(`${one}/`))) allow.push(allowed)
   }
 
-  async #findPublished(url: URL, as: 'module' | 'file'): Promise<Spot | Refusal> {
+  async #findPublished(url: URL, as: 'module' | 'file'): Promise<Destination | Refusal> {
     const published = publishedAt(url)
     if (!published) return missing('offline: it is outside the page’s origin, and no entry of `routes` matches it')
-    const { settings, notify } = this.around
+    const { settings, notify } = this.context
     const importer = join(settings.root, 'index.html')
     const file = await findInstalled(
       { ...published, converts: published.converts && as === 'module' },

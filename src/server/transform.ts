@@ -14,7 +14,7 @@ export async function transform(
   file: string | undefined,
   search: string,
 ): Promise<ModuleSource | Refusal> {
-  const { client } = (await site.around.server()).vite.environments
+  const { client } = (await site.context.server()).vite.environments
   const own = file ? site.pathOf(file) : path
   const id = (decoded(own) + decoded(search)).replace(/^\/@id\//, '').replace('__x00__', '\0')
   try {
@@ -25,7 +25,7 @@ export async function transform(
     if (!result) return missing('404 Not Found')
     const node = await client.moduleGraph.getModuleByUrl(id)
     // Such as the files that a style sheet or a shader includes.
-    for (const part of [node, ...(node?.importedModules ?? [])]) if (part?.file) site.around.use(resolve(part.file))
+    for (const part of [node, ...(node?.importedModules ?? [])]) if (part?.file) site.context.use(resolve(part.file))
     const source = file ?? (node?.file && isFile(node.file) ? node.file : undefined)
     // `./game` and `./game.ts` are one module.
     const url = (source && !own.startsWith('/@vite/') ? site.urlOf(source) : ORIGIN + site.base + own.slice(1)) + search

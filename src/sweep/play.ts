@@ -6,8 +6,7 @@ import type { Run } from '../drivers/run.ts'
 import { hashOf } from '../drivers/sights.ts'
 import { nodeHost } from '../session/node/host.ts'
 import { ASPECTS, fingerprinter } from './fingerprint.ts'
-import type { Job, Played } from './protocol.ts'
-import type { Collected, Hooks } from './stand-in.ts'
+import type { Collected, Hooks, Job, Played } from './protocol.ts'
 
 type Load = () => Promise<Collected>
 

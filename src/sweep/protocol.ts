@@ -1,6 +1,18 @@
 import type { Variant } from '../session/host.ts'
 import type { Launch } from './repeat.ts'
 import type { BeatResult } from '../beats/results.ts'
+import type { Beat } from '../beats/script.ts'
+import type { GameDefinition } from '../drivers/game.ts'
+import type { WorkerOptions } from '../rpc/worker-process.ts'
+
+/** A Vitest project, as a source of files, of their compiled text and of workers that can load them. */
+export interface Project {
+  setting: Setting
+  files: string[]
+  worker: WorkerOptions
+  fetchModule: ParentFunctions['fetchModule']
+  close(): Promise<void>
+}
 
 /** What a worker needs to load a project's files. */
 export interface Setting {
@@ -44,14 +56,31 @@ export interface Played {
   divergence?: { beat: string; tick: number; what: string }
 }
 
-/** From a worker, while it works. */
-export type Report =
-  | { kind: 'alive' }
-  | { kind: 'beat'; result: BeatResult }
-  | { kind: 'fetch'; id: number; url: string; importer?: string }
+export type Hooks = Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', (() => unknown)[]>
 
-/** To a worker, for its `fetch`. */
-export type Fetched = { kind: 'fetched'; id: number } & ({ module: object } | { error: string })
+export interface Declared {
+  name: string
+  definition: GameDefinition<unknown>
+  beats: Beat<unknown>[]
+  /** Those of the file and of each `describe` round it, outermost first. */
+  hooks: Hooks[]
+}
 
-/** What the project's files get in place of these two packages. */
-export const STAND_INS = { vitest: 'sweep:vitest', 'vitest-playthrough': 'sweep:playthrough' } as const
+/** What one evaluation of a playthrough file declared, and the soft assertions that have failed since. */
+export interface Collected {
+  playthroughs: Declared[]
+  tests: number
+  softErrors: Error[]
+}
+
+export type WorkerTasks = {
+  list: (input: { setting: Setting; file: string }) => Promise<Listing>
+  play: (input: { setting: Setting; job: Job }) => Promise<Played>
+}
+
+/** What a worker can call while it works. */
+export interface ParentFunctions {
+  fetchModule: (url: string, importer?: string) => Promise<object>
+  onAlive: () => void
+  onBeat: (result: BeatResult) => void
+}

@@ -3,9 +3,6 @@ import type { Variant } from '../session/host.ts'
 import { isOneSeed } from '../session/lists.ts'
 import { unicodeEscape } from '../text/unicode-escape.ts'
 
-/** The key under which the plugin provides a `Launch`. */
-export const LAUNCH = 'vitest-playthrough'
-
 /** How Vitest was started, as the plugin tells the workers. */
 export interface Launch {
   root: string

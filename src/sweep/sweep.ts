@@ -1,9 +1,14 @@
 import { relative } from 'node:path'
 import { repeatCommand } from './repeat.ts'
 import { BOOT, type BeatResult } from '../beats/results.ts'
-import { Lane } from './lane.ts'
-import type { Project } from './project.ts'
-import type { Job, Listed, Listing, Played } from './protocol.ts'
+import { WorkerProcess, type TaskOptions } from '../rpc/worker-process.ts'
+import { secondsAllowed } from '../session/node/backstop/index.ts'
+import type { Job, Listed, ParentFunctions, Played, Project, WorkerTasks } from './protocol.ts'
+
+/** On top of the backstop's time, which a worker gets first so that it can name the place itself. */
+const GRACE_SECONDS = 10
+
+type Worker = WorkerProcess<WorkerTasks>
 
 export interface SweepOptions {
   workers: number
@@ -49,14 +54,15 @@ export interface Sweep {
 
 export async function sweep(project: Project, options: SweepOptions): Promise<Sweep> {
   const { signal, verify, hashes, bail } = options
-  const lanes = Array.from({ length: options.workers }, () => new Lane(project))
+  const workers = Array.from({ length: options.workers }, () => new WorkerProcess<WorkerTasks>(project.worker))
   const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve))
   const state: Sweep = { planned: 0, playthroughs: [], finished: 0, failed: 0, unswept: 0 }
   const jobs: { job: Job; runs: SweptRun[]; slot: number; only?: string }[] = []
 
   async function plan() {
     for (const file of project.files) {
-      const { playthroughs, tests } = await lanes[0].call<Listing>('list', { file }).catch((error: Error) => {
+      const listing = workers[0].run('list', { setting: project.setting, file }, taskOptions(project))
+      const { playthroughs, tests } = await listing.catch((error: Error) => {
         throw new Error(`${relative(process.cwd(), file)}: ${error.message}`)
       })
       state.unswept += tests
@@ -69,18 +75,19 @@ export async function sweep(project: Project, options: SweepOptions): Promise<Sw
           jobs.push({ job: { playthrough, variant, verify, hashes }, runs, slot, only })
       }
     }
-    if (jobs.length === 0)
-      throw new Error(
-        `No playthrough${options.only ? ` that matches ${options.only}` : ''} is declared in ${project.files.map((file) => relative(process.cwd(), file)).join(', ')}.`,
-      )
+    if (jobs.length === 0) {
+      const which = options.only ? ` that matches ${options.only}` : ''
+      const files = project.files.map((file) => relative(process.cwd(), file))
+      throw new Error(`No playthrough${which} is declared in ${files.join(', ')}.`)
+    }
     state.planned = jobs.length
     options.onProgress(state)
   }
 
-  async function work(lane: Lane, queue: Iterator<(typeof jobs)[number]>) {
-    for (let next = queue.next(); !next.done && !signal.aborted && state.failed < bail; next = queue.next()) {
-      const { job, runs, slot, only } = next.value
-      const played = await playOn(lane, job)
+  async function work(worker: Worker) {
+    while (jobs.length > 0 && !signal.aborted && state.failed < bail) {
+      const { job, runs, slot, only } = jobs.shift()!
+      const played = await playOn(worker, project, job)
       if (signal.aborted) return
       const { launch, project: name } = project.setting
       const run = toRun(
@@ -97,21 +104,27 @@ export async function sweep(project: Project, options: SweepOptions): Promise<Sw
   }
 
   try {
-    const queue = jobs.values()
-    const done = plan().then(() => Promise.all(lanes.map((lane) => work(lane, queue))))
+    const done = plan().then(() => Promise.all(workers.map((worker) => work(worker))))
     await Promise.race([done, stopped])
   } finally {
-    await Promise.all(lanes.map((lane) => lane.close()))
+    await Promise.all(workers.map((worker) => worker.close()))
   }
   for (const playthrough of state.playthroughs) playthrough.runs = playthrough.runs.filter(Boolean)
   return state
 }
 
+function taskOptions({ fetchModule }: Project, onBeat: ParentFunctions['onBeat'] = () => {}): TaskOptions {
+  const functions: ParentFunctions = { fetchModule, onBeat, onAlive() {} }
+  const backstop = secondsAllowed()
+  return { functions, silentSeconds: backstop > 0 ? backstop * 1.5 + GRACE_SECONDS : 0 }
+}
+
 /** A worker that is lost fails the beat that it was playing. */
-async function playOn(lane: Lane, job: Job): Promise<Played> {
+async function playOn(worker: Worker, project: Project, job: Job): Promise<Played> {
   const results: BeatResult[] = []
   try {
-    return await lane.call<Played>('play', { job }, (result) => results.push(result))
+    const options = taskOptions(project, (result) => results.push(result))
+    return await worker.run('play', { setting: project.setting, job }, options)
   } catch (error) {
     const { message } = error as Error
     const names = [BOOT, ...job.playthrough.beats]

@@ -5,12 +5,12 @@ import { loadConfigFromFile } from '../../server/vite.ts'
 import { findUp, manifestAt } from '../installed.ts'
 import { withPlugin } from './config-edit.ts'
 import { IMPORT, readConfig } from './config-syntax.ts'
-import { whereabouts, type Whereabouts } from './project.ts'
+import { readProjectLayout, type ProjectLayout } from './project.ts'
 
 /** What became of the config. `where` is missing when the user has to add the plugin. */
 export interface Outcome {
   report: string
-  where?: Whereabouts
+  where?: ProjectLayout
 }
 
 const ALONE = `import { defineConfig } from 'vitest/config'
@@ -53,10 +53,10 @@ Add these lines to it${rename ? ', once it is an ES module named *.config.mjs' :
 }
 
 /** Writes a config, and takes it back unless Vitest then has the plugin's projects. */
-async function tryConfig(file: string, text: string, original?: Buffer): Promise<Whereabouts> {
+async function tryConfig(file: string, text: string, original?: Buffer): Promise<ProjectLayout> {
   writeFileSync(file, text, { flag: original ? 'w' : 'wx' })
   try {
-    return await whereabouts()
+    return await readProjectLayout()
   } catch (error) {
     if (original) writeFileSync(file, original)
     else rmSync(file)
@@ -114,7 +114,7 @@ export async function addPlugin(cwd: string, isTyped: boolean): Promise<Outcome>
   const inUse = vitestFile ?? viteFile
   if (!inUse) return create(cwd, isTyped)
   try {
-    return { where: await whereabouts(), report: `${basename(inUse)} has the plugin already.` }
+    return { where: await readProjectLayout(), report: `${basename(inUse)} has the plugin already.` }
   } catch (error) {
     if (/^[^/\n]*['"]vitest-playthrough\/plugin['"]/m.test(readFileSync(inUse, 'utf8')))
       throw new Error(`${basename(inUse)} imports the plugin, but Vitest cannot use it: ${firstLine(error)}`)

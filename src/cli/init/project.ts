@@ -3,14 +3,14 @@ import { createVitest } from 'vitest/node'
 import { PLAYTHROUGH } from '../../plugin/projects.ts'
 
 /** Where Vitest will look for playthroughs, and for their pages. */
-export interface Whereabouts {
+export interface ProjectLayout {
   root: string
   dir: string
   configFile?: string
 }
 
 /** Loads the config as `vitest` does. It throws if that fails, or if the plugin is not in it. */
-export async function whereabouts(): Promise<Whereabouts> {
+export async function readProjectLayout(): Promise<ProjectLayout> {
   const { exitCode } = process
   // Asked for by its whole name, the project would have to have files already.
   const options = { project: [`${PLAYTHROUGH}*`], watch: false }

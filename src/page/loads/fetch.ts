@@ -1,4 +1,4 @@
-import type { Asking } from '../../server/protocol.ts'
+import type { FileRequest } from '../../server/protocol.ts'
 import { shown, statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'
 
@@ -60,7 +60,7 @@ export function installFetch(scope: Scope, network: Network): void {
     const request = new Request(input, init)
     const { url, method, signal } = request
     signal.throwIfAborted()
-    const asking: Asking = { url, method, headers: Object.fromEntries(request.headers) }
+    const asking: FileRequest = { url, method, headers: Object.fromEntries(request.headers) }
     const failure = new global.TypeError('Failed to fetch')
     const work = request.body
       ? request.arrayBuffer().then((body) => network.request({ ...asking, body: new Uint8Array(body) }))

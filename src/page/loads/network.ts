@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http'
 import { crc32 } from 'node:zlib'
-import { ORIGIN, isRefusal, type Asking, type Refusal, type Reply } from '../../server/protocol.ts'
+import { ORIGIN, isRefusal, type FileRequest, type Refusal, type Reply } from '../../server/protocol.ts'
 import { connectAs, type Connection } from '../../server/connection.ts'
 import type { Tab } from '../tab.ts'
 import { bytesOfBlob, type ObjectUrls } from './blob.ts'
@@ -23,9 +23,9 @@ export interface Network {
    */
   get(url: string | URL): Promise<Resource>
   /** The same for any request, whose URL is absolute. */
-  request(asking: Asking): Promise<Resource>
+  request(asking: FileRequest): Promise<Resource>
   /** The same without letting anything else run. `routes` cannot answer it. */
-  requestNow(asking: Asking): Resource
+  requestNow(asking: FileRequest): Resource
   /** Whether the page itself has the answer: `routes`, or a `data:` or `blob:` URL. */
   isLocal(url: string): boolean
   /** Records a load that failed. */
@@ -50,7 +50,7 @@ export const statusText = (status: number): string => STATUS_CODES[status] ?? ''
 
 export function createNetwork(tab: Tab): Network {
   const { options, document, loads } = tab
-  const site = connectAs({ page: options.url.pathname, folder: options.folder, owner: testFile() })
+  const site = connectAs({ page: options.url.pathname, folder: options.folder })
   const objectUrls: ObjectUrls = { blobs: new Map(), made: 0 }
   const sources = new Map<string, string>()
   const routeOf = installRoutes(tab)
@@ -112,8 +112,3 @@ export function createNetwork(tab: Tab): Network {
 
 /** Loaders copy what they fetch, and pipe it through streams, so only its content can tell where it came from. */
 const fingerprint = (bytes: Uint8Array) => `${bytes.length} ${crc32(bytes)}`
-
-/** In watch mode, the file to run again when one that the page loaded changes. */
-function testFile(): string | undefined {
-  return (Reflect.get(globalThis, '__vitest_worker__') as { filepath?: string } | undefined)?.filepath
-}

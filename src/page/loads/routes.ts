@@ -1,9 +1,9 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import timers from 'node:timers'
-import { ORIGIN, missing, type Asking, type Refusal, type Reply } from '../../server/protocol.ts'
+import { ORIGIN, missing, type FileRequest, type Refusal, type Reply } from '../../server/protocol.ts'
 import type { Tab } from '../tab.ts'
 
-type Route = (asking: Asking) => Promise<Reply | Refusal>
+type Route = (asking: FileRequest) => Promise<Reply | Refusal>
 
 const { Request } = globalThis
 
@@ -22,7 +22,10 @@ export function installRoutes({ options, realm, window, onClose }: Tab): (url: s
   }
 
   let unanswered = 0
-  async function answer(handler: (typeof routes)[number][1], { url, body, ...init }: Asking): Promise<Reply | Refusal> {
+  async function answer(
+    handler: (typeof routes)[number][1],
+    { url, body, ...init }: FileRequest,
+  ): Promise<Reply | Refusal> {
     unanswered++
     try {
       const response = await answering.run(

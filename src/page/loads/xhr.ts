@@ -1,4 +1,4 @@
-import type { Asking } from '../../server/protocol.ts'
+import type { FileRequest } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
 import { bodyOf } from './fetch.ts'
 import { shown, statusText, type Network, type Resource } from './network.ts'
@@ -24,7 +24,7 @@ export function installXhr(scope: Scope, network: Network): void {
     timeout = 0
     withCredentials = false
     readonly upload = new window.EventTarget()
-    #asking?: Asking
+    #asking?: FileRequest
     #headers = new Headers()
     #isAsync = true
     /** Stands for the request under way, so that an aborted one is not delivered. */
@@ -108,7 +108,7 @@ export function installXhr(scope: Scope, network: Network): void {
       if (this.readyState === STATES.DONE) this.readyState = STATES.UNSENT
     }
 
-    #sendNow(asking: Asking) {
+    #sendNow(asking: FileRequest) {
       try {
         this.#resource = network.requestNow(asking)
       } catch (error) {

@@ -51,7 +51,6 @@ export function installScripts(tab: Tab, network: Network): Scripts {
     async loadDocument() {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
-      sources.useEdition(page.edition)
       setIsolation(tab.realm, page.isIsolated)
 
       moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)

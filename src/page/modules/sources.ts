@@ -2,34 +2,19 @@ import { shown, statusText, type Network } from '../loads/network.ts'
 import { isRefusal, missing, type ModuleSource, type Refusal } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
 
-/** What the host has sent to this process, good for as long as no file changes. */
-let kept = { edition: '', sources: new Map<string, ModuleSource>() }
-
 /** The texts of one page's modules. */
 export class Sources {
   /** By URL, for stack traces. */
   readonly seen = new Map<string, Pick<ModuleSource, 'file' | 'map'>>()
   readonly #network: Network
-  #kept = new Map<string, ModuleSource>()
 
   constructor(network: Network) {
     this.#network = network
   }
 
-  /** Shares sources with the last boot, if that was of the same page and the same files. */
-  useEdition(number: number): void {
-    const edition = JSON.stringify([number, this.#network.site.visitor])
-    if (kept.edition !== edition) kept = { edition, sources: new Map() }
-    this.#kept = kept.sources
-  }
-
   async at(url: string): Promise<ModuleSource | Refusal> {
-    const isLocal = this.#network.isLocal(url)
-    const source = isLocal
-      ? await this.#local(url)
-      : (this.#kept.get(url) ?? (await this.#network.site.ask('module', url)))
+    const source = await (this.#network.isLocal(url) ? this.#local(url) : this.#network.site.ask('module', url))
     if (isRefusal(source)) return source
-    if (!isLocal) this.#kept.set(url, source)
     this.seen.set(source.url, source)
     return source
   }

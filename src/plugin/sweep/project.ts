@@ -2,8 +2,11 @@ import { isBuiltin } from 'node:module'
 import { pathToFileURL } from 'node:url'
 import { ESModulesEvaluator } from 'vite/module-runner'
 import { createVitest, type TestProject } from 'vitest/node'
-import { LAUNCH, type Launch } from './repeat.ts'
-import { STAND_INS, type Setting } from './protocol.ts'
+import { rethrowMessage } from '../../rpc/in-worker.ts'
+import { keyOf } from '../provide.ts'
+import type { Launch } from '../../sweep/repeat.ts'
+import type { Project } from '../../sweep/protocol.ts'
+import { STAND_INS } from './stand-in-ids.ts'
 
 export interface ProjectOptions {
   project: string
@@ -12,40 +15,30 @@ export interface ProjectOptions {
   config?: string
 }
 
-/** A Vitest project, as a source of files, of their compiled text and of the workers' environment. */
-export interface Project {
-  setting: Setting
-  files: string[]
-  execArgv: string[]
-  env: Record<string, string>
-  fetchModule(url: string, importer?: string): Promise<object>
-  close(): Promise<void>
-}
-
 export async function openProject({ project: name, filters, root, config }: ProjectOptions): Promise<Project> {
   // As the `vitest` command does, for a config that reads them.
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' })
   const options = { project: [name], watch: false, ...(root && { root }), ...(config && { config }) }
   const vitest = await createVitest('test', options).catch((error: Error) => {
-    if (!error.message.includes('No projects matched')) throw error
-    throw new Error(`The Vitest config has no project "${name}". Add the plugin with \`npx playthrough init\`.`)
+    if (!/No projects matched|filter matched no projects/.test(error.message)) throw error
+    throw new Error(
+      `The Vitest config has no project "${name}". Add playthroughs() to the root config, as \`npx playthrough init\` does.`,
+    )
   })
   try {
     const [project] = vitest.projects
     const files = (await vitest.globTestSpecifications(filters)).map(({ moduleId }) => moduleId).sort()
-    const unmatched = filters.length > 1 ? await filtersWithNoFile(project, filters) : files.length === 0 ? filters : []
-    if (files.length === 0 || unmatched.length > 0) {
-      throw new Error(
-        `No file of the project "${name}" (${project.config.include.join(', ')}) matches ${unmatched.join(', ') || 'its pattern'}.`,
-      )
-    }
+    await requireMatches(project, filters, files)
     const provided: Record<string, unknown> = { ...project.getProvidedContext() }
     const { setupFiles, globals, defines, execArgv, env } = project.config
     return {
-      setting: { launch: provided[LAUNCH] as Launch, project: name, setupFiles, globals, defines, provided },
+      setting: { launch: provided[keyOf('launch')] as Launch, project: name, setupFiles, globals, defines, provided },
       files,
-      execArgv,
-      env: { ...process.env, ...project.vite.config.env, ...env } as Record<string, string>,
+      worker: {
+        entry: new URL('../plugin/sweep-worker.js', import.meta.url),
+        execArgv,
+        env: { ...process.env, ...project.vite.config.env, ...env },
+      },
       fetchModule: await moduleSource(project, files[0]),
       close: () => vitest.close(),
     }
@@ -55,9 +48,12 @@ export async function openProject({ project: name, filters, root, config }: Proj
   }
 }
 
-async function filtersWithNoFile({ vitest }: TestProject, filters: string[]) {
-  const found = await Promise.all(filters.map((filter) => vitest.globTestSpecifications([filter])))
-  return filters.filter((_, index) => found[index].length === 0)
+async function requireMatches({ vitest, name, config }: TestProject, filters: string[], files: string[]) {
+  const matches = await Promise.all(filters.map((filter) => vitest.globTestSpecifications([filter])))
+  const unmatched = filters.filter((_, index) => matches[index].length === 0)
+  if (files.length > 0 && unmatched.length === 0) return
+  const wanted = unmatched.join(', ') || 'its pattern'
+  throw new Error(`No file of the project "${name}" (${config.include.join(', ')}) matches ${wanted}.`)
 }
 
 async function moduleSource({ vite }: TestProject, file: string): Promise<Project['fetchModule']> {
@@ -67,8 +63,10 @@ async function moduleSource({ vite }: TestProject, file: string): Promise<Projec
   const resolve = async (url: string, importer?: string) =>
     (await environment.pluginContainer.resolveId(url, importer))?.id.split('?')[0]
   const standIns = new Map<string | undefined, string>()
-  for (const [name, standIn] of Object.entries(STAND_INS))
-    standIns.set(name, standIn).set((await resolve(name, file)) ?? name, standIn)
+  for (const [name, standIn] of Object.entries(STAND_INS)) {
+    standIns.set(name, standIn)
+    standIns.set((await resolve(name, file)) ?? name, standIn)
+  }
 
   return async (url, importer) => {
     if (isBuiltin(url)) return { externalize: url, type: 'builtin' }
@@ -77,6 +75,6 @@ async function moduleSource({ vite }: TestProject, file: string): Promise<Projec
     if (standIn) return { externalize: standIn, type: 'module' }
     // Installed code runs natively, as under Vitest.
     if (id && /\/node_modules\/.*\.[cm]?js$/.test(id)) return { externalize: pathToFileURL(id).href, type: 'module' }
-    return environment.fetchModule(url, importer, { startOffset })
+    return environment.fetchModule(url, importer, { startOffset }).catch(rethrowMessage)
   }
 }

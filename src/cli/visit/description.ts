@@ -4,7 +4,7 @@ import { oneLine } from '../../text/wording.ts'
 import { afterOpening } from './opening.ts'
 import { failedLoads, visit, type Visit } from './visit.ts'
 
-export interface Survey {
+export interface DescribeOptions {
   page: string
   /** The selectors to click, in place of the start buttons that would be found. */
   clicks?: string[]
@@ -13,7 +13,12 @@ export interface Survey {
 }
 
 /** What `playthrough describe` prints, and its picture if the game has drawn a scene. */
-export function surveyGame({ page, clicks, watch, view }: Survey): Promise<{ text: string; png?: Uint8Array }> {
+export function describePage({
+  page,
+  clicks,
+  watch,
+  view,
+}: DescribeOptions): Promise<{ text: string; png?: Uint8Array }> {
   async function look({ game, run }: Visit, done: string[]) {
     const places = notePlaces(run)
     await game.tick(watch)

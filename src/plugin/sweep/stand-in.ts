@@ -1,41 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import * as vitest from 'vitest'
-import { equalAcrossRealms } from './equality.ts'
-import { collectBeats, type Beat, type Script } from '../beats/script.ts'
-import type { GameDefinition } from '../drivers/game.ts'
-import { defineGame } from '../session/definition.ts'
-import { STAND_INS, type Setting } from './protocol.ts'
-
-type Hook = () => unknown
-export type Hooks = Record<'beforeAll' | 'afterAll' | 'beforeEach' | 'afterEach', Hook[]>
-
-export interface Declared {
-  name: string
-  definition: GameDefinition<unknown>
-  beats: Beat<unknown>[]
-  /** Those of the file and of each `describe` round it, outermost first. */
-  hooks: Hooks[]
-}
-
-/** What one evaluation of a playthrough file declared, and the soft assertions that have failed since. */
-export interface Collected {
-  playthroughs: Declared[]
-  tests: number
-  softErrors: Error[]
-}
+import { equalAcrossRealms } from '../equality.ts'
+import { collectBeats, type Script } from '../../beats/script.ts'
+import type { GameDefinition } from '../../drivers/game.ts'
+import { defineGame } from '../../session/definition.ts'
+import type { Collected, Hooks, Setting } from '../../sweep/protocol.ts'
+import { imitateWorkerState } from '../vitest-internals.ts'
+import { STAND_INS } from './stand-in-ids.ts'
 
 const noHooks = (): Hooks => ({ beforeAll: [], afterAll: [], beforeEach: [], afterEach: [] })
 
 /** There is no Vitest runner in a sweep. These take the place of the two packages in a playthrough file. */
 export function createStandIns({ provided }: Setting): { collected: Collected; modules: Record<string, object> } {
-  // Custom matchers look for a worker's state.
-  Object.assign(globalThis, { __vitest_worker__: { config: {}, providedContext: provided } })
+  imitateWorkerState(provided)
   if (!testerAdded) vitest.expect.addEqualityTesters([equalAcrossRealms])
   testerAdded = true
 
   const collected: Collected = { playthroughs: [], tests: 0, softErrors: [] }
   let hooks = [noHooks()]
-  const hook = (kind: keyof Hooks) => (run: Hook) => void hooks.at(-1)![kind].push(run)
+  const hook = (kind: keyof Hooks) => (run: () => unknown) => void hooks.at(-1)![kind].push(run)
   const test = declarer(() => collected.tests++)
   const describe = declarer((body) => {
     hooks = [...hooks, noHooks()]
@@ -98,12 +81,10 @@ function chained(run: (apply: (assertion: any) => unknown) => unknown, path: str
   return new Proxy(() => {}, {
     get: (_, key) => (typeof key === 'string' && key !== 'then' ? chained(run, [...path, key]) : undefined),
     apply: (_, __, args) =>
-      run((assertion) =>
-        path
-          .slice(0, -1)
-          .reduce((at, key) => at[key], assertion)
-          [path.at(-1)!](...args),
-      ),
+      run((assertion) => {
+        const owner = path.slice(0, -1).reduce((link, key) => link[key], assertion)
+        return owner[path.at(-1)!](...args)
+      }),
   })
 }
 

@@ -1,7 +1,8 @@
 import type { FetchResult } from 'vite/module-runner'
-import { viteEntry } from '../server/vite-entry.ts'
-import { STAND_INS, type Setting } from './protocol.ts'
-import { createStandIns, type Collected } from './stand-in.ts'
+import { viteEntry } from '../../server/vite-entry.ts'
+import type { Collected, Setting } from '../../sweep/protocol.ts'
+import { STAND_INS } from './stand-in-ids.ts'
+import { createStandIns } from './stand-in.ts'
 
 const { createDefaultImportMeta, ESModulesEvaluator, ModuleRunner } = (await import(
   viteEntry('module-runner')
@@ -52,8 +53,6 @@ export function createLoader(fetch: Fetch, setting: Setting): (file: string) => 
     standIns = modules
     if (setting.globals)
       for (const name of GLOBALS) Reflect.set(globalThis, name, Reflect.get(modules[STAND_INS.vitest], name))
-    // Vitest rewrites `import.meta.env` to this.
-    Object.assign(Reflect.get(globalThis, '__vitest_worker__'), { metaEnv: process.env })
     runner.clearCache()
     for (const path of [...setting.setupFiles, file]) await runner.import(path)
     return collected

@@ -1,4 +1,5 @@
 import { types } from 'node:util'
+import { isStrictMatch } from './vitest-internals.ts'
 
 interface Matching {
   equals(a: unknown, b: unknown, testers?: any[], strict?: boolean): boolean
@@ -19,7 +20,5 @@ function adopt(value: any): unknown {
 export function equalAcrossRealms(this: Matching, a: unknown, b: unknown, testers: unknown[]): boolean | undefined {
   const [ownA, ownB] = [adopt(a), adopt(b)]
   if (ownA === undefined && ownB === undefined) return undefined
-  // Vitest does not tell a tester whether the match is strict, but only a strict one compares types.
-  const strict = testers.some((tester) => (tester as Function).name === 'typeEquality')
-  return this.equals(ownA ?? a, ownB ?? b, testers, strict)
+  return this.equals(ownA ?? a, ownB ?? b, testers, isStrictMatch(testers))
 }

@@ -4,14 +4,14 @@ import { startDevServer, type DevServer } from './dev-server.ts'
 import { isPackaged, stampOf } from './files.ts'
 import type { HostOptions } from './host.ts'
 import { place, type Placement } from './placement.ts'
-import type { Answer, Asking, Question, Visitor } from './protocol.ts'
+import type { HostFunctions, Input, Kind, Output, Requester } from './protocol.ts'
 import { serveFile } from './serve-file.ts'
 import { serveInline, serveModule } from './serve-module.ts'
 import { isIsolated, servePage } from './serve-page.ts'
 import { Site } from './site.ts'
 
-export interface Answerer {
-  answer(question: Question): Promise<Answer>
+/** Serves pages, modules and files, from one Vite server for each folder that has a config of its own. */
+export interface ModuleServer extends HostFunctions {
   warm(): void
   invalidate(): void
   close(): Promise<void>
@@ -22,7 +22,7 @@ type Stamps = Map<string, string>
 const hasChanged = (stamps: Stamps) => [...stamps].some(([file, stamp]) => stampOf(file) !== stamp)
 
 /** What was made for `key`, or is being made. A failure is not kept, since the user may mend its cause. */
-function remembered<Value>(all: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>): Promise<Value> {
+function memoized<Value>(all: Map<string, Promise<Value>>, key: string, make: () => Promise<Value>): Promise<Value> {
   if (!all.has(key)) {
     all.set(key, make())
     all.get(key)!.catch(() => all.delete(key))
@@ -30,31 +30,34 @@ function remembered<Value>(all: Map<string, Promise<Value>>, key: string, make: 
   return all.get(key)!
 }
 
-export function createAnswerer(options: HostOptions): Answerer {
+export function createModuleServer(options: HostOptions): ModuleServer {
   const root = realpathSync(options.root)
   const allSettings = new Map<string, ReturnType<typeof loadSettings>>()
   const servers = new Map<string, Promise<DevServer>>()
   const placements = new Map<string, Promise<Placement>>()
   const stamps: Stamps = new Map()
   const configStamps = new Map<string, Stamps>()
-  const said = new Set<string>()
-  let edition = 0
+  const givenNotices = new Set<string>()
+  let filesVersion = 0
   let isStale = false
 
   const settingsOf = (dir: string) =>
-    remembered(allSettings, dir, async () => {
+    memoized(allSettings, dir, async () => {
       const settings = await loadSettings({ ...options, root }, dir)
       configStamps.set(dir, new Map(settings.sources.map((file) => [file, stampOf(file)])))
       return settings
     })
-  const serverOf = (dir: string) => remembered(servers, dir, async () => startDevServer(await settingsOf(dir)))
-  const running = async () =>
-    (await Promise.allSettled(servers.values())).flatMap((one) => (one.status === 'fulfilled' ? [one.value] : []))
+  const serverOf = (dir: string) => memoized(servers, dir, async () => startDevServer(await settingsOf(dir)))
+
+  async function runningServers() {
+    const results = await Promise.allSettled(servers.values())
+    return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []))
+  }
 
   /** Each page that opens sees the files as they are then, with or without a watcher. */
-  async function freshen() {
-    for (const [dir, its] of configStamps) {
-      if (!hasChanged(its)) continue
+  async function forgetChangedFiles() {
+    for (const [dir, stampsOfConfig] of configStamps) {
+      if (!hasChanged(stampsOfConfig)) continue
       void servers.get(dir)?.then(
         (server) => server.close(),
         () => {},
@@ -65,50 +68,53 @@ export function createAnswerer(options: HostOptions): Answerer {
     if (!isStale && !hasChanged(stamps)) return
     isStale = false
     stamps.clear()
-    for (const { vite } of await running()) vite.environments.client.moduleGraph.invalidateAll()
-    edition++
+    for (const { vite } of await runningServers()) vite.environments.client.moduleGraph.invalidateAll()
+    filesVersion++
   }
 
-  async function siteOf(visitor: Visitor, isOpening: boolean, notices: string[]) {
-    const key = JSON.stringify([visitor.page, visitor.folder])
+  async function siteOf(requester: Requester, isOpening: boolean, notices: string[]) {
+    const key = JSON.stringify([requester.page, requester.folder])
     if (isOpening) placements.delete(key)
-    const placement = await remembered(placements, key, () => place(root, visitor, settingsOf))
+    const placement = await memoized(placements, key, () => place(root, requester, settingsOf))
     return new Site({
       root,
       placement,
-      isEmptyPage: visitor.page === '/',
+      isEmptyPage: requester.page === '/',
       settings: await settingsOf(placement.dir),
       server: () => serverOf(placement.dir),
       use(file) {
         if (isPackaged(file)) return
         if (!stamps.has(file)) stamps.set(file, stampOf(file))
-        if (visitor.owner) options.onUse?.(file, visitor.owner)
+        if (requester.testFile) options.onUse?.(file, requester.testFile)
       },
       notify(notice) {
-        if (!said.has(notice)) notices.push(notice)
-        said.add(notice)
+        if (!givenNotices.has(notice)) notices.push(notice)
+        givenNotices.add(notice)
       },
     })
   }
 
   return {
-    async answer({ id, visitor, kind, about }) {
+    async serve(requester, kind, input) {
       const notices: string[] = []
-      if (kind === 'page') await freshen()
-      const site = await siteOf(visitor, kind === 'page', notices)
-      const answers = {
-        page: async () => ({ edition, isIsolated: isIsolated(site), ...(await servePage(site, visitor.page)) }),
-        module: () => serveModule(site, about as string),
-        inline: () => serveInline(site, about as { url: string; code: string }),
-        file: () => serveFile(site, about as Asking),
+      if (kind === 'page') await forgetChangedFiles()
+      const site = await siteOf(requester, kind === 'page', notices)
+      const handlers: { [K in Kind]: (input: Input<K>) => Promise<Output<K>> } = {
+        page: async () => ({ filesVersion, isIsolated: isIsolated(site), ...(await servePage(site, requester.page)) }),
+        module: (url) => serveModule(site, url),
+        inline: (script) => serveInline(site, script),
+        file: (request) => serveFile(site, request),
       }
-      return { id, value: await answers[kind](), notices }
+      return { value: await handlers[kind](input), notices }
     },
     // What goes wrong here is reported to the page that needs the server.
     warm: () => void serverOf(root).catch(() => {}),
-    invalidate: () => void (isStale = true),
+    invalidate() {
+      isStale = true
+    },
     async close() {
-      await Promise.all((await running()).map((server) => server.close()))
+      const running = await runningServers()
+      await Promise.all(running.map((server) => server.close()))
     },
   }
 }

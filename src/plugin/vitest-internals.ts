@@ -1,0 +1,116 @@
+// Every use of a member that Vitest does not publish is here, and tests/synthetic/plugin/internals.test.js tries each.
+// Both Vitest's main process and its workers load this file, so it imports only types.
+import type { RunnerTestFile } from 'vitest'
+import type { Plugin, ViteUserConfig } from 'vitest/config'
+import type { TestModule, TestProject, TestSpecification, Vitest } from 'vitest/node'
+
+// In the main process
+
+interface PrivateVitest {
+  reporters: { printTestModule?: (module: TestModule) => void }[]
+  specifications: { filterTestsBySource: (all: TestSpecification[]) => Promise<TestSpecification[]> }
+  state: { blobs?: { files: RunnerTestFile[] } }
+  /** From Vitest 5: what its summary says of `--changed` and `related`. */
+  _sourceFilterResult?: { affected: number }
+  _ensureRootProject(): TestProject
+}
+
+const privateOf = (vitest: Vitest) => vitest as unknown as PrivateVitest
+
+/** Whether the config is being loaded as one of `test.projects`, and not as the root. */
+export function isLoadedAsProject(config: ViteUserConfig): boolean {
+  const plugins = ((config.plugins ?? []) as unknown[]).flat(Infinity) as (Plugin | undefined)[]
+  return plugins.some((plugin) => plugin?.name === 'vitest:project')
+}
+
+/** Vitest takes a file as one of `test.projects` only under such a name. */
+export const isProjectConfigName = (name: string): boolean => /^vite(st)?(\.[\w-]+)?\.config\./.test(name)
+
+/** `getRootProject` throws while plugins are being configured. */
+export const rootProjectOf = (vitest: Vitest): TestProject => privateOf(vitest)._ensureRootProject()
+
+/** The files that `--merge-reports` has read and has yet to report. */
+export const filesToMerge = (vitest: Vitest): RunnerTestFile[] | undefined => privateOf(vitest).state.blobs?.files
+
+/** Lets Vitest's own reporters list a file's tests only where `isListed` says so. */
+export function filterListing(vitest: Vitest, isListed: (module: TestModule) => boolean): void {
+  for (const reporter of privateOf(vitest).reporters) {
+    const print = reporter.printTestModule?.bind(reporter)
+    if (!print) continue
+    reporter.printTestModule = (module) => {
+      if (isListed(module)) print(module)
+    }
+  }
+}
+
+/** Under `--changed` or `related`, also runs the files that `pick` takes from those that Vitest would leave out. */
+export function extendRelated(
+  vitest: Vitest,
+  pick: (leftOut: TestSpecification[], changed: string[]) => Promise<TestSpecification[]>,
+): void {
+  const internal = privateOf(vitest)
+  const { specifications } = internal
+  // Vitest keeps this object when it restarts, so the method is taken from its class.
+  const { filterTestsBySource } = Object.getPrototypeOf(specifications) as typeof specifications
+  specifications.filterTestsBySource = async (all) => {
+    const chosen = new Set(await filterTestsBySource.call(specifications, all))
+    const { related } = vitest.config
+    if (!related) return [...chosen]
+    const leftOut = all.filter((specification) => !chosen.has(specification))
+    for (const specification of await pick(leftOut, related)) chosen.add(specification)
+    if (internal._sourceFilterResult) internal._sourceFilterResult.affected = chosen.size
+    return all.filter((specification) => chosen.has(specification))
+  }
+}
+
+// In a worker
+
+export interface Mock {
+  /** As it was given to `vi.mock`. */
+  raw: string
+  /** The file that it was resolved to. */
+  id: string
+}
+
+const worker = globalThis as {
+  __vitest_worker__?: { filepath?: string; config: object; providedContext: object; metaEnv: object }
+  __vitest_mocker__?: {
+    resolveMocks(): Promise<void>
+    getMockerRegistry(): { keys(): Iterable<string>; get(url: string): Mock }
+  }
+}
+
+/** The test file that this worker is running. There is none outside Vitest. */
+export const currentTestFile = (): string | undefined => worker.__vitest_worker__?.filepath
+
+/** What `vi.mock` and `vi.doMock` have mocked in the current test file. */
+export async function currentMocks(): Promise<Mock[]> {
+  const mocker = worker.__vitest_mocker__
+  // With `experimental.nodeLoader` off, nothing can be mocked.
+  if (!mocker) return []
+  await mocker.resolveMocks()
+  const registry = mocker.getMockerRegistry()
+  return Array.from(registry.keys(), (url) => registry.get(url))
+}
+
+interface Runner {
+  importFile: (this: Runner, file: string, source: 'collect' | 'setup') => unknown
+}
+
+/** Calls `prepare` before this worker imports each later test file. Only `--no-isolate` gives it any. */
+export function beforeEachTestFile({ prototype }: { prototype: Runner }, prepare: (file: string) => void): void {
+  const { importFile } = prototype
+  prototype.importFile = function (file, source) {
+    if (source === 'collect') prepare(file)
+    return importFile.call(this, file, source)
+  }
+}
+
+/** In a sweep, which has no runner: what custom matchers, `inject` and a compiled `import.meta.env` look for. */
+export function imitateWorkerState(providedContext: object): void {
+  worker.__vitest_worker__ = { config: {}, providedContext, metaEnv: process.env }
+}
+
+/** Vitest does not tell an equality tester whether the match is strict, but only a strict one compares types. */
+export const isStrictMatch = (testers: unknown[]): boolean =>
+  testers.some((tester) => (tester as Function).name === 'typeEquality')
