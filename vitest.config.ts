@@ -1,8 +1,12 @@
+import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
 import { playthroughs } from './src/plugin/index.ts'
 
-const source = (path: string) => fileURLToPath(new URL(`src/${path}`, import.meta.url))
+const inRepo = (path: string) => fileURLToPath(new URL(path, import.meta.url))
+
+// The scripts build first and test the bundle, which loads and plays much faster. A bare `vitest` tests the source.
+const entry = (name: string) => inRepo(process.env.TEST_BUNDLE ? `dist/${name}.js` : `src/${name}.ts`)
 
 // These are slow, or need Chromium or the registry, so each runs only when it is named.
 const apart = ['tests/acceptance', 'tests/browser', 'tests/package'].filter(
@@ -13,13 +17,17 @@ export default defineConfig({
   plugins: [playthroughs()],
   resolve: {
     alias: [
-      { find: /^vitest-playthrough$/, replacement: source('index.ts') },
-      { find: /^vitest-playthrough\/(plugin|audits)$/, replacement: source('$1/index.ts') },
+      { find: /^vitest-playthrough$/, replacement: entry('index') },
+      { find: /^vitest-playthrough\/(plugin|audits)$/, replacement: entry('$1/index') },
     ],
   },
   test: {
     include: ['tests/**/*.test.ts'],
     exclude: ['**/node_modules/**', ...apart.map((dir) => `${dir}/**`)],
+    // Node loads the bundle itself, as it does in a user's project.
+    server: { deps: { external: [/\/dist\/(\w+\/)?index\.js$/] } },
+    // Vitest would leave one core idle, which is half of a small machine.
+    maxWorkers: availableParallelism(),
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest'
-import expected from '../failures/expected.json' with { type: 'json' }
 import { configWith, makeProject } from '../synthetic/vitest-run.ts'
+import { checkFailures } from './check-failures.ts'
 
-test.for(Object.entries(expected))('%s fails as it should', async ([name, wanted]) => {
-  const project = makeProject({
+test('each of the failures fails as it should', { timeout: 600_000 }, async () => {
+  const { write, run } = makeProject({
     copy: { '.': 'tests/failures' },
-    files: { 'vitest.config.ts': configWith("{ dir: '.' }"), 'one.json': JSON.stringify({ [name]: wanted }) },
+    files: { 'vitest.config.ts': configWith("{ dir: '.' }") },
   })
-  const { code, output } = await project.run(process.execPath, ['check.mjs', 'one.json'], { PLAYTHROUGH_TRACE: '' })
-  expect(output.trim()).toBe('1 of 1 fail as they should')
-  expect(code).toBe(0)
+  async function node(args, env) {
+    const { code, output } = await run(process.execPath, args, { PLAYTHROUGH_TRACE: '', ...env })
+    expect.soft(code, output).toBe(0)
+    return output
+  }
+  await checkFailures({ write, node })
 })

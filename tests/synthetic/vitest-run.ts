@@ -13,11 +13,25 @@ import { playthroughs } from 'vitest-playthrough/plugin'
 export default defineConfig({ plugins: [playthroughs(${options})], ${rest} })
 `
 
+/** The workers of one run take turns, since a build empties `dist/` first. */
 function buildIfStale() {
-  const changed = (path: string) => fs.statSync(join(REPO, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
-  const built = changed('dist/index.js')
-  const sources = fs.readdirSync(join(REPO, 'src'), { recursive: true, encoding: 'utf8' })
-  if (sources.some((path) => changed(join('src', path)) > built)) execFileSync('npm', ['run', 'build'], { cwd: REPO })
+  const lock = join(tmpdir(), `playthrough-build-${process.ppid}`)
+  // With `recursive`, only the call that makes the folder returns its path.
+  while (!fs.mkdirSync(lock, { recursive: true })) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50)
+  try {
+    const changed = (path: string) => fs.statSync(join(REPO, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
+    const built = changed('dist/index.js')
+    const sources = fs.readdirSync(join(REPO, 'src'), { recursive: true, encoding: 'utf8' })
+    if (sources.some((path) => changed(join('src', path)) > built)) execFileSync('npm', ['run', 'build'], { cwd: REPO })
+  } finally {
+    fs.rmdirSync(lock)
+  }
+}
+
+/** One nested run for many tests: the first test that asks does the work, and the others get its result. */
+export function shared<Result>(work: () => Promise<Result>): () => Promise<Result> {
+  let result: Promise<Result> | undefined
+  return () => (result ??= work())
 }
 
 /**
@@ -80,11 +94,19 @@ export function makeProject({
     const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${report}`]
     const result = await run(process.execPath, [VITEST, 'run', ...args, ...reporters], env)
     const { testResults = [] } = fs.existsSync(report) ? JSON.parse(fs.readFileSync(report, 'utf8')) : {}
-    const tests: { suite: string; title: string; status: string; message: string; meta: any }[] = testResults
-      .flatMap((file: any) => file.assertionResults)
-      .map(({ ancestorTitles, title, status, failureMessages, meta }: any) => {
-        return { suite: ancestorTitles.at(-1), title, status, message: (failureMessages ?? []).join('\n'), meta }
-      })
+    const tests: { suite: string; suites: string[]; title: string; status: string; message: string; meta: any }[] =
+      testResults
+        .flatMap((file: any) => file.assertionResults)
+        .map(({ ancestorTitles, title, status, failureMessages, meta }: any) => {
+          return {
+            suite: ancestorTitles.at(-1),
+            suites: ancestorTitles,
+            title,
+            status,
+            message: (failureMessages ?? []).join('\n'),
+            meta,
+          }
+        })
     return { ...result, tests }
   }
 

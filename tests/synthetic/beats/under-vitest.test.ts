@@ -58,12 +58,14 @@ test.for(['forks', 'threads', 'vmThreads'])(
   async (pool) => {
     const project = bellProject({
       'playthroughs/a.playthrough.js': `
+      // The first boot is slow on a busy machine, so it has the default backstop.
+      test('warms up', async () => { await boot(bell); process.env.PLAYTHROUGH_BACKSTOP = '1' }, 60_000)
       playthrough('loop', bell, ({ beat }) => beat('spins', ({ game }) => (game.window.hangs = true) && game.tick()))
       test('in a test', async () => { const { game } = await boot(bell); game.window.hangs = true; await game.tick() }, 60_000)
       ${THREE_RINGS}`,
     })
-    const { tests } = await project.vitest([...PLAY, '--pool', pool], { PLAYTHROUGH_BACKSTOP: '4' })
-    for (const { message } of [tests[1], tests[2]]) expect(message).toMatch(/endless loop[^]*in frame \(index\.html:\d/)
+    const { tests } = await project.vitest([...PLAY, '--pool', pool])
+    for (const { message } of [tests[2], tests[3]]) expect(message).toMatch(/endless loop[^]*in frame \(index\.html:\d/)
     expect(tests.at(-1).status).toBe('passed')
   },
 )

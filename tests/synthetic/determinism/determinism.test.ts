@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
 import { PNG } from 'pngjs'
 import { expect, onTestFinished, test } from 'vitest'
-import { makeProject, REPO } from '../vitest-run.ts'
+import { makeProject, REPO, shared } from '../vitest-run.ts'
 
 const GRAVEL = PNG.sync.write(Object.assign(new PNG({ width: 4, height: 4 }), { data: Buffer.alloc(64, 200) }))
 
@@ -23,9 +23,8 @@ async function play({ script = `visit('fair')`, args = [], env = {} } = {}) {
   return { ...JSON.parse(read('fair.json')), read, root: project.root }
 }
 
-let first
 /** The hash after each beat when the fair is played alone, on a machine left as it is. */
-const alone = async () => (await (first ??= play())).hashes
+const alone = shared(async () => (await play()).hashes)
 
 test('each beat leaves a hash of its own', async () => {
   expect(new Set((await alone()).map((line) => line.split(': ')[1])).size).toBe(5)
@@ -62,25 +61,17 @@ test.for([
   expect(hashes).toEqual(await alone())
 })
 
-test('under CPU load', async () => {
+test('under CPU load, with slow file reads, and in another time zone and locale', async () => {
   const expected = await alone()
   for (let core = 0; core < availableParallelism(); core++) {
     const spinner = new Worker('for (;;);', { eval: true })
     onTestFinished(() => spinner.terminate())
   }
-  expect((await play()).hashes).toEqual(expected)
-})
-
-test('with slow file reads', async () => {
-  const { hashes, read } = await play({ env: { NODE_OPTIONS: '--require ./slow-reads.cjs' } })
+  const env = { NODE_OPTIONS: '--require ./slow-reads.cjs', TZ: 'Pacific/Chatham', LC_ALL: 'tr_TR.UTF-8' }
+  const { hashes, read, machine } = await play({ env })
   for (const file of ['stalls.json', 'gravel.png', 'bell.glb']) expect(read('slowed.txt')).toContain(file)
-  expect(hashes).toEqual(await alone())
-})
-
-test('in another time zone and locale', async () => {
-  const { hashes, machine } = await play({ env: { TZ: 'Pacific/Chatham', LC_ALL: 'tr_TR.UTF-8' } })
   expect(machine).toMatchObject({ timeZone: 'Pacific/Chatham', locale: 'tr-TR' })
-  expect(hashes).toEqual(await alone())
+  expect(hashes).toEqual(expected)
 })
 
 test('with pictures on, both for a trace and in the beats', async () => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { alteredRoom } from './altered-room.ts'
+import { makeProject, shared } from '../vitest-run.ts'
+import { addRoom } from './altered-room.ts'
 
 const FAULTS = [
   {
@@ -46,9 +47,21 @@ const FAULTS = [
   },
 ]
 
-test.for(FAULTS)('when $fault, $red is red and the rest are skipped', async ({ edit, red, says }) => {
-  const { code, tests, output } = await alteredRoom([edit]).vitest(['--project', 'playthrough', '-t', 'first person'])
-  const beats = tests.filter(({ suite }) => suite.includes('first person'))
+/** One file plays them all, each in a suite that is named for its fault. */
+const played = shared(() => {
+  const suites = FAULTS.map(
+    ({ fault }, i) => `describe('${fault}', () => import('../rooms/${i}/playthroughs/room.playthrough.ts'))`,
+  )
+  const project = makeProject({
+    files: { 'playthroughs/all.playthrough.ts': `import { describe } from 'vitest'\n${suites.join('\n')}` },
+  })
+  for (const [i, { edit }] of FAULTS.entries()) addRoom(project, `rooms/${i}`, [edit])
+  return project.vitest(['--project', 'playthrough', '-t', 'first person'])
+})
+
+test.for(FAULTS)('when $fault, $red is red and the rest are skipped', async ({ fault, red, says }) => {
+  const { code, tests, output } = await played()
+  const beats = tests.filter(({ suites }) => suites[0] === fault && suites[1].includes('first person'))
   const at = beats.findIndex(({ title }) => title === red)
 
   expect(at, output).toBeGreaterThanOrEqual(0)

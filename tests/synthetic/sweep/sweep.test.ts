@@ -70,7 +70,7 @@ test('a worker that crashes, loops or freezes costs one run', async () => {
     })`
   const { code, report } = await mineProject(scriptOf(beats)).sweep(
     ['--seeds', '1', '--fps', '30..36', '--workers', '1'],
-    { PLAYTHROUGH_BACKSTOP: '6' },
+    { PLAYTHROUGH_BACKSTOP: '4' },
   )
   expect(report.runs.map(({ failure }) => failure && `${failure.beat}: ${failure.reason}`)).toEqual([
     undefined,

@@ -1,6 +1,7 @@
 import * as THREE from 'three-r113'
 import { expect, test, vi } from 'vitest'
-import { findFloating, findGaps, picture, sceneHash } from 'vitest-playthrough/audits'
+// From the source, since a mock does not reach into the bundle.
+import { findFloating, findGaps, picture, sceneHash } from '../../../src/audits/index.ts'
 import { boundsOf, closestPoint } from '../../../src/world/bounds.ts'
 import { drawnParts } from '../../../src/world/drawn.ts'
 import { sceneMetrics } from '../../../src/world/metrics.ts'

@@ -12,7 +12,7 @@ import { sameMatrices } from '../../../src/world/same-matrices.ts'
 import { sha256 } from '../../../src/world/sha256.ts'
 import { REPO } from '../vitest-run.ts'
 
-test.for(['src/world'])('%s needs nothing of Node, not even through a library', async (folder) => {
+test.for(['src/world', 'src/audits'])('%s needs nothing of Node, not even through a library', async (folder) => {
   const input = readdirSync(join(REPO, folder), { recursive: true, encoding: 'utf8' })
     .filter((name) => name.endsWith('.ts'))
     .map((name) => join(REPO, folder, name))
