@@ -3,8 +3,8 @@ import { expect, test } from 'vitest'
 import type { Controls, Player } from 'vitest-playthrough'
 import { bootRange, type Settings } from '../aim/range.ts'
 
-/** Each action once. The type fails to compile if one is left out. */
-const actions = (options: { reach: number }): Record<keyof Player, (player: Player) => Promise<void>> => ({
+/** Each action once. */
+const actions = (options: { reach: number }): Record<string, (player: Player) => Promise<void>> => ({
   walkTo: (player) => player.walkTo('crate'),
   use: (player) => player.use('crate', { with: 'axe', ...options }),
   grab: (player) => player.grab('crate', options),
@@ -19,6 +19,11 @@ const actions = (options: { reach: number }): Record<keyof Player, (player: Play
   act: (player) => player.act('wave'),
   click: (player) => player.click('button'),
   settle: (player) => player.settle(),
+})
+
+test('every action of the player is tried here', async () => {
+  const { player } = await bootRange({})
+  expect(Object.keys(actions({ reach: 1 })).sort()).toEqual(Object.keys(player).sort())
 })
 
 test.for<[Settings, Controls?]>([
