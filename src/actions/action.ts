@@ -1,5 +1,6 @@
 import { perform } from '../drivers/activity.ts'
 import { lookOf } from '../drivers/aim/look.ts'
+import { Failure } from '../drivers/failure.ts'
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Span } from '../drivers/span.ts'
@@ -16,15 +17,18 @@ export interface Action {
   takes: readonly string[]
   /** It acts on the page alone, so the game need not be running. */
   onPage?: boolean
+  /** It only walks or waits, and so leaves nothing to be proved. Every other action is a verb. */
+  isNoVerb?: boolean
   /** It ends with keys still down, and does not wait for the game to settle. */
   runsOn?: boolean
 }
 
 /** What every action shares: its cap, the wait for `settled` on either side, and letting go of its keys. */
 export function runAction(run: Run, action: Action, body: () => Promise<void>): Promise<void> {
-  const { name, options, onPage, runsOn } = action
+  const { name, options, onPage, isNoVerb, runsOn } = action
   return perform(run, { call: `player.${name}`, cap: options?.cap ?? CAP, needsFrames: !onPage }, async () => {
     checkOptions(action)
+    if (!isNoVerb) run.events.emit('verb', `player.${name}`)
     const before = new Set(run.hands.held)
     const letGo = () => {
       lookOf(run).release()
@@ -40,9 +44,18 @@ export function runAction(run: Run, action: Action, body: () => Promise<void>): 
       await settle(run)
     } catch (error) {
       letGo()
-      throw error
+      if (!hasEndedAtGoal(run, error)) throw error
+      remark(run, "the game stopped its loop, with the beat's goal reached")
     }
   })
+}
+
+/** A game may stop its loop at the very goal, as for an end screen, and so leave the action unable to finish. */
+function hasEndedAtGoal(run: Run, error: unknown): boolean {
+  if (run.ended) return false
+  const stoppedUnderIt = run.lastLiveFrame >= run.activity!.began && run.lastLiveFrame < run.frame
+  const mayBeOfTheStop = error instanceof Failure && (error.facts.kind === 'dead-loop' || !error.facts.isFinal)
+  return stoppedUnderIt && mayBeOfTheStop && run.isGoalMet?.() === true
 }
 
 function checkOptions({ options, takes }: Action) {
@@ -68,4 +81,11 @@ export function announce(run: Run, event: LogEvent & { text: string }): void {
 /** A line of the log on how the action is going. */
 export function remark(run: Run, text: string): void {
   run.log.write('action', { type: 'remark', text })
+}
+
+/** Whether an action's `until` holds, which is a proof. */
+export function askUntil(run: Run, until: () => unknown): boolean {
+  const holds = Boolean(run.ask('`until`', until))
+  if (holds) run.events.emit('proof')
+  return holds
 }

@@ -47,14 +47,20 @@ export async function pressInput(
   const activity = run.activity!
   const { progress } = activity
   activity.progress = () => `holding ${input}`
+  // The press may win the game, which then stops its loop while the input is still down.
+  const wasRunning = run.lastLiveFrame === run.frame
+  const step = () => {
+    if (wasRunning) activity.excuseStall()
+    return run.step()
+  }
   run.hands.down(input)
-  await run.step()
+  await step()
   for (let tick = 1; tick < ticks && !until?.(); tick++) {
     follow?.()
-    await run.step()
+    await step()
   }
   follow?.()
   run.hands.up(input)
-  await run.step()
+  await step()
   activity.progress = progress
 }

@@ -10,7 +10,7 @@ import type { Run } from '../drivers/run.ts'
 import type { Id, Target } from '../drivers/target.ts'
 import { settle } from '../drivers/waits.ts'
 import { show, sourceOf } from '../text/wording.ts'
-import { announce, remark } from './action.ts'
+import { announce, askUntil, remark } from './action.ts'
 import { approach } from './approach.ts'
 import { bindingOf, isMouse, reachOf } from './bindings.ts'
 import { turnBodyTo } from './front.ts'
@@ -83,7 +83,7 @@ export async function repeat(
   once: () => Promise<void>,
   target?: Located,
 ): Promise<void> {
-  const holds = () => run.ask('`until`', until)
+  const holds = () => askUntil(run, until)
   let count = 0
   const never = () => `after ${count} ${count === 1 ? 'try' : 'tries'}, this never held: ${sourceOf(until)}`
   if (holds()) return remark(run, '`until` held already, so nothing was pressed')
@@ -113,6 +113,7 @@ async function doOnce(player: Player, verb: string, stroke: Stroke, operands: Op
   await selectVerb(run, stroke)
   for (const slot of slots) await pick(run, slot, `pick ${show(slot)}`)
   if (places.length === 0 && !(usesPanel && isMouse(stroke.input))) {
+    run.events.emit('press', undefined)
     await readyMouse(run, stroke)
     await pressInput(run, stroke)
   }
@@ -137,10 +138,14 @@ async function applyTo(player: Player, verb: string, stroke: Stroke, target: Loc
   }
   await settle(run, follow)
   if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
+  run.events.emit('press', target)
   await pressInput(run, stroke, follow)
   // A blow lands later than the press, on what is under the crosshair then.
   let at = target.position.clone()
-  if (verb !== 'grab' && look.kind === 'pointer-lock')
-    await settle(run, () => at.equals((at = target.position.clone())) || follow())
+  const followIfMoved = () => {
+    if (!at.equals(target.position)) follow()
+    at = target.position.clone()
+  }
+  if (verb !== 'grab' && look.kind === 'pointer-lock') await settle(run, followIfMoved)
   look.release()
 }

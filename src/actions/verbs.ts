@@ -42,16 +42,24 @@ export function vocabularyOf(player: Player): Vocabulary {
   return {
     walkTo: (target, options) => {
       const takes = ['reach', 'via', 'run', 'stop', 'until']
-      return runAction(run, { name: 'walkTo', options, takes, runsOn: options?.stop === false }, async () => {
-        const { reach = paceOf(run), via = [], ...pace } = options ?? {}
-        if (!Array.isArray(via)) throw new Error(`\`via\` is an array of targets, not ${show(via)}`)
-        const located = locate(run, given(target, 'its target'))
-        announce(run, { type: 'walkTo', text: `walk to ${located.label}`, objectId: isId(target) ? target : undefined })
-        const stops = via.map((each) => locate(run, each))
-        await watchFront(player, () =>
-          walk(player, located, { reach, via: stops, run: pace.run, stop: pace.stop, until: pace.until }),
-        )
-      })
+      return runAction(
+        run,
+        { name: 'walkTo', options, takes, isNoVerb: true, runsOn: options?.stop === false },
+        async () => {
+          const { reach = paceOf(run), via = [], ...pace } = options ?? {}
+          if (!Array.isArray(via)) throw new Error(`\`via\` is an array of targets, not ${show(via)}`)
+          const located = locate(run, given(target, 'its target'))
+          announce(run, {
+            type: 'walkTo',
+            text: `walk to ${located.label}`,
+            objectId: isId(target) ? target : undefined,
+          })
+          const stops = via.map((each) => locate(run, each))
+          await watchFront(player, () =>
+            walk(player, located, { reach, via: stops, run: pace.run, stop: pace.stop, until: pace.until }),
+          )
+        },
+      )
     },
     use: (target, options) =>
       verb('use', options, ['with'], () => {
@@ -106,7 +114,7 @@ export function vocabularyOf(player: Player): Vocabulary {
         await click(run, { selector, text })
       }),
     settle: (options) =>
-      runAction(run, { name: 'settle', options, takes: [], onPage: true }, async () => {
+      runAction(run, { name: 'settle', options, takes: [], isNoVerb: true, onPage: true }, async () => {
         run.log.write('action', { type: 'settle' })
       }),
   }

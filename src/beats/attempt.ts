@@ -10,6 +10,12 @@ import { playBeat } from './guards.ts'
 import { BOOT, type BeatResult } from './results.ts'
 import type { Beat } from './script.ts'
 
+/** What a playthrough needs of the process and of the test runner. */
+export interface BeatHost extends Host {
+  /** How many assertions have been made so far. Only its rises matter. */
+  countAssertions(): number
+}
+
 export interface Outcome {
   result: BeatResult
   failure?: Failure
@@ -19,6 +25,10 @@ export interface Outcome {
 interface Turn {
   bypasses: Set<Bypass>
   notices: string[]
+  /** It has had a verb, and no proof since. */
+  isUnproved: boolean
+  /** The game time at which it passed. */
+  passedAt?: number
   /** Failures that the beat may have caught. */
   thrown: Failure[]
   /** Fails the turn, whatever the user's code goes on to do. */
@@ -26,8 +36,9 @@ interface Turn {
 }
 
 const MOST_DROPPED = 3
+const MOST_SUSPECTS = 5
 
-const newTurn = (): Turn => ({ bypasses: new Set(), notices: [], thrown: [] })
+const newTurn = (): Turn => ({ bypasses: new Set(), notices: [], isUnproved: false, thrown: [] })
 
 /** One boot, then the beats in order, each once, until one fails. */
 export class Attempt<Handle> {
@@ -35,11 +46,14 @@ export class Attempt<Handle> {
   readonly results: BeatResult[] = []
   readonly #beats: Beat<Handle>[]
   readonly #noticed = new Set<string>()
+  readonly #host: BeatHost
   #turn = newTurn()
+  #assertions = 0
 
-  constructor(definition: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[], host: Host) {
+  constructor(definition: GameDefinition<Handle>, variant: Variant, beats: Beat<Handle>[], host: BeatHost) {
     this.session = new Session(definition, variant, host)
     this.#beats = beats
+    this.#host = host
   }
 
   get failed(): boolean {
@@ -66,12 +80,29 @@ export class Attempt<Handle> {
 
   async #play(beat: Beat<Handle>) {
     const { session } = this
+    const run = session.run!
+    this.#assertions = this.#host.countAssertions()
     await playBeat(session, beat)
+    this.#noteAssertions(run)
     await session.health.afterBeat()
-    session.run!.events.emit('beatEnd')
+    this.#turn.passedAt = run.time
+    run.events.emit('beatEnd')
+    if (beat === this.#beats.at(-1)) await session.playEpilogue()
+  }
+
+  /** An `expect` is a proof. It matters only whether one came before or after an activity, so that is when to look. */
+  #noteAssertions(run: Run) {
+    const count = this.#host.countAssertions()
+    if (count > this.#assertions) run.events.emit('proof')
+    this.#assertions = count
   }
 
   #listen(run: Run) {
+    run.events.on('activityStart', () => this.#noteAssertions(run))
+    // One that a guard or a hook makes during a verb comes before the verb's effect.
+    run.events.on('activityEnd', () => (this.#assertions = this.#host.countAssertions()))
+    run.events.on('verb', () => (this.#turn.isUnproved = true))
+    run.events.on('proof', () => (this.#turn.isUnproved = false))
     run.events.on('bypass', (kind) => this.#turn.bypasses.add(kind))
     run.events.on('notice', (text) => {
       if (!this.#noticed.has(text)) this.#turn.notices.push(text)
@@ -99,9 +130,11 @@ export class Attempt<Handle> {
     } catch (thrown) {
       failure = this.#explain(toFailure(thrown), stack)
     }
-    const to = this.session.run?.time ?? 0
+    const now = this.session.run?.time ?? 0
+    const to = failure ? now : (turn.passedAt ?? now)
     const result: BeatResult = { name, state: failure ? 'failed' : 'passed', from, to, bypasses: [...turn.bypasses] }
     if (turn.notices.length > 0) result.notices = turn.notices
+    if (turn.isUnproved && !failure) result.unproved = true
     if (failure) {
       const { facts, reason, message, place } = failure
       result.failure = { kind: facts.kind, subject: facts.subject, reason, message, place }
@@ -118,7 +151,9 @@ export class Attempt<Handle> {
     run.end(run.explain(failure))
     const others = this.#turn.thrown.filter((other) => other !== failure && other !== failure.cause)
     const own = usersFrames(failure.facts.frames)
+    const unproved = this.results.filter((result) => result.unproved)
     return failure.add({
+      suspects: unproved.slice(-MOST_SUSPECTS).map(({ name }) => name),
       dropped: others.slice(-MOST_DROPPED).map(({ reason }) => reason),
       frames: own.length > 0 ? own : usersFrames(framesOf(stack)),
     })

@@ -48,8 +48,12 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   })
   run.isGoalMet = achieves && isAchieved
   try {
-    await beat.body(play)
+    const returned = await beat.body(play)
     await session.conclude('beat')
+    if (returned === false) {
+      const details = ['To check something, give the beat an `achieves`, or use `expect` or `check`.']
+      throw new Failure('returned-false', `the beat's body returned false: ${sourceOf(beat.body)}`, { details })
+    }
     if (achieves && !(await run.until(isAchieved, { atMost: { ticks: Math.max(0, last - run.frame) } }))) {
       const hasStopped = run.frame - run.lastLiveFrame > run.fps
       const more = hasStopped ? ['The game has stopped asking for animation frames.'] : []

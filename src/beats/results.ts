@@ -9,6 +9,8 @@ export interface BeatResult {
   to: number
   /** The ways past the input path that it took. */
   bypasses: Bypass[]
+  /** It passed, but no proof followed its last verb. */
+  unproved?: true
   /** What is no failure and yet worth knowing, such as a font that did not load. Each stands once in a run. */
   notices?: string[]
   failure?: {

@@ -66,8 +66,7 @@ export function collectBeats<Handle>(title: string, script: (script: Script<Hand
     for (const [key, guard] of Object.entries(guards)) {
       const gives = `gives the beat ${show(name)} \`${key}\``
       if (!GUARDS.includes(key)) throw refuse(`${gives}, which is no guard.${didYouMean(key, GUARDS)}`)
-      if (key !== 'cap' && guard !== undefined && typeof guard !== 'function')
-        throw refuse(`${gives} as ${show(guard)}, not as a function.`)
+      if (key !== 'cap' && typeof guard !== 'function') throw refuse(`${gives} as ${show(guard)}, not as a function.`)
     }
     beats.push({ name, guards, standing, body, stack: new Error().stack ?? '' })
   }

@@ -32,8 +32,8 @@ export interface RunEvents {
   approach: (how: 'walk' | 'aim') => void
   /** The player is about to press a verb's input, on this target if it has one. */
   press: (target: Located | undefined) => void
-  /** The player has given the input of a verb, such as 'pour into "stove"'. That proves nothing yet. */
-  verb: (text: string) => void
+  /** The player begins a verb, such as 'player.pour'. That will show only that input was given. */
+  verb: (call: string) => void
   /** Something that the walkthrough asked of the game was seen to hold. */
   proof: () => void
   bypass: (kind: Bypass) => void

@@ -5,6 +5,7 @@ import type { Run } from './run.ts'
 /** The player's hands. All input goes through `send`, as records, so that a listener can keep a tape of it. */
 export class Hands {
   readonly #run: Run
+  #hasUsedSticks = false
 
   constructor(run: Run) {
     this.#run = run
@@ -27,6 +28,7 @@ export class Hands {
 
   send(record: InputRecord): void {
     this.#run.page.send(record)
+    if (record.type === 'stick') this.#hasUsedSticks = true
     this.#run.events.emit('input', record)
   }
 
@@ -36,6 +38,13 @@ export class Hands {
 
   up(input: Input): void {
     this.send({ type: 'up', input })
+  }
+
+  /** Lets every key and mouse button up, and centres the sticks. */
+  letGo(): void {
+    for (const input of new Set(this.held)) this.up(input)
+    if (!this.#hasUsedSticks) return
+    for (const side of ['left', 'right'] as const) this.send({ type: 'stick', side, x: 0, y: 0 })
   }
 
   moveBy(dx: number, dy: number): void {

@@ -10,6 +10,6 @@ export type HealthCheck = (run: Run) => Verdicts | void
 export interface Verdicts {
   /** As each beat ends, or a test that booted a game. */
   afterBeat?(): void | Promise<void>
-  /** When a playthrough's last beat, and the seconds after it, are over. */
+  /** When a playthrough's last beat, and the seconds after it, are over. A beat may have closed the game. */
   atEnd?(): void | Promise<void>
 }

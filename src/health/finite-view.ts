@@ -1,28 +1,18 @@
 import type { Object3D } from 'three'
 import { finalFailure } from '../drivers/failure.ts'
-import { bodyOf } from '../drivers/locate.ts'
 import { place } from '../text/wording.ts'
+import { bodyFinder } from './body.ts'
 import type { HealthCheck } from './check.ts'
 
-/** A body that is not in the scene is looked for again only this often. */
-const RETRY_TICKS = 30
-
-/** The camera and the body are finite. With NaN, every "still too far" would be false. */
+/** The camera and the body are finite on every tick. With NaN, every "still too far" would be false. */
 export const finiteView: HealthCheck = (run) => {
-  let nextTry = 0
+  const findBody = bodyFinder(run)
   run.events.on('tick', () => {
     const { view } = run.page.renders
     if (!view) return
     check('the camera', view.camera)
-    if (run.definition.body === undefined || run.frame < nextTry) return
-    let body
-    try {
-      body = bodyOf(run)
-    } catch {
-      // A menu or a respawn has no body. Whatever needs one says so itself.
-      nextTry = run.frame + RETRY_TICKS
-    }
-    if (body?.object) check(`the body, ${body.label},`, body.object)
+    const body = findBody()
+    if (body && body.object !== view.camera) check(body.name, body.object)
   })
 }
 

@@ -44,9 +44,27 @@ export interface View {
   canvas: HTMLCanvasElement
 }
 
+/** One render of a scene. */
+export interface RenderPass extends View {
+  /** The camera's layers at the time: one camera may draw the world and then a weapon. */
+  mask: number
+  /** Whether it went to the canvas, and not to a render target. */
+  onScreen: boolean
+  /** How much of the canvas it covers, from 0 to 1. */
+  share: number
+  /** Whether it is one rectangle of post-processing. */
+  isQuad: boolean
+}
+
 export interface Renders {
   /** The latest render of the world, as against a post-processing, weapon or HUD pass. Cheap to read on every tick. */
   readonly view: View | undefined
+  /** The passes of the latest frame that had any. */
+  readonly passes: readonly RenderPass[]
+  /** False if that frame drew the world only into a render target, and put none on the screen. */
+  readonly reachesScreen: boolean
+  /** The element in which a player would see a canvas. Undefined if its picture is copied elsewhere, so that it cannot be told. */
+  displayOf(canvas: HTMLCanvasElement): HTMLCanvasElement | undefined
   /** How many times any renderer has been asked to render. */
   readonly count: number
   /** What three has announced, to explain a page that draws nothing. */
@@ -72,6 +90,8 @@ export interface PageLayout {
   isShown(element: Element): boolean
   /** Completes "it is …" for one that is not shown: 'not in the document', 'hidden by div.closed (display: none)'. */
   whyHidden(element: Element): string | undefined
+  /** Completes "it is …" for one that lies where no scrolling can bring it into view. */
+  whyOutOfView(element: Element): string | undefined
   /** Whether it is, or is inside, a control that the page has switched off. */
   isDisabled(element: Element): boolean
   /** `reason` completes "it is …": 'covered by div#menu', 'disabled'. */

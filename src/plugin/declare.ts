@@ -146,7 +146,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
 
   const newAttempt = () => {
     beforeBoot(game)
-    return new Attempt(game, variant, beats, nodeHost)
+    return new Attempt(game, variant, beats, { ...nodeHost, countAssertions: () => expect.getState().assertionCalls })
   }
 
   /** By now Vitest has its verdict, and nothing that the trace does can change it. */

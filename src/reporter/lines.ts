@@ -25,7 +25,8 @@ export function beatLines(c: Colors, heading: RunHeading, result: BeatResult): s
   const width = Math.min(60, Math.max(...heading.beats.map((name) => name.length), result.name.length))
   const mark = result.failure ? c.red('✗') : c.green('✓')
   const bypasses = result.bypasses.length > 0 ? c.yellow(`  [${result.bypasses.join(', ')}]`) : ''
-  const line = ` ${mark} ${plain(result.name).padEnd(width)}  ${c.dim(`${result.to.toFixed(1).padStart(6)} s`)}${bypasses}`
+  const unproved = result.unproved ? c.yellow('  [unproved]') : ''
+  const line = ` ${mark} ${plain(result.name).padEnd(width)}  ${c.dim(`${result.to.toFixed(1).padStart(6)} s`)}${bypasses}${unproved}`
   if (!result.failure) return [line]
   const { reason, message, place } = result.failure
   const reasonLength = reason.split('\n').length
@@ -63,11 +64,13 @@ export function summaryLine(c: Colors, runs: { heading: RunHeading; results: Bea
   const time = runs.reduce((sum, { results }) => sum + (results.at(-1)?.to ?? 0), 0)
   const bypassing = beats.filter((result) => result.bypasses.length > 0)
   const kinds = [...new Set(bypassing.flatMap((result) => result.bypasses))].join(', ')
+  const unproved = beats.filter((result) => result.unproved).length
   const saves = runs.filter(({ heading }) => heading.fromSave).length
   const parts = [
     `${beats.filter((result) => !result.failure).length} of ${count(total, 'beat')} passed in ${count(runs.length, 'playthrough')}`,
     `${time.toFixed(1)} s of game time`,
     bypassing.length > 0 && c.yellow(`${count(bypassing.length, 'beat')} went past the input path (${kinds})`),
+    unproved > 0 && c.yellow(`${count(unproved, 'beat')} unproved`),
     saves > 0 && c.yellow(`${saves} booted from a save`),
   ]
   return `\n ${parts.filter(Boolean).join(', ')}`

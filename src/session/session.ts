@@ -7,12 +7,13 @@ import type { GameDefinition } from '../drivers/game.ts'
 import { Run } from '../drivers/run.ts'
 import { watchHealth, type Health } from '../health/index.ts'
 import { show } from '../text/wording.ts'
+import { playEpilogue } from './epilogue.ts'
 import { createGame } from './game.ts'
 import type { Backstop, Host, Variant } from './host.ts'
-import { Navigation } from './navigation.ts'
+import { leavesSite, Navigation } from './navigation.ts'
 import { pageOptionsFor } from './page-options.ts'
 import type { Play } from './play.ts'
-import { startGame } from './startup.ts'
+import { loadPage, startGame } from './startup.ts'
 
 /** The page's globals are the process's, so there is one at a time. */
 let open: Session<any> | undefined
@@ -31,6 +32,7 @@ export class Session<Handle> {
   #onHang: ((failure: Failure) => void) | undefined
   #failedChecks: string[] = []
   #beganAt = 0
+  #isOver = false
 
   constructor(definition: GameDefinition<Handle>, variant: Variant, host: Host) {
     this.#definition = definition
@@ -111,6 +113,12 @@ export class Session<Handle> {
     })
   }
 
+  /** Plays the seconds that follow a playthrough's last beat. */
+  playEpilogue(): Promise<void> {
+    this.#isOver = true
+    return playEpilogue(this.run!, this.health)
+  }
+
   async close(): Promise<void> {
     if (open !== this) return
     open = undefined
@@ -123,9 +131,12 @@ export class Session<Handle> {
     return startGame(run, (url) => this.#navigate(url, 'event'))
   }
 
-  #navigate(url: URL, channel: 'event' | 'action'): Promise<void> {
+  async #navigate(url: URL, channel: 'event' | 'action'): Promise<void> {
     const run = this.run!
-    return this.#navigation.go(run, url, channel, () => this.#start(run))
+    if (!this.#isOver) return this.#navigation.go(run, url, channel, () => this.#start(run))
+    // The page that follows the end, such as the credits, has to load. It need not be a game.
+    if (this.#definition.page && !leavesSite(run, url))
+      await this.#navigation.go(run, url, channel, () => loadPage(run))
   }
 
   #hung(failure: Failure) {

@@ -50,7 +50,7 @@ function containerIn(document: Document): HTMLElement {
   return document.body.appendChild(container)
 }
 
-async function loadPage(run: Run) {
+export async function loadPage(run: Run): Promise<void> {
   const { page } = run
   let outcome: { error?: unknown } | undefined
   page.loadDocument().then(
@@ -70,6 +70,8 @@ async function loadPage(run: Run) {
 
 function whyBlank({ page: { renders, wantsFrame } }: Run): string {
   const { renderers, scenes } = renders.seen
+  if (renders.passes.length > 0)
+    return 'the scene is drawn only into a render target, and no pass puts that on the screen.'
   const made = `three made ${renderers} renderer${renderers === 1 ? '' : 's'} and ${scenes} scene${scenes === 1 ? '' : 's'}`
   const loop = wantsFrame ? 'the game asks for frames' : 'the game asks for no frames'
   return `no scene was rendered: ${made}, and ${loop}. If it draws only after a click, give the definition a \`ready\`.`

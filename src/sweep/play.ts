@@ -38,12 +38,17 @@ async function playOnce(
     definition,
     variant,
     beats.map((beat) => withSoftErrors(beat, collected)),
-    nodeHost,
+    { ...nodeHost, countAssertions: collected.countAssertions },
   )
   const results: BeatResult[] = []
   let playing = BOOT
 
+  let endHash: string | undefined
   const prepare = (run: Run) => {
+    // The game runs on after the last beat.
+    run.events.on('beatEnd', () => {
+      if (playing === beats.at(-1)!.name && (hashes || record)) endHash = hash()
+    })
     if (!record) return
     const fingerprint = fingerprinter(run)
     const note = () => record.ticks.push({ beat: playing, tick: run.frame, prints: fingerprint() })
@@ -60,11 +65,11 @@ async function playOnce(
       const { result } = await (turn === 0 ? attempt.boot(prepare) : attempt.play(turn - 1))
       await runHooks(hooks, 'afterEach', undo)
       results.push(result)
-      record?.hashes.push(hash())
+      record?.hashes.push(endHash ?? hash())
       onBeat(result)
       if (result.failure) break
     }
-    return { results, hash: hashes ? hash() : undefined }
+    return { results, hash: hashes ? (endHash ?? hash()) : undefined }
   } finally {
     await attempt.session.close()
     await runHooks(hooks, 'afterAll', undoAll)
@@ -75,8 +80,9 @@ function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<un
   return {
     ...beat,
     async body(play) {
-      await beat.body(play)
+      const returned = await beat.body(play)
       if (softErrors.length > 0) throw toFailure(softErrors[0])
+      return returned
     },
   }
 }

@@ -71,6 +71,7 @@ export interface Collected {
   playthroughs: Declared[]
   tests: number
   softErrors: Error[]
+  countAssertions: () => number
 }
 
 export type WorkerTasks = {

@@ -13,6 +13,8 @@ export interface Instances {
   count: number
   /** Sixteen numbers to an instance, relative to the mesh. */
   matrices: Float32Array
+  /** Whether the game has left it switched on, whatever its matrix. */
+  isShown(instance: number): boolean
   isDrawn(instance: number): boolean
   /** A batched instance's share of the geometry. */
   rangeOf(instance: number): Range | undefined
@@ -30,6 +32,7 @@ function instanced({ count, instanceMatrix, instanceColor }: InstancedMesh): Ins
   return {
     count: Math.max(0, Math.floor(Math.min(count, matrices.length / 16))),
     matrices,
+    isShown: () => true,
     isDrawn: (instance) => hasExtent(matrices, instance * 16),
     rangeOf: () => undefined,
     colourOf: (instance) =>
@@ -54,6 +57,7 @@ function batched(mesh: any): Instances {
   return {
     count: members.length,
     matrices,
+    isShown: (instance) => members[instance].active && members[instance].visible,
     isDrawn: (instance) => members[instance].active && members[instance].visible && hasExtent(matrices, instance * 16),
     rangeOf: (instance) => ranges[members[instance].geometryIndex],
     colourOf: (instance) => colours && colourAt(colours, instance * 4, 4),

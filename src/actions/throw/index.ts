@@ -44,9 +44,10 @@ export async function throwAt(player: Player, at: Target, options: ActOptions): 
   await once()
   while (flights.at(-1)!.missile && !flights.at(-1)!.hit && flights.length < MOST_THROWS && (await fetch()))
     await once()
+  if (flights.some((flight) => flight.hit)) return run.events.emit('proof')
   const seen = flights.filter((flight) => flight.missile)
   // A game's idea of a hit may be wider than what it draws, so only a wide miss is certain.
-  if (seen.length === 0 || seen.some((flight) => flight.gap < paceOf(run) / 2 || flight.hit)) return
+  if (seen.length === 0 || seen.some((flight) => flight.gap < paceOf(run) / 2)) return
   throw new Failure('missed', `it missed, by ${seen.map((flight) => figure(flight.gap)).join(', then by ')}`)
 }
 
@@ -74,6 +75,7 @@ async function throwOnce(player: Player, target: Located, stroke: Stroke, misses
     await run.step()
     await settle(run, keepAim)
     keepAim()
+    run.events.emit('press', target)
     await pressInput(run, stroke, keepAim)
     look.release()
     if (await run.until(() => flight.missile, { atMost: WIND_UP }))

@@ -3,6 +3,7 @@ import { Failure } from '../../drivers/failure.ts'
 import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
+import { askUntil } from '../action.ts'
 import type { Player } from '../player.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
@@ -34,7 +35,7 @@ export async function walk(player: Player, target: Located, options: WalkOptions
   const { reach = 1, via = [], run: runs = false, stop = true, until } = options
   if (until !== undefined && typeof until !== 'function')
     throw new Error(`\`until\` is a function, not ${show(until)}.`)
-  const isOver = () => until && run.ask('`until`', until)
+  const isOver = () => until && askUntil(run, until)
   if (isOver()) return
   if (typeof reach !== 'number' || !(reach >= 0)) throw new Error(`\`reach\` is a distance, not ${show(reach)}.`)
   const absent = [...via, target].find(isGone)

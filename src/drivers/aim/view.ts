@@ -94,7 +94,7 @@ export function coverAt(run: Run, { x, y }: Pixel): string | undefined {
   return `under ${nameOfElement(element)}`
 }
 
-const isClear = (colour: string) => /^(transparent|rgba\(.*,\s*0\))?$/.test(colour)
+export const isClear = (colour: string) => /^(transparent|rgba\(.*,\s*0\))?$/.test(colour)
 
 export function spansCanvas(run: Run, element: Element): boolean {
   const { width, height } = canvasBox(run)

@@ -2,6 +2,7 @@ import type { GlClass } from '../gl/context.ts'
 import type { Tab } from '../tab.ts'
 import { ImageBitmap } from './bitmaps.ts'
 import { Context2D, SURFACE } from './context.ts'
+import { DISPLAY, NOTE_COPY } from './display.ts'
 import type { Files } from './files.ts'
 import { PICTURE, PIXELS, readPixels, unknownPicture, type Picture } from './picture.ts'
 import { Surface } from './surface.ts'
@@ -25,6 +26,8 @@ export function installCanvases(tab: Tab, files: Files): void {
   const { window, realm, loads, faults, patch } = tab
   const contexts = new WeakMap<Canvas, { kind: string; context: object }>()
   const handedOver = new WeakMap<Canvas, Canvas>()
+  const placeholders = new WeakMap<Canvas, HTMLCanvasElement>()
+  const copied = new WeakSet<Canvas>()
   // Each page has classes of its own, since games add methods to them.
   class CanvasRenderingContext2D extends Context2D {}
   class OffscreenCanvasRenderingContext2D extends Context2D {}
@@ -63,7 +66,15 @@ export function installCanvases(tab: Tab, files: Files): void {
     getContext,
     [PIXELS]: readPixels,
     [PICTURE](this: Canvas) {
+      copied.add(this)
       return pictureOf(this)
+    },
+    [NOTE_COPY](this: Canvas) {
+      copied.add(this)
+    },
+    [DISPLAY](this: Canvas) {
+      if (copied.has(this)) return undefined
+      return this instanceof OffscreenCanvas ? placeholders.get(this) : this
     },
   }
 
@@ -124,6 +135,7 @@ export function installCanvases(tab: Tab, files: Files): void {
       if (contexts.has(this) || handedOver.has(this)) throw invalid('transferControlToOffscreen: the canvas is in use.')
       const offscreen = new OffscreenCanvas(this.width, this.height)
       handedOver.set(this, offscreen)
+      placeholders.set(offscreen, this)
       return offscreen
     },
   })

@@ -1,3 +1,4 @@
+import { NOTE_COPY, type Displayed } from '../canvas/display.ts'
 import { DEFAULT_ATTRIBUTES, EXTENSIONS, PARAMETERS } from './device.ts'
 import { ADDED_IN_WEBGL_2, WEBGL_1 } from './members.ts'
 
@@ -50,6 +51,9 @@ function tableOf(entries: [string, unknown][]): Record<string, unknown> {
 
 const VERSIONS = { 1: tablesOf(WEBGL_1), 2: tablesOf(`${WEBGL_1} ${ADDED_IN_WEBGL_2}`) }
 const TWO = VERSIONS[2].constants
+
+/** Another library, such as a 2D engine, may show three's canvas as a texture. The image is the last argument. */
+const noteCopy = (...args: unknown[]) => (args.at(-1) as Partial<Displayed> | null)?.[NOTE_COPY]?.()
 
 /** A context on which every call succeeds and nothing is drawn. */
 function defineContext(version: 1 | 2) {
@@ -117,6 +121,8 @@ function defineContext(version: 1 | 2) {
     getSyncParameter: () => TWO.SIGNALED,
     getUniformBlockIndex: () => 0,
     isContextLost: () => false,
+    texImage2D: noteCopy,
+    texSubImage2D: noteCopy,
     getBufferSubData() {
       throw readbackError('gl.getBufferSubData')
     },

@@ -1,8 +1,10 @@
+import { DISPLAY, type Displayed } from '../canvas/display.ts'
 import type { Renders } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { defineGlContexts } from './context.ts'
 import { passOf } from './passes.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
+import { reachesScreen } from './screen.ts'
 import { isolateSharedThree } from './shared-three.ts'
 import { Views } from './views.ts'
 
@@ -52,6 +54,13 @@ export function installGl(tab: Tab): FrameRenders {
     get count() {
       return count
     },
+    get passes() {
+      return views.latest
+    },
+    get reachesScreen() {
+      return !views.view || reachesScreen(views.view, views.latest)
+    },
+    displayOf: (canvas) => (canvas as Partial<Displayed>)[DISPLAY]?.(),
     seen,
     endFrame: () => views.endFrame(),
   }

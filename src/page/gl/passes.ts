@@ -1,19 +1,10 @@
 import type { Camera, Scene } from 'three'
-import type { View } from '../page.ts'
+import type { RenderPass, View } from '../page.ts'
 import { isDrawable, texturesOf, vertexCountOf, type Drawn, type Renderer } from './three.ts'
 
-/** One render of a scene. */
-export interface Pass extends View {
-  /** The camera's layers at the time: one camera may draw the world and then a weapon. */
-  mask: number
-  /** Whether it went to the canvas, and not to a render target. */
-  onScreen: boolean
-  /** How much of the canvas it covers, from 0 to 1. */
-  share: number
+export interface Pass extends RenderPass {
   /** Whether it first wiped the whole canvas. */
   wipes: boolean
-  /** Whether it is one rectangle of post-processing. */
-  isQuad: boolean
 }
 
 const CUBE_UV_MAPPINGS = [306, 307]

@@ -9,6 +9,8 @@ const MOST_PASSES = 64
 /** Gathers the passes of each frame, and keeps the one that shows the world. */
 export class Views {
   #passes: Pass[] = []
+  /** Those of the latest frame that had any. */
+  latest: readonly Pass[] = []
   #unjudged = false
   #world: Pass | undefined
   #view: View | undefined
@@ -32,7 +34,9 @@ export class Views {
 
   endFrame(): void {
     if (this.#unjudged) this.#judge()
-    if (this.#passes.length > 0) this.#passes = []
+    if (this.#passes.length === 0) return
+    this.latest = this.#passes
+    this.#passes = []
   }
 
   #judge() {

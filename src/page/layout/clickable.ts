@@ -106,13 +106,7 @@ function whyMissed(engine: Engine, element: Element, style: Style): Clickable {
   if (!box) return { reason: `of no size (${POINT_TO_LAYOUT})` }
   const middle = pointsOn(engine, box).next().value
   const reveal = scrollTowards(engine, box)
-  if (!middle) {
-    const bounds = places.boundsOf(box)
-    const clipper = places.of(box).scrollers.find((one) => isEmpty(intersect(bounds, places.portOf(one))))
-    const port = clipper ? nameOf(clipper.style.element) : 'the viewport'
-    if (reveal) return { reason: `scrolled out of ${port}`, reveal }
-    return { reason: `outside ${port}, at (${Math.round(bounds.x)}, ${Math.round(bounds.y)}) (${POINT_TO_LAYOUT})` }
-  }
+  if (!middle) return outOfView(engine, box, reveal)
   if (style.get('pointer-events') === 'none') {
     return {
       reason: `made to ignore the pointer${by(element, style.sourceOf('pointer-events').element)} (pointer-events: none)`,
@@ -124,6 +118,24 @@ function whyMissed(engine: Engine, element: Element, style: Style): Clickable {
   const isSure = over.width * over.height > (boxes.viewport.width * boxes.viewport.height) / 2
   const reason = `covered by ${nameOf(cover)}${isSure ? '' : ` (${POINT_TO_LAYOUT})`}`
   return reveal ? { reason, reveal } : { reason }
+}
+
+function outOfView(
+  { places }: Engine,
+  box: LayoutBox,
+  reveal: Reveal | undefined,
+): { reason: string; reveal?: Reveal } {
+  const bounds = places.boundsOf(box)
+  const clipper = places.of(box).scrollers.find((one) => isEmpty(intersect(bounds, places.portOf(one))))
+  const port = clipper ? nameOf(clipper.style.element) : 'the viewport'
+  if (reveal) return { reason: `scrolled out of ${port}`, reveal }
+  return { reason: `outside ${port}, at (${Math.round(bounds.x)}, ${Math.round(bounds.y)}) (${POINT_TO_LAYOUT})` }
+}
+
+export function whyOutOfView(engine: Engine, element: Element): string | undefined {
+  const box = engine.boxOf(element)
+  if (!box || pointsOn(engine, box).next().value || scrollTowards(engine, box)) return undefined
+  return outOfView(engine, box, undefined).reason
 }
 
 /** The turn of the wheel that brings a box to the middle of the innermost scroller that is in view and can move. */

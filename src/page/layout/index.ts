@@ -9,7 +9,7 @@ import { installScreen } from './api/screen.ts'
 import { installScroll } from './api/scroll.ts'
 import { watchStates } from './api/states.ts'
 import { installTopLayer } from './api/top-layer.ts'
-import { clickable, scrollerFor, whyHidden, whyInvisible } from './clickable.ts'
+import { clickable, scrollerFor, whyHidden, whyInvisible, whyOutOfView } from './clickable.ts'
 import { createEngine } from './engine.ts'
 import { isInert } from './paint/hits.ts'
 
@@ -66,6 +66,7 @@ export async function installLayout(tab: Tab): Promise<Layout> {
     allowsFocus: (element) => !whyInvisible(engine, element) && !isInert(styles.rendered(element)!),
     isShown: (element) => !whyHidden(engine, element),
     whyHidden: (element) => whyHidden(engine, element),
+    whyOutOfView: (element) => whyOutOfView(engine, element),
     isDisabled: looksDisabled,
     clickable: (element) => clickable(engine, element),
     scroll(target, deltaX, deltaY) {

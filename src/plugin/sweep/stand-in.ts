@@ -16,7 +16,12 @@ export function createStandIns({ provided }: Setting): { collected: Collected; m
   if (!testerAdded) vitest.expect.addEqualityTesters([equalAcrossRealms])
   testerAdded = true
 
-  const collected: Collected = { playthroughs: [], tests: 0, softErrors: [] }
+  const collected: Collected = {
+    playthroughs: [],
+    tests: 0,
+    softErrors: [],
+    countAssertions: () => vitest.expect.getState().assertionCalls,
+  }
   let hooks = [noHooks()]
   const hook = (kind: keyof Hooks) => (run: () => unknown) => void hooks.at(-1)![kind].push(run)
   const test = declarer(() => collected.tests++)

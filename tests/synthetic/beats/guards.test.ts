@@ -10,7 +10,10 @@ const rings = ({ game }) => game.handle.rings
 /** The results of the beats, up to the first that fails. */
 async function play(script) {
   const beats = collectBeats('test', script)
-  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats, nodeHost)
+  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats, {
+    ...nodeHost,
+    countAssertions: () => expect.getState().assertionCalls,
+  })
   onTestFinished(() => attempt.session.close())
   await attempt.boot()
   for (let index = 0; index < beats.length && !attempt.failed; index++) await attempt.play(index)

@@ -1,0 +1,42 @@
+import { finalFailure } from '../drivers/failure.ts'
+import { nameOf } from '../drivers/find.ts'
+import { NaNFinder, type FoundNaN } from '../world/nan.ts'
+import type { HealthCheck } from './check.ts'
+
+/** In seconds. To walk the whole scene on every tick would slow the game's loop. */
+const LOOK_EVERY = 1 / 6
+
+/** Nothing that is drawn holds NaN. What does so for one frame only, as an object just out of its pool may, is let off. */
+export const drawnNaN: HealthCheck = (run) => {
+  const finder = new NaNFinder()
+  const lookEvery = Math.ceil(LOOK_EVERY * run.fps)
+  let suspect: FoundNaN | undefined
+
+  function find() {
+    for (const { scene, mask, isQuad } of run.page.renders.passes) {
+      const found = !isQuad && finder.find(scene, mask)
+      if (found) return found
+    }
+    return undefined
+  }
+
+  run.events.on('tick', () => {
+    if (!suspect && run.frame % lookEvery !== 0) return
+    const found = find()
+    if (found && found.object === suspect?.object) {
+      const name = nameOf(run, found.object)
+      throw finalFailure('drawn-nan', `${name} is drawn, and has NaN in ${found.where}`, {
+        subject: name,
+        details: ['If it is parked until it is needed, set its `visible` to false or its scale to 0.'],
+      })
+    }
+    suspect = found
+  })
+
+  return {
+    async afterBeat() {
+      suspect = find()
+      if (suspect) await run.step()
+    },
+  }
+}
