@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import { wrap, yawOfObject } from '../../drivers/aim/angles.ts'
 import { isFirstPerson } from '../../drivers/aim/body.ts'
 import type { Input } from '../../drivers/controls.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -17,29 +18,32 @@ interface Axis {
   wrongly: [string, string]
   /** 1, -1 or 0 for the key that is held. */
   sign: number
-  /** The body's step, and whether it faced the camera, as that key went down. */
-  onset: Step & { facedCamera: boolean }
+  /** The body's step and its yaw as that key went down, and whether it then turned, as one that faces its way does. */
+  onset: Step & { yaw: number; time: number; hasTurned: boolean }
   right: number
   /** The speed of each tick that went the wrong way. */
-  wrong: { speed: number; sign: number; mayBeItsOwnWay: boolean }[]
+  wrong: { speed: number; sign: number; isAlone: boolean; hasTurned: boolean }[]
 }
 
 /** A step counts for an axis if this share of it lies along the axis. */
-const ALONG = 0.6
+const ALONG = 0.3
 /** A game with a fixed time step stands still on some ticks, but not for this many seconds. */
 const LONGEST_GAP = 0.05
-/** A step at another share of the usual speed is a slide along a wall, a shove or a swing of the camera. */
-const USUAL = { least: 0.6, most: 1.7 }
+/** As shares of the usual speed. Under two keys a slower step may be a slide along a wall. A faster one is a shove. */
+const USUAL = { alone: 0.1, least: 0.6, most: 1.7 }
 const VERDICT = { ticks: 2, share: 0.9 }
 /** A camera whose right-hand side rises by more than this is banked, or belongs to a game where up is not +y. */
 const MOST_ROLL = 0.2
+const TURN = { radians: 0.5, seconds: 0.25 }
+/** In radians. */
+const ASKEW = 0.05
 const MOST_KEPT = 2000
 
 const newAxis = (purposes: Axis['purposes'], wrongly: Axis['wrongly']): Axis => ({
   purposes,
   wrongly,
   sign: 0,
-  onset: { x: 0, z: 0, facedCamera: false },
+  onset: { x: 0, z: 0, yaw: 0, time: 0, hasTurned: false },
   right: 0,
   wrong: [],
 })
@@ -55,6 +59,9 @@ export class StrafeTally {
   readonly #at = { x: 0, y: 0, z: 0 }
   readonly #step: Step = { x: 0, z: 0 }
   #stillFor = 0
+  #yaw = 0
+  /** Whether the body has ever been turned both from the camera and from the world's axes. */
+  #hasYawOfItsOwn = false
   /** The camera's right-hand side, along the ground. */
   readonly #right: Step = { x: 1, z: 0 }
   /** The default keys are only a guess at what a game has, until a walk relies on them. */
@@ -74,6 +81,7 @@ export class StrafeTally {
     if (!body) return
     this.#noteKeys(this.#sideways, body)
     this.#noteKeys(this.#ahead, body)
+    this.#noteYaw(body)
     const hasWalked = this.#noteStep(body)
     const view = this.#noteView()
     const isHeld = this.#sideways.sign !== 0 || this.#ahead.sign !== 0
@@ -82,19 +90,21 @@ export class StrafeTally {
     const speed = Math.hypot(this.#step.x, this.#step.z)
     if (this.#speeds.length < MOST_KEPT) this.#speeds.push(speed)
     const { x, z } = this.#right
-    this.#count(this.#sideways, x, z, speed, body)
-    if (this.#inputs.turnLeft === undefined) this.#count(this.#ahead, z, -x, speed, body)
+    this.#count(this.#sideways, x, z, speed)
+    if (this.#inputs.turnLeft === undefined) this.#count(this.#ahead, z, -x, speed)
   }
 
   /** A clause for each pair of keys that goes the wrong way. */
   faults(): string[] {
-    const usual = this.#speeds.toSorted((a, b) => a - b)[this.#speeds.length >> 1]
+    // Above the median, since a body may spend long creeping along a wall.
+    const usual = this.#speeds.toSorted((a, b) => a - b)[Math.floor(0.75 * this.#speeds.length)]
     const axes = [this.#sideways, this.#ahead]
     return axes.flatMap((axis, index) => {
       // Keys that go by the body's own front are all reversed when it faces the camera, and never just one pair.
       const isOtherRight = axes[1 - index].right > axes[1 - index].wrong.length
-      const wrong = axis.wrong.filter(({ speed, mayBeItsOwnWay }) => {
-        return speed > USUAL.least * usual && speed < USUAL.most * usual && (isOtherRight || !mayBeItsOwnWay)
+      const wrong = axis.wrong.filter(({ speed, isAlone, hasTurned }) => {
+        const isOfTheKeys = speed > (isAlone ? USUAL.alone : USUAL.least) * usual && speed < USUAL.most * usual
+        return isOfTheKeys && (isOtherRight || hasTurned || !this.#hasYawOfItsOwn)
       })
       if (wrong.length < Math.max(VERDICT.ticks, VERDICT.share * (wrong.length + axis.right))) return []
       const sides = [0, 1].filter((side) => wrong.some(({ sign }) => sign === (side === 0 ? 1 : -1)))
@@ -102,9 +112,7 @@ export class StrafeTally {
         const purpose = axis.purposes[side]
         return `\`${purpose}\` (${this.#inputs[purpose]}) takes the body ${axis.wrongly[side]}`
       })
-      return [
-        `${clauses.join(' and ')}, where ${axis.purposes.map((one) => `\`${one}\``).join(' and ')} go by the screen`,
-      ]
+      return [`on the screen, ${clauses.join(' and ')}`]
     })
   }
 
@@ -112,8 +120,11 @@ export class StrafeTally {
     const { held } = this.#run.hands
     const isHeld = (purpose: string) => Number(held.has(this.#inputs[purpose] ?? ''))
     const sign = isHeld(axis.purposes[0]) - isHeld(axis.purposes[1])
-    if (sign !== axis.sign) axis.onset = { ...this.#step, facedCamera: this.#facesCamera(body) }
+    const { time } = this.#run
+    if (sign !== axis.sign) axis.onset = { ...this.#step, yaw: this.#yaw, time, hasTurned: false }
     axis.sign = sign
+    if (sign !== 0 && time - axis.onset.time < TURN.seconds)
+      axis.onset.hasTurned ||= Math.abs(wrap(yawOfObject(body) - axis.onset.yaw)) > TURN.radians
   }
 
   /** Returns whether the body has moved, and more along the ground than up or down. */
@@ -155,18 +166,23 @@ export class StrafeTally {
     return this.#inputs.turnLeft === undefined || isCamera || isFirstPerson(this.#run)
   }
 
-  #facesCamera(body: Object3D): boolean {
-    const m = body.matrixWorld.elements
-    return m[0] * this.#right.x + m[2] * this.#right.z < -0.5 * Math.hypot(m[0], m[2])
+  #noteYaw(body: Object3D) {
+    const yaw = (this.#yaw = yawOfObject(body))
+    this.#hasYawOfItsOwn ||= Math.abs(yaw) > ASKEW && Math.abs(wrap(yaw - yawOfObject(this.#run.view.camera))) > ASKEW
   }
 
   /** A body that glides still goes its old way under a new key, so what counts is also how its step has changed. */
-  #count(axis: Axis, x: number, z: number, speed: number, body: Object3D) {
+  #count(axis: Axis, x: number, z: number, speed: number) {
     const { sign, onset } = axis
     const along = (sign * (this.#step.x * x + this.#step.z * z)) / speed
     const gained = along - (sign * (onset.x * x + onset.z * z)) / speed
-    if (along > ALONG / 2 && gained > 0) axis.right++
+    if (along > ALONG && gained > 0) axis.right++
     if (along < -ALONG && gained < -ALONG / 2 && axis.wrong.length < MOST_KEPT)
-      axis.wrong.push({ speed, sign, mayBeItsOwnWay: onset.facedCamera && this.#facesCamera(body) })
+      axis.wrong.push({
+        speed,
+        sign,
+        isAlone: this.#sideways.sign * this.#ahead.sign === 0,
+        hasTurned: onset.hasTurned,
+      })
   }
 }

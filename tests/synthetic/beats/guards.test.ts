@@ -1,24 +1,13 @@
-import { expect, onTestFinished, test } from 'vitest'
-import { Attempt } from '../../../src/beats/attempt.ts'
+import { expect, test } from 'vitest'
 import { collectBeats } from '../../../src/beats/script.ts'
-import { nodeHost } from '../../../src/session/node/host.ts'
+import { playScript } from './play.ts'
 import { shed } from '../drivers/shed.ts'
 
 const ring = ({ game }) => game.keyboard.press('KeyB')
 const rings = ({ game }) => game.handle.rings
 
 /** The results of the beats, up to the first that fails. */
-async function play(script) {
-  const beats = collectBeats('test', script)
-  const attempt = new Attempt(shed(), { seed: '1', fps: 60 }, beats, {
-    ...nodeHost,
-    countAssertions: () => expect.getState().assertionCalls,
-  })
-  onTestFinished(() => attempt.session.close())
-  await attempt.boot()
-  for (let index = 0; index < beats.length && !attempt.failed; index++) await attempt.play(index)
-  return attempt.results.slice(1)
-}
+const play = async (script) => (await playScript(shed(), script)).results
 
 test('achieves is waited for after the body, with what before took', async () => {
   const results = await play(({ beat }) => {
@@ -77,6 +66,7 @@ test.for([
   ['a tick is not awaited', {}, ({ game }) => void game.tick(1), 'game.tick was still going'],
   ['a failed call is not awaited', {}, ({ game }) => void game.tick(-1), 'await'],
   ['the game rejects after the last tick', {}, () => void Promise.reject(new Error('late')), 'late'],
+  ['the body returns false', {}, async ({ game }) => game.text('#rings') === '1', 'returned false'],
   ['the body throws a string', {}, () => Promise.reject('no'), '"no" was thrown'],
   [
     "the game's error is caught",
@@ -103,6 +93,8 @@ test('a beat is marked with each way that it went past the input path', async ()
 test.for([
   [async ({ beat }) => beat('a', ring), 'async script'],
   [({ beat }) => beat('a', { acheives: () => true }, ring), 'Did you mean "achieves"?'],
+  [({ beat }) => beat('a', { achieves: undefined }, ring), '`achieves` as undefined'],
+  [({ beat }) => beat('a', { always: undefined }, ring), '`always` as undefined'],
   [({ beat }) => beat('a', { requires: true }, ring), 'not as a function'],
   [({ beat }) => beat('a', { achieves: () => true }), 'with no function'],
   [({ beat }) => beat('', ring), 'not empty'],

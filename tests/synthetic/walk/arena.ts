@@ -127,7 +127,18 @@ export function arena(
       level.updateMatrixWorld()
       const scene = new THREE.Scene().add(level)
       const [feet, velocity, keys] = [new THREE.Vector3(...settings.start), new THREE.Vector3(), new Set()]
-      const world = { blocks, settings, scene, level, camera, feet, velocity, keys, canvas: renderer.domElement }
+      const world = {
+        blocks,
+        settings,
+        scene,
+        level,
+        camera,
+        feet,
+        velocity,
+        keys,
+        renderer,
+        canvas: renderer.domElement,
+      }
       Object.assign(world, { yaw: settings.yaw, viewYaw: settings.yaw, pitch: 0, spin: 0, rise: 0 })
       addEventListener('keydown', ({ code }) => keys.add(code))
       addEventListener('keyup', ({ code }) => keys.delete(code))
@@ -148,7 +159,8 @@ export function arena(
         const { from, yaw, pitch } = scheme.view(world)
         camera.position.copy(level.localToWorld(from))
         camera.rotation.set(pitch, yaw + settings.turn, 0, 'YXZ')
-        renderer.render(scene, camera)
+        if (world.onDraw) world.onDraw()
+        else renderer.render(scene, camera)
       })
       return world
     },
