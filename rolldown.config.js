@@ -31,7 +31,7 @@ const licences = {
 /** The source of `src/world` runs in any page, and this bundle in Node only. */
 const nativeSha256 = {
   name: 'native-sha256',
-  resolveId: { filter: { id: /\/sha256\.ts$/ }, handler: () => resolve('src/session/native-sha256.ts') },
+  resolveId: { filter: { id: /\/sha256\.ts$/ }, handler: () => resolve('src/session/node/native-sha256.ts') },
 }
 
 /** birpc names its calls by `Math.random`, which a user's setup file may have pinned to one value before we load. */

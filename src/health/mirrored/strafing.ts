@@ -21,8 +21,17 @@ interface Axis {
   /** The body's step and its yaw as that key went down, and whether it then turned, as one that faces its way does. */
   onset: Step & { yaw: number; time: number; hasTurned: boolean }
   right: number
-  /** The speed of each tick that went the wrong way. */
-  wrong: { speed: number; sign: number; isAlone: boolean; hasTurned: boolean }[]
+  wrong: WrongStep[]
+}
+
+interface WrongStep {
+  speed: number
+  sign: number
+  /** No key of the other pair was held. */
+  isAlone: boolean
+  /** It was the very mirror image of what the keys asked for. */
+  isExact: boolean
+  hasTurned: boolean
 }
 
 /** A step counts for an axis if this share of it lies along the axis. */
@@ -101,10 +110,10 @@ export class StrafeTally {
     const axes = [this.#sideways, this.#ahead]
     return axes.flatMap((axis, index) => {
       // Keys that go by the body's own front are all reversed when it faces the camera, and never just one pair.
-      const isOtherRight = axes[1 - index].right > axes[1 - index].wrong.length
-      const wrong = axis.wrong.filter(({ speed, isAlone, hasTurned }) => {
+      const isOtherRight = axes[1 - index].right > 0 && axes[1 - index].wrong.length === 0
+      const wrong = axis.wrong.filter(({ speed, isAlone, isExact, hasTurned }) => {
         const isOfTheKeys = speed > (isAlone ? USUAL.alone : USUAL.least) * usual && speed < USUAL.most * usual
-        return isOfTheKeys && (isOtherRight || hasTurned || !this.#hasYawOfItsOwn)
+        return isOfTheKeys && ((isOtherRight && isExact) || hasTurned || !this.#hasYawOfItsOwn)
       })
       if (wrong.length < Math.max(VERDICT.ticks, VERDICT.share * (wrong.length + axis.right))) return []
       const sides = [0, 1].filter((side) => wrong.some(({ sign }) => sign === (side === 0 ? 1 : -1)))
@@ -177,12 +186,9 @@ export class StrafeTally {
     const along = (sign * (this.#step.x * x + this.#step.z * z)) / speed
     const gained = along - (sign * (onset.x * x + onset.z * z)) / speed
     if (along > ALONG && gained > 0) axis.right++
-    if (along < -ALONG && gained < -ALONG / 2 && axis.wrong.length < MOST_KEPT)
-      axis.wrong.push({
-        speed,
-        sign,
-        isAlone: this.#sideways.sign * this.#ahead.sign === 0,
-        hasTurned: onset.hasTurned,
-      })
+    if (along >= -ALONG || gained >= -ALONG / 2 || axis.wrong.length >= MOST_KEPT) return
+    const isAlone = this.#sideways.sign * this.#ahead.sign === 0
+    const isExact = Math.abs(along + (isAlone ? 1 : Math.SQRT1_2)) < 0.03
+    axis.wrong.push({ speed, sign, isAlone, isExact, hasTurned: onset.hasTurned })
   }
 }

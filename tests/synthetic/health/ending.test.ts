@@ -41,7 +41,7 @@ describe('the last verb', () => {
 
   test.for([
     ['an `achieves`', ring, { achieves: isRung }],
-    ['an `expect`', then(ring, (play) => void expect(isRung(play)).toBe(true))],
+    ['an `expect`', then(ring, (play) => expect(isRung(play)).toBe(true))],
     ['a `check`', then(ring, (play) => play.check('rung', isRung(play)))],
     ['a `tickUntil`', then(ring, (play) => play.game.tickUntil(() => isRung(play)))],
     ['its `until`', (play) => play.player.act('ring', undefined, { until: () => isRung(play) })],

@@ -63,14 +63,23 @@ test('a spell that lasts the whole run is a fault', async () => {
   expect((await failureOf(yard({ mirrored: true, scheme: 'screen-relative' }), walk)).kind).toBe('mirrored-controls')
 })
 
+function playLevel(level, fps) {
+  const { blocks, settings } = randomCase(level)
+  const game = arena(blocks, { ...settings, mirrored: false, definition: { fps } })
+  return failureOf(game, ({ player }) => player.walkTo('goal', { reach: settings.scale }).catch(() => {}))
+}
+
+test('nothing is said of keys that go by a body which stands askew to the camera', async () => {
+  expect(await playLevel(194820102, 30)).toBeUndefined()
+  expect(await playLevel(229489137, 60)).toBeUndefined()
+})
+
 test('no check fails a healthy game on a random level', async () => {
   const property = fc.asyncProperty(fc.noBias(fc.nat()), fc.constantFrom(30, 60, 144), async (level, fps) => {
-    const { blocks, settings } = randomCase(level)
+    const { scheme, cameraYaw } = randomCase(level).settings
     // Keys that follow the level's axes under a camera on its far side do go the wrong way on the screen.
-    fc.pre(settings.scheme !== 'world-relative' || Math.abs(settings.cameraYaw) < 1)
-    const game = arena(blocks, { ...settings, mirrored: false, definition: { fps } })
-    const tryWalk = ({ player }) => player.walkTo('goal', { reach: settings.scale }).catch(() => {})
-    expect(await failureOf(game, tryWalk)).toBeUndefined()
+    fc.pre(scheme !== 'world-relative' || Math.abs(cameraYaw) < 1)
+    expect(await playLevel(level, fps)).toBeUndefined()
   })
   await fc.assert(property, { seed: 2, numRuns: Number(process.env.WALK_RUNS ?? 15), endOnFailure: true })
 })

@@ -49,7 +49,7 @@ describe('NaN in what is drawn', () => {
       beat('adds it', pressB)
       beat('rests', ({ game }) => game.tick())
     })
-    expect(failure.reason).toContain(`"thing" is drawn, and has NaN in ${where}`)
+    expect(failure.reason).toContain(`"thing" is drawn, and has NaN in ${String(where)}`)
     expect(results).toHaveLength(1)
   })
 
