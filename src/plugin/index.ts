@@ -2,6 +2,7 @@ import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
 import type { Launch } from '../sweep/repeat.ts'
+import { playWhatChanged } from './changed/index.ts'
 import { refuseWithoutRootPlugin } from './monorepo.ts'
 import { declareProjects, isOurs, keepAskedFor, replaceRootStandIn } from './projects.ts'
 import { provide } from './provide.ts'
@@ -67,6 +68,7 @@ function configure(vitest: Vitest, outputDir: string) {
   replaceRootStandIn(vitest)
   keepAskedFor(vitest)
   for (const project of vitest.projects) provide(project, 'launch', launchOf(vitest, project, outputDir))
+  playWhatChanged(vitest, outputDir)
   vitest.config.reporters.unshift(countEarlierBeatsOnce(vitest), listGameTests())
   if (!vitest.projects.some(isOurs)) return
   placeReporters(vitest)

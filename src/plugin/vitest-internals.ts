@@ -1,4 +1,4 @@
-// Every use of a member that Vitest does not publish is here, and tests/synthetic/plugin/internals.test.js tries each.
+// Every use of a member that Vitest does not publish is here, and tests/synthetic/plugin/internals.test.ts tries each.
 // Both Vitest's main process and its workers load this file, so it imports only types.
 import type { RunnerTestFile } from 'vitest'
 import type { Plugin, ViteUserConfig } from 'vitest/config'

@@ -103,7 +103,7 @@ const hasImportMap = ({ markup }: { markup: Markup[] }) =>
   scriptsOf(markup).some((script) => attributeOf(script, 'type')?.toLowerCase() === 'importmap')
 
 /** A bundler puts a hash in the name of the script that it writes. */
-const isBundled = (markup: Markup[]) =>
+export const isBundled = (markup: Markup[]) =>
   scriptsOf(markup).some((script) =>
     /[.-]((?=.*[\dA-Z])[\w-]{8}|[\da-f]{8,})\.js$/.test(basename(attributeOf(script, 'src') ?? '')),
   )

@@ -1,6 +1,6 @@
 import { makeProject } from '../vitest-run.ts'
 
-const PAGE = `<!doctype html><p id="rings">0</p><script>
+export const PAGE = `<!doctype html><p id="rings">0</p><script>
   addEventListener('keydown', () => rings.textContent++)
   requestAnimationFrame(function frame() {
     requestAnimationFrame(frame)

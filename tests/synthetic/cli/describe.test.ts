@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { PNG } from 'pngjs'
 import { expect, test } from 'vitest'
 import { boot } from 'vitest-playthrough'
 import manifest from '../../../package.json' with { type: 'json' }
@@ -29,6 +30,22 @@ test('it starts the game, names the file of each model, says what moves and writ
   expect(output).toContain('#lives  "3 lives"')
   expect(code).toBe(0)
   expect(project.read('.playthrough/describe.png').slice(1, 4)).toBe('PNG')
+
+  const picture = readFileSync(join(project.root, '.playthrough/describe.png'))
+  project.write('own.png', picture)
+  expect((await project.cli('describe', '--out', 'own.png', '--view', 'map')).code).toBe(0)
+  expect(readFileSync(join(project.root, 'own.png')).equals(picture)).toBe(false)
+  expect(PNG.sync.read(picture).width).toBeGreaterThan(0)
+})
+
+test("--out does not replace a game's texture", async () => {
+  const texture = readFileSync(join(REPO, 'tests/cases/texture-size/bricks.png'))
+  const project = gameProject({ 'index.html': pageWith(), 'game.js': GAME })
+  project.write('bricks.png', texture)
+  const { code, stdout, output } = await project.cli('describe', '--out', 'bricks.png')
+  expect(output).toContain('"bricks.png" is not a picture that this command wrote')
+  expect([code, stdout]).toEqual([2, ''])
+  expect(readFileSync(join(project.root, 'bricks.png')).equals(texture)).toBe(true)
 })
 
 test('every command has help, and a wrong command line exits with 2', async () => {

@@ -120,6 +120,19 @@ test('Ctrl-C prints what has finished', async () => {
 })
 
 test.for([
+  ['playthroughs/mine.playthrough.ts', 'is the name of a script'],
+  ['index.html', "is not a sweep's report"],
+  ['level.json', "is not a sweep's report"],
+  ['playthroughs', 'is a folder'],
+  ['index.html/report.json', 'cannot be written'],
+])('--json %s is refused before anything is played', async ([path, message]) => {
+  const project = mineProject(undefined, { 'level.json': '{ "version": 1, "runs": [] }' })
+  const { code, stdout, output } = await project.run(process.execPath, [...SWEEP, '--json', path])
+  expect(output).toContain(message)
+  expect([code, stdout]).toEqual([2, ''])
+})
+
+test.for([
   [['--seeds', '9..1'], 2, '"9..1" runs backwards'],
   [['--seeds', '1-9'], 2, 'takes two dots'],
   [['--seeds', '1..x'], 2, 'not a range'],
