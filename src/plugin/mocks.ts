@@ -1,9 +1,10 @@
-import { isBuiltin } from 'node:module'
 import { isAbsolute, relative } from 'node:path'
 import { observePages } from '../server/connection.ts'
 import { slashed } from '../server/files.ts'
 import { show } from '../text/wording.ts'
 import { currentMocks, currentTestFile } from './vitest-internals.ts'
+
+const PACKAGE_NAME = /^(?:.*\/)?node_modules\/((?:@[^/]+\/)?[^/]+)/
 
 /** What the page has loaded by itself. The modules of a `start` game are Vitest's, and are not among these. */
 const loaded = { files: new Set<string>(), packages: new Set<string>() }
@@ -14,12 +15,11 @@ export function watchPageScripts(): void {
   loaded.packages.clear()
   observePages({
     testFile: currentTestFile,
-    onScript({ file, imports = [] }) {
+    onScript(file, kind) {
       loaded.files.add(file)
       // Vitest and a browser may take different files of one package, so its name counts too.
-      for (const [specifier, { eager }] of imports) {
-        if (eager && /^[@\w]/.test(specifier) && !isBuiltin(specifier)) loaded.packages.add(specifier)
-      }
+      const name = PACKAGE_NAME.exec(file)?.[1]
+      if (name && kind === 'module') loaded.packages.add(name)
     },
   })
 }

@@ -76,7 +76,7 @@ const worker = globalThis as {
   __vitest_worker__?: { filepath?: string; config: object; providedContext: object; metaEnv: object }
   __vitest_mocker__?: {
     resolveMocks(): Promise<void>
-    getMockerRegistry(): { keys(): Iterable<string>; get(url: string): Mock }
+    getMockerRegistry(): { keys(): Iterable<string>; get(url: string): Mock; getById(id: string): Mock | undefined }
   }
 }
 
@@ -90,7 +90,8 @@ export async function currentMocks(): Promise<Mock[]> {
   if (!mocker) return []
   await mocker.resolveMocks()
   const registry = mocker.getMockerRegistry()
-  return Array.from(registry.keys(), (url) => registry.get(url))
+  // Vitest 4 removes an unmocked module from one of its two maps only.
+  return Array.from(registry.keys(), (url) => registry.get(url)).filter(({ id }) => registry.getById(id))
 }
 
 interface Runner {

@@ -10,7 +10,6 @@ import {
   type HostFunctions,
   type Input,
   type Kind,
-  type ModuleSource,
   type Output,
   type Refusal,
   type Reply,
@@ -28,7 +27,8 @@ export interface Connection {
 export interface Observer {
   /** The test file that is running. In watch mode it is run again when a file of its game changes. */
   testFile(): string | undefined
-  onScript(script: Pick<ModuleSource, 'file'> & Partial<ModuleSource>): void
+  /** `file` is from the Vite root. */
+  onScript(file: string, kind: 'module' | 'classic'): void
 }
 
 let observer: Observer | undefined
@@ -79,8 +79,8 @@ export function connectAs(page: Omit<Requester, 'testFile'>): Connection {
     const output: Output<Kind> = value
     if (isRefusal(output)) return value
     if ('filesVersion' in output) modules.useVersion(output.filesVersion)
-    if ('code' in output) observer?.onScript(output)
-    if ('scriptFile' in output && output.scriptFile) observer?.onScript({ file: output.scriptFile })
+    if ('code' in output) observer?.onScript(output.file, 'module')
+    if ('scriptFile' in output && output.scriptFile) observer?.onScript(output.scriptFile, 'classic')
     return value
   }
 

@@ -5,6 +5,7 @@ import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
+import { PAGE } from '../synthetic/beats/bell.ts'
 import { TSC, tsconfigWith } from '../synthetic/type-check.ts'
 import { REPO } from '../synthetic/vitest-run.ts'
 
@@ -16,14 +17,16 @@ const sources = { 'npm pack': '', git: '' }
 function folder(name: string, files: Record<string, string | object>, node = process.execPath) {
   const dir = join(top, name)
   fs.mkdirSync(dir)
-  for (const [path, content] of Object.entries(files))
+  for (const [path, content] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(dir, path)), { recursive: true })
     fs.writeFileSync(join(dir, path), typeof content === 'string' ? content : JSON.stringify(content))
+  }
   const own = Object.entries(process.env).filter(
     ([key]) => !/^(VITEST|PLAYTHROUGH|NODE_ENV$|npm_(?!config_)|npm_config_local)/.test(key),
   )
   const PATH = [dirname(node), ...process.env.PATH!.split(delimiter).filter((one) => !one.startsWith(REPO))]
   const env = { ...Object.fromEntries(own), PATH: PATH.join(delimiter), NO_COLOR: '1' }
-  function run(command: string, args: string[], { status: wanted = 0, ...more } = {}) {
+  function run(command: string, args: string[], { status: wanted = 0, only = '', ...more } = {}) {
     const { status, stdout, stderr } = spawnSync(command, args, {
       cwd: dir,
       env: { ...env, ...more },
@@ -32,7 +35,7 @@ function folder(name: string, files: Record<string, string | object>, node = pro
     })
     const output = `${stdout}${stderr}`
     expect(status, `${command} ${args.join(' ')}\n${output}`).toBe(wanted)
-    return output
+    return only === 'stdout' ? stdout : output
   }
   const install = (...names: string[]) => run('npm', ['install', '-D', '--no-audit', '--prefer-offline', ...names])
   return { dir, run, install }
@@ -116,6 +119,59 @@ test('the package adds at most 55 MB to a project that has Vitest and three', { 
   const before = megabytes()
   install(sources['npm pack'])
   expect(megabytes() - before).toBeLessThanOrEqual(55)
+})
+
+test('on Vitest 5, the flags, the reporters and the private members behave', { timeout: TIMEOUT }, () => {
+  const config = (rest = '') => `import { playthroughs } from 'vitest-playthrough/plugin'
+    export default { plugins: [playthroughs()], ${rest} }`
+  const script = (name: string) => `import { playthrough } from 'vitest-playthrough'
+    playthrough('${name}', { page: 'index.html', ready: () => true }, ({ beat }) => {
+      for (const times of ['1', '2', '3']) {
+        beat('${name} ' + times, { achieves: ({ game }) => game.text('#rings') === times }, ({ game }) => game.keyboard.press('KeyB'))
+      }
+    })`
+  const copied = ['src/plugin/vitest-internals.ts', 'tests/synthetic/plugin/internals.test.ts']
+  const files = {
+    'package.json': { type: 'module' },
+    'vitest.config.js': "export default { test: { projects: ['game'] } }",
+    'game/vitest.config.js': config(),
+    'game/parsed.config.js': config("test: { reporters: [['json', { stdout: true }]] }"),
+    'game/index.html': `${PAGE}<script type="module" src="rules.js"></script>`,
+    'game/rules.js': '',
+    'game/playthroughs/a.playthrough.js': script('plain'),
+    'game/playthroughs/local/b.playthrough.js': script('local'),
+    'game/mock.test.js': `import { expect, test, vi } from 'vitest'
+      import { boot } from 'vitest-playthrough'
+      vi.mock('./rules.js')
+      test('mock', () => expect(boot({ page: 'index.html', ready: () => true })).rejects.toThrow('has no effect'))`,
+    ...Object.fromEntries(copied.map((path) => [`copy/${path}`, fs.readFileSync(join(REPO, path), 'utf8')])),
+    'copy/vitest.config.js': 'export default { test: { testTimeout: 60_000 } }',
+  }
+  const { dir, run, install } = folder('runner', files, nodeOf(22))
+  install(sources['npm pack'], 'vitest@5', 'three')
+  const vitest = (line: string, options?: object) =>
+    run('node', ['node_modules/vitest/vitest.mjs', ...line.split(' ')], options)
+
+  expect(vitest('run --root copy')).toMatch(/Test Files +1 passed/)
+
+  expect(vitest('run')).toMatch(/Tests +1 passed \(1\)/)
+  expect(vitest('run --project game')).toMatch(/Tests +1 passed \(1\)/)
+  expect(vitest('run --project *(playthrough)')).toMatch(/✓ plain 3[^]*Tests +4 passed \(4\)/)
+  expect(vitest('run --project playthrough', { status: 1 })).toContain('Move it to the root config')
+
+  const play = '--root game --project playthrough'
+  expect(vitest(`list ${play}`).match(/(?<=> plain > ).*/g)).toEqual(['boots', 'plain 1', 'plain 2', 'plain 3'])
+  expect(vitest(`run ${play} -t plain.2`)).toMatch(/Tests +3 passed \| 1 skipped \(4\)/)
+  expect(vitest(`related rules.js --run ${play}`)).toMatch(/Affected +1 of 1 test files/)
+  expect(vitest(`related README.md --run ${play}`)).not.toContain('plain')
+
+  // Vitest 5 writes its JSON to a file, unless the reporter is given `stdout`.
+  const stdoutOf = (flags: string) => vitest(`run ${play} ${flags}`, { only: 'stdout' })
+  expect(stdoutOf('--reporter=json')).toMatch(/✓ plain 3[^]*JSON report written to/)
+  expect(JSON.parse(stdoutOf('--config parsed.config.js')).numPassedTests).toBe(4)
+
+  fs.cpSync(join(REPO, 'tests/verdicts/shed'), join(dir, 'shed'), { recursive: true })
+  expect(run('bash', [join(REPO, 'tests/verdicts/runner.sh')])).toContain('15 of 15 runner checks hold')
 })
 
 test('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT }, () => {

@@ -86,6 +86,8 @@ export function reachOf({ root, sources, configs, pages }: GameTest, disk: Disk)
     // Its first steps may be an alias, or the site's `base`.
     const steps = path.split('/').filter(Boolean)
     const tails = steps.map((_, index) => steps.slice(index).join('/'))
+    // By its last step alone, every page would be the site's front page, which links to all the games.
+    if (tails.length > 1 && path.endsWith('.html')) tails.pop()
     return [own, ...siteRoots].flatMap((base) => tails.map((tail) => join(base, tail)))
   }
 

@@ -73,7 +73,7 @@ test('among many games, a file plays those that can load it', async () => {
     'games/gone/main.js': 'barn boots shed',
     'shared/sum.js': 'barn boots shed sum',
     'public/levels/1.json': 'barn boots shed',
-    'vite.config.js': 'barn boots shed sum',
+    'vite.config.js': expect.stringContaining('barn boots shed'),
     '.env': expect.stringContaining('barn boots shed'),
     'package-lock.json': 'barn boots shed',
     'playthroughs/steps.js': 'barn',

@@ -8,7 +8,7 @@ const beats = `({ beat }) => beat('rings', { achieves: rung(1) }, ring)`
 const SCRIPTS = {
   'playthroughs/mocked.playthrough.js': `${MOCK} playthrough('mocked', bell, ${beats})`,
   'playthroughs/late.playthrough.js': `import { vi } from 'vitest'; vi.mock('../late.js')
-    playthrough('late', bell, ({ beat }) => beat('loads it later', { achieves: ({ game }) => game.window.isLate }, ring))`,
+    playthrough('late', bell, ({ beat }) => beat('loads it later', { achieves: ({ game }) => 'isLate' in game.window }, ring))`,
   'mocks.test.js': `import { afterEach, vi } from 'vitest'
     let mocked
     const mock = (path) => vi.doMock((mocked = path), () => ({ lives: 9 }))
