@@ -8,7 +8,7 @@ export interface OutputKind {
   /** Such as "a sweep's report". */
   name: string
   /** Whether a file that is already there was written by this flag. */
-  isOwn(bytes: Buffer): boolean
+  isOwn: (bytes: Buffer) => boolean
 }
 
 export interface OutputFile {

@@ -23,7 +23,11 @@ function doubtAbout(file: string, test: GameTest, disk: Disk): ((reach: Reach) =
   const isNamed = ({ names }: Reach) => names.has(name) || names.has(stem) || names.has(`${stem}.js`)
 
   if (relative(test.root, file).split(sep).some(isToolName)) return () => false
-  if (isTestFile(file)) return isNamed
+  if (isTestFile(file)) {
+    // A game may load its own `${enemy}.spec.js`.
+    const ending = extname(stem) + extname(file)
+    return (reach) => isNamed(reach) || reach.names.has(ending) || reach.names.has(`*${ending}`)
+  }
   if (isReadme(file)) return ({ names }) => names.has(name)
   if (isProse(file)) return (reach) => reach.extensions.has(extname(file).toLowerCase()) || isNamed(reach)
 

@@ -92,7 +92,7 @@ test('where the page is not known from the text, or is a build, any game’s fil
     'dist/index.html': pageOf('main.js'),
     'site/index.html': pageOf('/assets/index-B3xk9Qw1.js'),
     'index.html': pageOf('main.js'),
-    'main.js': `import './test/level.js'`,
+    'main.js': `import './test/level.js'; import.meta.glob('./enemies/*.spec.js')`,
     'lib/start.js': '',
     'playthroughs/root.playthrough.js': playing(`{ page: 'index.html' }`),
     'playthroughs/built.playthrough.js': playing(`{ page: 'dist/index.html' }`),
@@ -106,6 +106,7 @@ test('where the page is not known from the text, or is a build, any game’s fil
     'src/main.js': all,
     'retail/en/index.html': all,
     'test/level.js': all,
+    'enemies/bat.spec.js': all,
     'docs/design.md': '',
     'playthroughs/root.playthrough.js': 'root',
   })

@@ -86,7 +86,7 @@ test('a worker knows its file and its mocks', async () => {
 })
 
 test('the runner imports each file through a method of its class', () => {
-  expect(TestRunner.prototype.importFile).toHaveLength(2)
+  expect(TestRunner.prototype.importFile.length).toBe(2)
 })
 
 test("a sweep's imitation of a worker is what Vitest reads", () => {
@@ -102,7 +102,11 @@ test("a sweep's imitation of a worker is what Vitest reads", () => {
 test('an equality tester can tell a strict match', () => {
   const probe = { probe: true }
   const seen = []
-  expect.addEqualityTesters([(a, _, testers) => void (a === probe && seen.push(internals.isStrictMatch(testers)))])
+  expect.addEqualityTesters([
+    (a, _, testers) => {
+      if (a === probe) seen.push(internals.isStrictMatch(testers))
+    },
+  ])
   expect(probe).toEqual({ probe: true })
   expect(probe).toStrictEqual({ probe: true })
   expect(seen).toEqual([false, true])
