@@ -6,8 +6,12 @@ import { decoded } from '../../server/text.ts'
 import { readText, realPath } from './disk.ts'
 import { isScript } from './file-kinds.ts'
 
-/** Each `page` that is set, with its value if that is a plain string. */
-const PAGE = /\bpage["']?\s*(?::\s*(["'`])([^"'`$\\]*)\1(?:\s+as const)?\s*[,}]|[:,}]|=(?![=>]))/g
+/** Each `page` that is set, and the text that follows its colon. */
+const PAGE = /\bpage["']?\s*(?::\s*(?=([^]{0,300}))|=(?![=>]))|(?<![\w.])page\s*[,}]/g
+/** A string whose path is written out. Its query may be anything. */
+const FIXED_PATH = /^(["'`])([^"'`$\\?#]*)(?:[?#]|\1(?:\s+as const)?\s*[,}])/
+/** Another definition's page, which is found where that is written, with a query. */
+const SAME_PAGE = /^`\$\{\w+\.page\}[?#&]/
 const CONTENT = /\bcontent["']?\s*[:,}]/
 const BUILD_FOLDER = /^(dist|build|out|www|\.output)$/
 
@@ -19,7 +23,9 @@ export function pagesOf(sources: string[], root: string): string[] {
   const pages: string[] = []
   for (const text of sources.filter((file) => isScript(file) || file.endsWith('.json')).map(readText)) {
     if (CONTENT.test(text)) return []
-    for (const [, , url] of text.matchAll(PAGE)) {
+    for (const [, value = ''] of text.matchAll(PAGE)) {
+      if (SAME_PAGE.test(value)) continue
+      const url = FIXED_PATH.exec(value)?.[2]
       const file = url === undefined ? undefined : fileOf(url, root)
       if (!file || isBuilt(file, root)) return []
       pages.push(realPath(file))
@@ -29,7 +35,7 @@ export function pagesOf(sources: string[], root: string): string[] {
 }
 
 function fileOf(url: string, root: string): string | undefined {
-  const path = join(root, decoded(url.replace(/[?#].*/, '')))
+  const path = join(root, decoded(url))
   return [path, `${path}.html`, join(path, 'index.html')].find(isFile)
 }
 

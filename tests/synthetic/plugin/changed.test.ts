@@ -48,7 +48,10 @@ test('among many games, a file plays those that can load it', async () => {
     ...Object.fromEntries(
       ['cave', 'loft', 'pond', 'yard', 'mill', 'well'].map((name) => [`games/${name}/index.html`, '']),
     ),
-    'playthroughs/barn.playthrough.js': playing(`{ page: 'games/barn/index.html?level=2' }`, `import './steps.js'`),
+    'playthroughs/barn.playthrough.js': playing(
+      '{ page: `${barn.page}&fog` }',
+      "import './steps.js'; const barn = { page: `games/barn/index.html?level=${2}` }",
+    ),
     'playthroughs/steps.js': '',
     'playthroughs/shed.playthrough.js': playing('shed', `import { shed } from '../tests/games.js'`),
     'tests/games.js': `export { boot } from 'vitest-playthrough'; export const shed = { page: 'games/shed/' }`,
