@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { dts } from 'rolldown-plugin-dts'
 import manifest from './package.json' with { type: 'json' }
+import { shipGlslCompiler } from './scripts/ship-glsl-compiler.js'
 
 /** What is not bundled. */
 const INSTALLED = Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })
@@ -53,7 +54,7 @@ const code = {
   },
   platform: 'node',
   external,
-  plugins: [nativeSha256, unmockedCallIds, licences],
+  plugins: [nativeSha256, unmockedCallIds, licences, shipGlslCompiler],
   output: {
     dir: 'dist',
     cleanDir: true,

@@ -45,6 +45,8 @@ export interface GameDefinition<Handle = unknown> {
   layout?: Record<string, { x: number; y: number; width: number; height: number }>
   /** Uncaught errors of the game that do not fail the beat. A string is a substring. */
   allowErrors?: (string | RegExp)[]
+  /** Reading pixels back from the GPU gives zeros, and not an error. For a game that only decorates with them. */
+  readPixels?: 'blank'
   /** Default 1. PLAYTHROUGH_SEED overrides it. */
   seed?: number | string
   /** Default 60. PLAYTHROUGH_FPS overrides it. */

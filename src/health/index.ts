@@ -6,12 +6,16 @@ import { endlessFall } from './endless-fall.ts'
 import { finiteView } from './finite-view.ts'
 import { gameErrors } from './game-errors.ts'
 import { mirroredControls } from './mirrored-controls.ts'
+import { notModelled } from './not-modelled.ts'
 import { nothingProved } from './nothing-proved.ts'
 import { nothingToSee } from './nothing-to-see.ts'
+import { shaders } from './shaders.ts'
 import { undrawnTarget } from './undrawn-target.ts'
 
 /** Where several would fail a run at once, the first has its say. */
 const CHECKS: HealthCheck[] = [
+  notModelled,
+  shaders,
   gameErrors,
   finiteView,
   drawnNaN,

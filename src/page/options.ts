@@ -26,6 +26,8 @@ export interface PageOptions {
   routes: Record<string, (request: Request) => Response | Promise<Response>>
   imports: Record<string, string>
   layout: Record<string, Box>
+  /** Whether reading back from the GPU gives zeros, and not an error. */
+  readPixels?: 'blank'
   /** A sound has begun. `file` is the URL path that it was loaded from, if any. */
   onSound(sound: { file?: string }): void
 }

@@ -34,8 +34,30 @@ export interface UncaughtError {
   during: string
 }
 
+/** A program with GLSL of the game's that Chromium would refuse. */
+export interface ShaderMistake {
+  kind: 'shader'
+  /** The object and its material, in words. */
+  drawn: string
+  /** 'link' if each shader compiles, and the two do not fit together. */
+  stage: 'vertex' | 'fragment' | 'link'
+  message: string
+  /** The line at fault, after the line of code before it. Empty if no one line is at fault. */
+  lines: string[]
+}
+
+/** An error of ours was thrown at the game, which may have caught it. */
+export interface NotModelled {
+  kind: 'not-modelled'
+  name: string
+  message: string
+  stack: string
+  /** The field of the definition by which a user lets the game go on. */
+  allowedBy: 'readPixels' | 'allowErrors'
+}
+
 /** Something that went wrong in the page. A health check decides whether it fails the run. */
-export type Fault = UncaughtError
+export type Fault = UncaughtError | ShaderMistake | NotModelled
 
 /** What the player sees the world through. */
 export interface View {
@@ -69,6 +91,8 @@ export interface Renders {
   readonly count: number
   /** What three has announced, to explain a page that draws nothing. */
   readonly seen: { renderers: number; scenes: number }
+  /** Checks the shaders that were never in view. It calls the game's callbacks, so the run must be over. */
+  checkUnseenShaders(): void
 }
 
 /** Moving the cursor to `point`, and then turning the wheel by `deltaY` unless that is 0, brings the element closer. */

@@ -43,6 +43,7 @@ const RULES: Record<keyof GameDefinition, Rule> = {
     'an array of regular expressions and of strings that are not empty',
     (value) => Array.isArray(value) && value.every((one) => NAME[1](one) || isFunction(one?.test)),
   ],
+  readPixels: ["'blank'", (value) => value === 'blank'],
   seed: ['a number or a string', (value) => Number.isFinite(value) || isText(value)],
   fps: ['a number above 0', isPositive],
   viewport: ['{ width, height }, both above 0', (value) => isPositive(value?.width) && isPositive(value.height)],

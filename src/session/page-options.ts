@@ -28,6 +28,7 @@ export function pageOptionsFor(
     routes: definition.routes ?? {},
     imports: definition.imports ?? {},
     layout: definition.layout ?? {},
+    readPixels: definition.readPixels,
     onSound,
   }
 }

@@ -1,4 +1,5 @@
 import type { InstancedMesh, Object3D } from 'three'
+import { batchOf } from '../three/private.ts'
 import { hasExtent } from './affine.ts'
 
 /** A stretch of a geometry's index, or of its vertices if it has none. */
@@ -40,20 +41,8 @@ function instanced({ count, instanceMatrix, instanceColor }: InstancedMesh): Ins
   }
 }
 
-/** No public method lists a batch's live instances, and the private fields were renamed in r166 and r170. */
-function batched(mesh: any): Instances {
-  const ranges: Range[] = mesh['_geometryInfo'] ?? mesh['_drawRanges']
-  const members: { visible: boolean; active: boolean; geometryIndex: number }[] =
-    mesh['_instanceInfo'] ??
-    mesh['_drawInfo'] ??
-    mesh['_visibility']?.map((visible: boolean, i: number) => ({
-      visible,
-      active: mesh['_active'][i],
-      geometryIndex: i,
-    }))
-  if (!ranges || !members) throw new Error(`cannot read the BatchedMesh "${mesh.name}" of this version of three`)
-  const matrices: Float32Array = mesh['_matricesTexture'].image.data
-  const colours: Float32Array | undefined = mesh['_colorsTexture']?.image.data
+function batched(mesh: Object3D): Instances {
+  const { ranges, members, matrices, colours } = batchOf(mesh)
   return {
     count: members.length,
     matrices,

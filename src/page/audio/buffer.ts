@@ -1,5 +1,7 @@
 import { types } from 'node:util'
+import type { Faults } from '../faults.ts'
 import type { Network } from '../loads/index.ts'
+import { notModelled } from '../not-modelled.ts'
 import type { Tab } from '../tab.ts'
 import { fileOf, probe } from './probe.ts'
 import { samplesOfWav, type Samples } from './wav.ts'
@@ -51,12 +53,18 @@ export class AudioBuffer {
   }
 }
 
-const refuseSamples = (file: string | undefined) => () => {
-  throw new Error(`getChannelData: the samples of ${file ?? 'a compressed sound'} are not modelled. Only a WAV's are.`)
+const refuseSamples = (faults: Faults, file: string | undefined) => () => {
+  const message = `getChannelData: the samples of ${file ?? 'a compressed sound'} are not modelled. Only a WAV's are.`
+  throw notModelled(faults, new Error(message))
 }
 
 /** The work of `decodeAudioData`, which takes the game's buffer away as a browser does. */
-export function decode({ loads }: Tab, network: Network, data: ArrayBuffer, sampleRate: number): Promise<AudioBuffer> {
+export function decode(
+  { loads, faults }: Tab,
+  network: Network,
+  data: ArrayBuffer,
+  sampleRate: number,
+): Promise<AudioBuffer> {
   async function work() {
     if (!types.isArrayBuffer(data)) throw new TypeError("decodeAudioData: parameter 1 is not of type 'ArrayBuffer'.")
     const url = data.byteLength > 0 ? network.sourceOf(data) : undefined
@@ -69,7 +77,7 @@ export function decode({ loads }: Tab, network: Network, data: ArrayBuffer, samp
     const length = Math.max(1, Math.floor(recording.duration * sampleRate + 1e-6))
     const buffer = new AudioBuffer({ length, sampleRate, numberOfChannels: recording.channels })
     buffer[FILE] = fileOf(url)
-    buffer[SAMPLES] = samplesOfWav(bytes) ?? refuseSamples(fileOf(url))
+    buffer[SAMPLES] = samplesOfWav(bytes) ?? refuseSamples(faults, fileOf(url))
     return buffer
   }
   return loads.track('decodeAudioData', work())

@@ -37,7 +37,7 @@ export function installCanvases(tab: Tab, files: Files): void {
     const kind = GL_CLASSES[type] ?? type
     if (!contexts.has(this)) {
       const Flat = this instanceof OffscreenCanvas ? OffscreenCanvasRenderingContext2D : CanvasRenderingContext2D
-      if (type === '2d') contexts.set(this, { kind, context: new Flat(window, this, attributes) })
+      if (type === '2d') contexts.set(this, { kind, context: new Flat(tab, this, attributes) })
       if (type in GL_CLASSES) contexts.set(this, { kind, context: new (window[kind] as GlClass)(this, attributes) })
     }
     return contexts.get(this)?.kind === kind ? contexts.get(this)!.context : null

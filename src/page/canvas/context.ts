@@ -1,9 +1,10 @@
-import type { PageWindow } from '../realm/realm.ts'
+import { notModelled } from '../not-modelled.ts'
+import type { Tab } from '../tab.ts'
 import { ContextState, FORGET, outlineIn, STATE, WINDOW } from './context-state.ts'
 import { edgesOf, type Edges } from './matrix.ts'
 import { CanvasGradient, CanvasPattern, isOpaque, TILE } from './paints.ts'
 import { trace } from './path.ts'
-import { pictureOfPixels, pictureOfSource, type Picture, type Pixels } from './picture.ts'
+import { forTheGame, pictureOfPixels, pictureOfSource, type Picture, type Pixels } from './picture.ts'
 import { newPen, type Pen } from './skia.ts'
 import { assume, FIRST_STATE, skiaFontOf } from './state.ts'
 import { Surface } from './surface.ts'
@@ -28,10 +29,12 @@ function inRaster(picture: Picture, place: number[]): number[] {
 export class Context2D extends ContextState {
   readonly canvas: { width: number; height: number };
   [SURFACE]!: Surface
+  readonly #tab: Tab
   readonly #alpha: boolean
 
-  constructor(window: PageWindow, canvas: Context2D['canvas'], attributes?: { alpha?: boolean }) {
-    super(window)
+  constructor(tab: Tab, canvas: Context2D['canvas'], attributes?: { alpha?: boolean }) {
+    super(tab.window)
+    this.#tab = tab
     this.canvas = canvas
     this.#alpha = attributes?.alpha ?? true
     this.#wipe()
@@ -131,9 +134,10 @@ export class Context2D extends ContextState {
   }
   getImageData(x: number, y: number, width: number, height: number): ImageData {
     const image = this.createImageData(width, height)
-    if (this[SURFACE].isUnknown) throw new Error(UNKNOWN)
+    const { faults, options } = this.#tab
+    if (this[SURFACE].isUnknown && options.readPixels !== 'blank') throw notModelled(faults, new Error(UNKNOWN))
     const [left, top] = [x + Math.min(width, 0), y + Math.min(height, 0)].map((edge) => edge | 0)
-    image.data.set(this[SURFACE].read(left, top, image.width, image.height))
+    image.data.set(forTheGame(faults, () => this[SURFACE].read(left, top, image.width, image.height)))
     return image
   }
   putImageData(image: Pixels, x: number, y: number, ...dirty: number[]): void {

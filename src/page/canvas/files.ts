@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Tab } from '../tab.ts'
-import { pictureOfFile, type Picture } from './picture.ts'
+import { forTheGame, pictureOfFile, type Picture } from './picture.ts'
 import { newPen } from './skia.ts'
 
 /** Turns pictures into image files and back. */
@@ -17,7 +17,7 @@ export function createFiles({ faults }: Tab): Files {
   return {
     encode(picture, asked = '', quality) {
       const pen = newPen(picture.width, picture.height)
-      pen.drawImage(picture.raster(), 0, 0)
+      forTheGame(faults, () => pen.drawImage(picture.raster(), 0, 0))
       const type = /^image\/(jpeg|webp)$/.test(asked) ? (asked as 'image/jpeg') : 'image/png'
       const percent = Math.round(100 * (quality !== undefined && quality >= 0 && quality <= 1 ? quality : 0.92))
       const bytes = type === 'image/png' ? pen.canvas.toBuffer(type) : pen.canvas.toBuffer(type, percent)

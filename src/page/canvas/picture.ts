@@ -1,3 +1,5 @@
+import type { Faults } from '../faults.ts'
+import { notModelled } from '../not-modelled.ts'
 import { sizeOf } from './image-size.ts'
 import { newPen, skia, type Raster } from './skia.ts'
 
@@ -52,6 +54,17 @@ export function pictureOfPixels({ width, height, data }: Pixels): Picture {
   })
 }
 
+class UndecodedError extends Error {}
+
+/** Rasterises for the game. Skia decodes fewer files than Chromium, and the harness's own pictures do without those. */
+export function forTheGame<T>(faults: Faults, rasterise: () => T): T {
+  try {
+    return rasterise()
+  } catch (error) {
+    throw error instanceof UndecodedError ? notModelled(faults, error) : error
+  }
+}
+
 /** Reads the header alone. Undefined when the file is of no format that a browser shows. */
 export function pictureOfFile(bytes: Uint8Array, name: string, isUnknown: boolean): Picture | undefined {
   const size = sizeOf(bytes)
@@ -59,7 +72,7 @@ export function pictureOfFile(bytes: Uint8Array, name: string, isUnknown: boolea
   return lazyPicture({ ...size, depth: 0, isUnknown }, () => {
     const image = new (skia().Image)()
     image.src = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength)
-    if (image.width === 0) throw new Error(`The pixels of ${name} could not be decoded.`)
+    if (image.width === 0) throw new UndecodedError(`The pixels of ${name} could not be decoded.`)
     return image
   })
 }

@@ -1,4 +1,5 @@
 import type { Faults } from '../faults.ts'
+import { notModelled } from '../not-modelled.ts'
 import { endTask } from './drain.ts'
 
 export interface Task {
@@ -40,7 +41,8 @@ export class Clock {
     if (++this.#reads <= FREE_READS) return this.now
     if ((this.#reads - FREE_READS) * CREEP_MS < LONGEST_SPIN_MS) return (this.now += CREEP_MS)
     this.#reads = 0
-    throw new Error(`The game spins on ${api}: one callback has waited ${LONGEST_SPIN_MS / 1000} s for a time to come.`)
+    const message = `The game spins on ${api}: one callback has waited ${LONGEST_SPIN_MS / 1000} s for a time to come.`
+    throw notModelled(this.#faults, new Error(message))
   }
 
   /** Runs `run` as a task of its own, once `delay` milliseconds of game time have passed. */

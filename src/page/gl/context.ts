@@ -1,22 +1,30 @@
 import { NOTE_COPY, type Displayed } from '../canvas/display.ts'
 import { DEFAULT_ATTRIBUTES, EXTENSIONS, PARAMETERS } from './device.ts'
+import type { ProgramSource } from './glsl/verdict.ts'
 import { ADDED_IN_WEBGL_2, WEBGL_1 } from './members.ts'
+import { blank, readBack, type Reader } from './read-back.ts'
 
 interface Sized {
   width: number
   height: number
 }
 
-/** The error for each way of asking what the GPU drew or computed. */
-export function readbackError(api: string): Error {
-  return new Error(
-    `${api} reads back from the GPU, and nothing is drawn or computed there in a playthrough. ` +
-      'GPU picking and GPU simulation are not modelled.',
-  )
-}
-
 /** The contexts that a renderer of three's draws a game on. */
 export const gameContexts = new WeakSet<object>()
+
+const SOURCE = Symbol('source')
+
+interface GlShader {
+  stage: 'vertex' | 'fragment'
+  [SOURCE]: string
+}
+
+interface GlProgram {
+  [SOURCE]: ProgramSource
+}
+
+/** The GLSL of the shaders that were attached to a program. */
+export const sourceOfProgram = (program: object): ProgramSource => (program as GlProgram)[SOURCE]
 
 const constantNames = new Map<number, string>()
 
@@ -56,7 +64,7 @@ const TWO = VERSIONS[2].constants
 const noteCopy = (...args: unknown[]) => (args.at(-1) as Partial<Displayed> | null)?.[NOTE_COPY]?.()
 
 /** A context on which every call succeeds and nothing is drawn. */
-function defineContext(version: 1 | 2) {
+function defineContext(version: 1 | 2, reader: Reader) {
   const { methods, constants, statics } = VERSIONS[version]
   class Context {
     readonly canvas: Sized
@@ -81,11 +89,12 @@ function defineContext(version: 1 | 2) {
     bindFramebuffer(_target: number, framebuffer: object | null) {
       this.#isOnCanvas = !framebuffer
     }
-    readPixels(x: number, y: number, width: number, height: number) {
+    readPixels(x: number, y: number, width: number, height: number, _format: number, _type: number, into: unknown) {
       // A text library copies out the whole of its own canvas of glyphs, only to put it back after a resize.
       const isWhole = x === 0 && y === 0 && width === this.canvas.width && height === this.canvas.height
       const isAtlas = isWhole && width * height > 1 && this.#isOnCanvas && !gameContexts.has(this)
-      if (!isAtlas) throw readbackError('gl.readPixels')
+      if (!isAtlas) readBack(reader, 'gl.readPixels')
+      blank(into)
     }
     getContextAttributes() {
       return { ...this.#attributes }
@@ -123,8 +132,20 @@ function defineContext(version: 1 | 2) {
     isContextLost: () => false,
     texImage2D: noteCopy,
     texSubImage2D: noteCopy,
-    getBufferSubData() {
-      throw readbackError('gl.getBufferSubData')
+    getBufferSubData(_target: number, _offset: number, into: unknown) {
+      readBack(reader, 'gl.getBufferSubData')
+      blank(into)
+    },
+    createShader: (type: number): GlShader => ({
+      stage: type === TWO.VERTEX_SHADER ? 'vertex' : 'fragment',
+      [SOURCE]: '',
+    }),
+    createProgram: (): GlProgram => ({ [SOURCE]: { vertex: '', fragment: '', webgl: version } }),
+    shaderSource(shader: GlShader, source: string) {
+      shader[SOURCE] = source
+    },
+    attachShader(program: GlProgram, shader: GlShader) {
+      program[SOURCE][shader.stage] = shader[SOURCE]
     },
   }
   for (const [name, method] of methods) {
@@ -141,6 +162,6 @@ function defineContext(version: 1 | 2) {
 export type GlClass = new (canvas: Sized, attributes?: Record<string, unknown>) => object
 
 /** The two context classes, for one page: debugging tools patch their prototypes. */
-export function defineGlContexts(): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
-  return { WebGLRenderingContext: defineContext(1), WebGL2RenderingContext: defineContext(2) }
+export function defineGlContexts(reader: Reader): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
+  return { WebGLRenderingContext: defineContext(1, reader), WebGL2RenderingContext: defineContext(2, reader) }
 }

@@ -1,8 +1,12 @@
+import * as sharedThree from 'three'
+import { globalsToHear } from '../../three/private.ts'
 import { DISPLAY, type Displayed } from '../canvas/display.ts'
 import type { Renders } from '../page.ts'
 import type { Tab } from '../tab.ts'
+import { Chunks } from './chunks.ts'
 import { defineGlContexts } from './context.ts'
 import { passOf } from './passes.ts'
+import type { Rendering } from './render.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
 import { reachesScreen } from './screen.ts'
 import { isolateSharedThree } from './shared-three.ts'
@@ -34,18 +38,22 @@ export function installGl(tab: Tab): FrameRenders {
     if (pass) views.add(pass)
   }
 
-  // Every version and build of three announces its renderers and scenes here, at the end of their constructors.
-  const devtools = {
-    dispatchEvent({ type, detail }: CustomEvent) {
-      if (type !== 'observe') return
-      if (detail.isScene) seen.scenes++
-      if (!detail.domElement || typeof detail.render !== 'function') return
+  const chunks = new Chunks(tab)
+  // A game that is mounted by `start` uses the test's own copy.
+  chunks.watch(sharedThree)
+  const renderings: Rendering[] = []
+  const toHearThree = globalsToHear({
+    // A classic script has filled the global by the time that it ends.
+    onLoad: () => void Promise.resolve().then(() => chunks.watch(tab.window.THREE ?? {})),
+    onExports: (three) => chunks.watch(three),
+    onScene: () => void seen.scenes++,
+    onRenderer(renderer) {
       seen.renderers++
-      if (detail.isWebGPURenderer) adoptWebGpuRenderer(detail, watch)
-      else adoptWebGlRenderer(detail, watch)
+      if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)
+      else renderings.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
     },
-  }
-  tab.realm.expose({ ...defineGlContexts(), __THREE_DEVTOOLS__: devtools })
+  })
+  tab.realm.expose({ ...defineGlContexts(tab), ...toHearThree })
 
   return {
     get view() {
@@ -63,5 +71,6 @@ export function installGl(tab: Tab): FrameRenders {
     displayOf: (canvas) => (canvas as Partial<Displayed>)[DISPLAY]?.(),
     seen,
     endFrame: () => views.endFrame(),
+    checkUnseenShaders: () => renderings.forEach(({ checkUnseen }) => checkUnseen()),
   }
 }

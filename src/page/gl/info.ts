@@ -1,10 +1,10 @@
-import type { Draw, Survey } from './survey.ts'
+import type { Draw, DrawList } from './draw-list.ts'
 import { texturesOf, vertexCountOf, type Renderer } from './three.ts'
 
 /** `renderer.info`. Filling it in means culling every object, so that begins when it is first read. */
 export interface Tally {
   readonly wanted: boolean
-  add(survey: Survey): void
+  add(list: DrawList): void
 }
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES] = [0, 1, 2, 3, 4]
@@ -30,8 +30,8 @@ function instancesOf({ object }: Draw): number {
   return Math.min(geometry.instanceCount ?? Infinity, ...perInstance.map((one) => one.count * one.meshPerAttribute))
 }
 
-/** `latest` surveys the last render, for the first reader. */
-export function createTally(renderer: Renderer, latest: () => Survey | undefined): Tally {
+/** `latest` lists the last render, for the first reader. */
+export function createTally(renderer: Renderer, latest: () => DrawList | undefined): Tally {
   const { info } = renderer
   const held = new WeakSet<object>()
   const versions = new WeakMap<object, number>()
@@ -49,7 +49,7 @@ export function createTally(renderer: Renderer, latest: () => Survey | undefined
 
   const tally = {
     wanted: false,
-    add({ draws, geometries }: Survey) {
+    add({ draws, geometries }: DrawList) {
       for (const geometry of geometries) hold('geometries', geometry)
       for (const draw of draws) {
         const { object, material } = draw
@@ -74,8 +74,8 @@ export function createTally(renderer: Renderer, latest: () => Survey | undefined
   function begin() {
     tally.wanted = true
     for (const { owner, name, value } of counters) Object.defineProperty(owner, name, { value, writable: true })
-    const survey = latest()
-    if (survey) tally.add(survey)
+    const list = latest()
+    if (list) tally.add(list)
   }
   for (const counter of counters) {
     Object.defineProperty(counter.owner, counter.name, {

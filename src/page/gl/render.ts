@@ -1,30 +1,79 @@
 import type { Camera } from 'three'
+import type { Tab } from '../tab.ts'
+import type { Setting } from './build-program.ts'
+import { createDrawLister, type Draw } from './draw-list.ts'
 import { createTally } from './info.ts'
-import { createSurveyor, isIdle, type Draw } from './survey.ts'
-import type { Drawn, Material, Renderer } from './three.ts'
+import type { Programs } from './programs.ts'
+import { describeDraw, materialIn, type Drawn, type Renderer } from './three.ts'
+import { UndrawnShaders } from './undrawn-shaders.ts'
+import { Uploads } from './uploads.ts'
 
 export type Render = (scene: Drawn, camera: Camera) => void
 
+export interface Rendering {
+  render: Render
+  /** Checks the shaders that were out of view and have callbacks. It calls those, so the run must be over. */
+  checkUnseen: () => void
+}
+
 const NOTHING = { visible: false, children: [] }
 
-/** Gives a `render` that has the effects of three's own which a game can observe, and draws nothing. */
-export function createRender(renderer: Renderer, compile: Compile): Render {
-  const survey = createSurveyor()
+/**
+ * Gives a `render` that has the effects of three's own which a game can observe, throws where it does, and draws
+ * nothing. A `WebGPURenderer` has no `programs`.
+ */
+export function createRendering(renderer: Renderer, tab: Tab, programs?: Programs): Rendering {
+  const listDraws = createDrawLister()
   let latest: [Drawn, Camera] | undefined
-  const tally = createTally(renderer, () => latest && survey(...latest, true))
+  const tally = createTally(renderer, () => latest && listDraws(...latest, { allDraws: true }))
+  const webGl = programs && { programs, uploads: new Uploads(renderer, tab), undrawn: new UndrawnShaders(programs) }
 
-  function draw(scene: Drawn, camera: Camera, { object, material: own, group }: Draw) {
+  function useProgram({ object, material: own }: Draw, setting: Setting) {
+    const material = materialIn(setting.scene!, own)
+    if (programs?.isCustom(material)) programs.use(object, material, setting)
+  }
+
+  function draw(one: Draw, setting: Setting) {
+    const { object, group } = one
+    const { scene, camera } = setting
     const { geometry } = object
-    const material = own.allowOverride === false ? own : (scene.overrideMaterial ?? own)
-    object.onBeforeRender(renderer as never, scene as never, camera, geometry, material, group as never)
+    const material = materialIn(scene!, one.material)
+    object.onBeforeRender(renderer as never, scene as never, camera, geometry, material as never, group as never)
     object.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, object.matrixWorld)
     object.normalMatrix.getNormalMatrix(object.modelViewMatrix)
     material.onBeforeRender?.(renderer, scene, camera, geometry, object, group)
-    compile(object, material, scene, camera)
-    object.onAfterRender(renderer as never, scene as never, camera, geometry, material, group as never)
+    useProgram(one, setting)
+    object.onAfterRender(renderer as never, scene as never, camera, geometry, material as never, group as never)
   }
 
-  return (scene, camera) => {
+  function checkTargets(lights: Drawn[]) {
+    const lost = lights.find((light) => (light.isDirectionalLight || light.isSpotLight) && !light.target?.matrixWorld)
+    if (lost)
+      throw new tab.window.TypeError(`three cannot aim ${describeDraw(lost)}: its \`target\` is not an Object3D.`)
+  }
+
+  function drawScene(scene: Drawn, camera: Camera) {
+    const { shadowMap } = renderer
+    const allDraws = tally.wanted
+    const shadows = webGl !== undefined && shadowMap.enabled && (shadowMap.autoUpdate || shadowMap.needsUpdate)
+    const allObjects = webGl?.uploads.isDue(scene)
+    const list = listDraws(scene, camera, { allDraws, allObjects, shadows, allShaders: programs?.areAllCustom(scene) })
+    const { draws, lights } = list
+    const setting: Setting = { scene, camera, lights }
+    webGl?.uploads.inspect(scene, list.objects)
+    checkTargets(lights)
+    if (shadows) castShadows(renderer, lights, camera)
+    if (draws.length > 0) {
+      for (const skeleton of new Set(draws.map(({ object }) => object.skeleton))) skeleton?.update()
+      if (renderer.sortObjects) draws.sort(drawOrder(camera))
+      for (const one of draws) draw(one, setting)
+      if (allDraws) tally.add(list)
+    }
+    for (const one of list.quiet) useProgram(one, setting)
+    webGl?.undrawn.add(list, setting)
+  }
+
+  function render(scene: Drawn, camera: Camera) {
     const { info } = renderer
     const target = renderer.getRenderTarget()
     // The flag was `autoUpdate` until r144, and a camera had none.
@@ -45,19 +94,11 @@ export function createRender(renderer: Renderer, compile: Compile): Render {
       if (info.autoReset && tally.wanted) info.reset()
       info.render.frame = frame
     }
-    for (const eye of ((camera as Drawn).cameras as Camera[] | undefined) ?? [camera]) {
-      const counted = tally.wanted
-      const found = survey(scene, eye, counted)
-      const { draws, casters } = found
-      if (casters.length > 0 && renderer.isWebGPURenderer !== true) castShadows(renderer, casters, eye)
-      if (draws.length === 0) continue
-      for (const skeleton of new Set(draws.map(({ object }) => object.skeleton))) skeleton?.update()
-      if (renderer.sortObjects) draws.sort(drawOrder(eye))
-      for (const one of draws) draw(scene, eye, one)
-      if (counted) tally.add(found)
-    }
+    for (const eye of ((camera as Drawn).cameras as Camera[] | undefined) ?? [camera]) drawScene(scene, eye)
     if (scene.isScene) hooks.onAfterRender(renderer, scene, camera)
   }
+
+  return { render, checkUnseen: () => webGl?.undrawn.drawUnseen(draw) }
 }
 
 /** Opaque things from front to back, then transparent ones from back to front, unless `renderOrder` says otherwise. */
@@ -73,8 +114,9 @@ function drawOrder(camera: Camera) {
 }
 
 /** A light gets its `shadow.map` from three's own shadow pass, run over nothing. From then on only its camera moves. */
-function castShadows({ shadowMap }: Renderer, lights: Drawn[], camera: Camera) {
-  if (!shadowMap.enabled || (!shadowMap.autoUpdate && !shadowMap.needsUpdate)) return
+function castShadows({ shadowMap }: Renderer, allLights: Drawn[], camera: Camera) {
+  const lights = allLights.filter((light) => light.castShadow)
+  if (lights.length === 0) return
   if (lights.some(({ shadow }) => shadow?.map === null)) shadowMap.render(lights, NOTHING, camera)
   for (const light of lights) {
     const { shadow } = light
@@ -83,22 +125,4 @@ function castShadows({ shadowMap }: Renderer, lights: Drawn[], camera: Camera) {
     if (shadow.needsUpdate) shadow.needsUpdate = false
   }
   shadowMap.needsUpdate = false
-}
-
-export type Compile = (object: Drawn, material: Material, scene: Drawn, camera: Camera) => void
-
-/**
- * Games keep the shader that `onBeforeCompile` hands them, to set its uniforms on later frames. So a material with that
- * callback goes through three's own `compile`, shown a scene that holds its object alone.
- */
-export function createCompile(renderer: Renderer): Compile {
-  const compileScene = renderer.compile.bind(renderer)
-  const versions = new WeakMap<Material, number>()
-  return (object, material, scene, camera) => {
-    if (isIdle(material.onBeforeCompile) || versions.get(material) === material.version) return
-    const alone = Object.create(object, { material: { value: material } })
-    const traverse = { value: (visit: (object: Drawn) => void) => visit(alone) }
-    compileScene(Object.create(scene, { traverse, environment: { value: null } }), camera)
-    versions.set(material, material.version)
-  }
 }

@@ -1,60 +1,68 @@
 import type { Camera } from 'three'
-import { gameContexts, readbackError } from './context.ts'
-import { createCompile, createRender, type Render } from './render.ts'
+import { replaceRenderScene } from '../../three/private.ts'
+import type { Tab } from '../tab.ts'
+import type { Chunks } from './chunks.ts'
+import { gameContexts } from './context.ts'
+import { isIdle } from './hooks.ts'
+import { Programs } from './programs.ts'
+import { replaceReadBacks } from './read-back.ts'
+import { createRendering, type Render, type Rendering } from './render.ts'
 import { isDrawable, materialsOf, type Drawn, type Renderer } from './three.ts'
 
 /** Runs one render, of which it takes note. */
 export type Watch = (renderer: Renderer, scene: Drawn, camera: Camera, render: Render) => void
 
-function refuseReadback(renderer: Renderer, names: string[]) {
-  for (const name of names.filter((one) => one in renderer)) {
-    const refuse = () => {
-      throw readbackError(`renderer.${name}`)
-    }
-    renderer[name] = name.endsWith('Async') ? async () => refuse() : refuse
+/** The work of `renderer.compile`, which a game notices only by `onBeforeCompile`. GLSL is checked when it is drawn. */
+function compileAhead(programs: Programs, root: Drawn, camera: Camera, scene: Drawn): Set<object> {
+  const lights: Drawn[] = []
+  for (const holder of new Set([scene, root])) {
+    holder.traverseVisible((object: Drawn) => {
+      if (object.isLight && object.layers.test(camera.layers)) lights.push(object)
+    })
   }
+  const materials = new Set<object>()
+  root.traverse((object) => {
+    for (const material of isDrawable(object) ? materialsOf(object) : []) {
+      if (!isIdle(material.onBeforeCompile)) programs.build(object, material, { scene, camera, lights })
+      materials.add(material)
+    }
+  })
+  return materials
 }
 
-export function adoptWebGlRenderer(renderer: Renderer, watch: Watch): void {
+export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, chunks: Chunks): Rendering {
   gameContexts.add(renderer.getContext())
-  const compile = createCompile(renderer)
-  const render = createRender(renderer, compile)
+  const programs = new Programs(renderer, tab, chunks)
+  const rendering = createRendering(renderer, tab, programs)
   const complain = renderer.render.bind(renderer)
-  renderer.render = (scene: Drawn, camera: Camera) =>
-    camera?.isCamera ? watch(renderer, scene, camera, render) : complain(scene, camera)
-  renderer.renderBufferDirect = () => {}
-  // `compileAsync` calls this, and finds nothing left to wait for.
-  renderer.compile = (root: Drawn, camera: Camera, scene?: Drawn) => {
-    const materials = new Set<object>()
-    root.traverse((object) => {
-      for (const material of isDrawable(object) ? materialsOf(object) : []) {
-        compile(object, material, scene ?? root, camera)
-        materials.add(material)
-      }
-    })
-    return materials
+  renderer.render = (scene: Drawn, camera: Camera) => {
+    if (!camera?.isCamera) complain(scene, camera)
+    else if (!programs.isBuilding) watch(renderer, scene, camera, rendering.render)
   }
+  renderer.renderBufferDirect = () => {}
+  renderer.compile = (root: Drawn, camera: Camera, scene?: Drawn) =>
+    programs.isBuilding ? new Set() : compileAhead(programs, root, camera, scene ?? root)
   if ('compileAsync' in renderer) {
     renderer.compileAsync = async (root: Drawn, camera: Camera, scene?: Drawn) => {
       renderer.compile(root, camera, scene)
       return root
     }
   }
-  refuseReadback(renderer, ['readRenderTargetPixels', 'readRenderTargetPixelsAsync'])
+  replaceReadBacks(renderer, tab)
+  return rendering
 }
 
-/** With no `navigator.gpu` it takes its WebGL 2 backend. `render` and `renderAsync` both end in `_renderScene`. */
-export function adoptWebGpuRenderer(renderer: Renderer, watch: Watch): void {
-  const render = createRender(renderer, () => {})
-  const renderReally = renderer._renderScene.bind(renderer)
+/** With no `navigator.gpu` it takes its WebGL 2 backend. */
+export function adoptWebGpuRenderer(renderer: Renderer, tab: Tab, watch: Watch): void {
+  const { render } = createRendering(renderer, tab)
   // Only three's node builder can tell which scenes the `pass()` nodes of a post-processing quad will render.
-  renderer._renderScene = (scene: Drawn, camera: Camera, ...rest: unknown[]) => {
+  replaceRenderScene(renderer, (renderReally) => (scene: Drawn, camera: Camera, ...rest) => {
     let context: unknown
     watch(renderer, scene, camera, scene.isQuadMesh ? () => (context = renderReally(scene, camera, ...rest)) : render)
     return context
-  }
+  })
   renderer.compileAsync = async () => {
     await renderer.init()
   }
-  refuseReadback(renderer, ['readRenderTargetPixelsAsync', 'getArrayBufferAsync'])
+  replaceReadBacks(renderer, tab)
 }

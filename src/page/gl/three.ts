@@ -23,3 +23,21 @@ export function texturesOf(material: Material): Record<string, any>[] {
   const uniforms = Object.values<{ value?: unknown } | undefined>(material.uniforms ?? {})
   return [...Object.values(material), ...uniforms.map((uniform) => uniform?.value)].filter((value) => value?.isTexture)
 }
+
+/** The material with which a scene draws in place of an object's own. */
+export const materialIn = ({ overrideMaterial }: Drawn, own: Material): Material =>
+  own.allowOverride === false ? own : (overrideMaterial ?? own)
+
+function describeObject(object: Drawn): string {
+  if (object.name) return JSON.stringify(object.name)
+  let named = object.parent
+  while (named && !named.name) named = named.parent
+  return `an unnamed ${object.type}${named ? ` in ${JSON.stringify(named.name)}` : ''}`
+}
+
+/** Such as `"fire" with its ShaderMaterial "flames"`. */
+export function describeDraw(object: Drawn, material?: Material): string {
+  if (!material) return describeObject(object)
+  const name = material.name ? ` ${JSON.stringify(material.name)}` : ''
+  return `${describeObject(object)} with its ${material.type}${name}`
+}

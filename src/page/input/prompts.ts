@@ -1,3 +1,4 @@
+import { notModelled } from '../not-modelled.ts'
 import type { Tab } from '../tab.ts'
 
 /** A game that asks until it gets an answer would never stop. */
@@ -13,7 +14,8 @@ export function installPrompts({ realm, clock, faults }: Tab): void {
       const call = `${name}(${JSON.stringify(String(message).slice(0, 200))})`
       const advice = answer === undefined ? '' : ` To answer it, set game.window.${name} to a function.`
       asked = { at: clock.now, count: asked.at === clock.now ? asked.count + 1 : 1 }
-      if (asked.count > MOST_AT_ONCE) throw new Error(`The game calls ${call} over and over.${advice}`)
+      if (asked.count > MOST_AT_ONCE)
+        throw notModelled(faults, new Error(`The game calls ${call} over and over.${advice}`))
       faults.remark(`${call} was dismissed.${advice}`)
       return answer
     }

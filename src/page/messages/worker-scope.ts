@@ -1,3 +1,4 @@
+import { DEVTOOLS } from '../../three/private.ts'
 import { createFaults } from '../faults.ts'
 import { installLoading, type Network } from '../loads/index.ts'
 import type { LoadQueue } from '../loads/queue.ts'
@@ -5,14 +6,14 @@ import type { Scope } from '../loads/scope.ts'
 import { createRealm } from '../realm/realm.ts'
 import { installScope } from '../realm/scope.ts'
 import type { Tab } from '../tab.ts'
-import { setIsolation } from './isolation.ts'
+import { installWorkerWait, setIsolation } from './isolation.ts'
 
 /** What a worker shares with the page, where the page has it. */
 const BORROWED = [
   ['navigator', 'Event', 'EventTarget', 'CustomEvent', 'MessageEvent', 'ErrorEvent', 'ProgressEvent', 'FormData'],
   ['OffscreenCanvas', 'ImageData', 'ImageBitmap', 'createImageBitmap', 'DOMMatrix', 'DOMPoint', 'DOMRect', 'Path2D'],
   ['WebGLRenderingContext', 'WebGL2RenderingContext', 'requestAnimationFrame', 'cancelAnimationFrame'],
-  ['__THREE_DEVTOOLS__', 'isSecureContext', 'origin'],
+  [DEVTOOLS, 'isSecureContext', 'origin'],
 ].flat()
 
 export interface WorkerScope extends Scope {
@@ -112,5 +113,6 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
   }
   installLoading(scope, network)
   setIsolation(realm, window.crossOriginIsolated)
+  installWorkerWait(realm, tab.faults)
   return scope
 }

@@ -1,6 +1,7 @@
 import vm from 'node:vm'
 import type { Realm } from '../realm/realm.ts'
 import type { ModuleSource } from '../../server/protocol.ts'
+import { announceExports } from '../../three/private.ts'
 
 /**
  * V8 compiles a module again for each realm, but a script once for all of them. So the body of three runs as a script,
@@ -48,6 +49,12 @@ function split({ url, code }: ModuleSource): SharedCode | undefined {
   }
   return {
     facade: { url, code: `${links.join('\n')}\nconst [${made}] = (0, import.meta.run)(${taken})` },
-    metaFor: (realm) => ({ run: script.runInContext(realm.global) }),
+    metaFor: ({ global }) => ({
+      run(...imports: unknown[]) {
+        const values: unknown[] = script.runInContext(global)(...imports)
+        announceExports(global, Object.fromEntries(made.split(',').map((name, i) => [name, values[i]])))
+        return values
+      },
+    }),
   }
 }

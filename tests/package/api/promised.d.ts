@@ -101,6 +101,7 @@ declare module 'promised' {
     layout?: Record<string, { x: number; y: number; width: number; height: number }>
     /** Uncaught errors of the game that do not fail the beat. A string is a substring. */
     allowErrors?: (string | RegExp)[]
+    readPixels?: 'blank'
     /** Default 1. PLAYTHROUGH_SEED overrides it. */
     seed?: number | string
     /** Default 60. PLAYTHROUGH_FPS overrides it. */
