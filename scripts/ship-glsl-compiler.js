@@ -36,7 +36,7 @@ export const shipGlslCompiler = {
     const wasm = withoutCustomSections(read('../node_modules/spglsl/wasm/spglsl.wasm'))
     this.emitFile({ type: 'asset', fileName: 'glsl/spglsl.wasm', source: wasm })
     this.emitFile({ type: 'asset', fileName: 'glsl/spglsl.js', source: read('../node_modules/spglsl/wasm/spglsl.js') })
-    const notice = `## ANGLE\n\nIt is compiled into spglsl's WebAssembly.\n\n${read('angle-licence.txt')}`
+    const notice = `## ANGLE\n\nIt is compiled into spglsl's WebAssembly.\n\n${read('angle-licence.txt').toString()}`
     bundle['LICENSES.md'].source += `\n${notice}`
   },
 }

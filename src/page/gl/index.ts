@@ -46,7 +46,7 @@ export function installGl(tab: Tab): FrameRenders {
     // A classic script has filled the global by the time that it ends.
     onLoad: () => void Promise.resolve().then(() => chunks.watch(tab.window.THREE ?? {})),
     onExports: (three) => chunks.watch(three),
-    onScene: () => void seen.scenes++,
+    onScene: () => seen.scenes++,
     onRenderer(renderer) {
       seen.renderers++
       if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)

@@ -88,6 +88,8 @@ test('a loop goes on until it is switched off, and then plays out', async () => 
 test('the samples of a compressed sound fail by name', async () => {
   const { game } = await pressed(`${THREE_SOUND}; const play = () => (window.buffer = sound.buffer)`)
   expect(() => game.window.buffer.getChannelData(0)).toThrow(/the samples of .*tune\.mp3 are not modelled/)
+  await expect(game.tick()).rejects.toThrow(/are not modelled[^]*allowErrors/)
+  await game.close()
 })
 
 // A sound's length decides when it ends, and so what a stored run does next. A new mediabunny must not move it.

@@ -126,22 +126,23 @@ test('the view follows a swap of scene and of camera', async () => {
   expect(game.camera).toBe(chase)
 })
 
-test('reading back from the GPU fails by name', async () => {
-  const { game } = await boot({ start: (container) => mount(container), ready: () => true })
-  const [renderer, pixel] = [game.handle, new Uint8Array(4)]
-  const target = new THREE.WebGLRenderTarget()
-  expect(() => renderer.readRenderTargetPixels(target, 0, 0, 1, 1, pixel)).toThrow(/readRenderTargetPixels reads back/)
-  await expect(renderer.readRenderTargetPixelsAsync(target, 0, 0, 1, 1, pixel)).rejects.toThrow(/GPU picking/)
-  expect(() => renderer.getContext().readPixels()).toThrow(/gl.readPixels/)
-
-  const thumbnail = new Image()
-  thumbnail.src = renderer.domElement.toDataURL()
-  await game.tickUntil(() => thumbnail.complete)
-  for (const source of [renderer.domElement, thumbnail]) {
-    const pen = document.createElement('canvas').getContext('2d')
-    pen.drawImage(source, 0, 0)
-    expect(() => pen.getImageData(0, 0, 1, 1)).toThrow(/getImageData, of a canvas that holds WebGL output/)
+test("WebGL output cannot be read from a 2D canvas, even through a saved file, but as `readPixels: 'blank'`", async () => {
+  async function readsOf(definition) {
+    const { game } = await boot({ start: (container) => mount(container), ready: () => true, ...definition })
+    const thumbnail = new Image()
+    thumbnail.src = game.handle.domElement.toDataURL()
+    await game.tickUntil(() => thumbnail.complete)
+    const reads = [game.handle.domElement, thumbnail].map((source) => {
+      const pen = document.createElement('canvas').getContext('2d')
+      pen.drawImage(source, 0, 0)
+      return () => [...pen.getImageData(0, 0, 1, 1).data]
+    })
+    return { game, reads }
   }
+  const refused = await readsOf({ allowErrors: ['getImageData'] })
+  for (const read of refused.reads) expect(read).toThrow(/getImageData, of a canvas that holds WebGL output/)
+  await refused.game.close()
+  for (const read of (await readsOf({ readPixels: 'blank' })).reads) expect(read()).toEqual([0, 0, 0, 0])
 })
 
 test("a library may copy out the whole of its own canvas, but not a pixel of it, nor the game's", async () => {
@@ -151,6 +152,7 @@ test("a library may copy out the whole of its own canvas, but not a pixel of it,
   expect(read(own, 8)).not.toThrow()
   expect(read(own, 1)).toThrow(/gl.readPixels/)
   expect(read(game.handle.getContext(), 8)).toThrow(/gl.readPixels/)
+  await game.close()
 })
 
 test("what a mounted game sets in the test's own three does not reach the next boot", async () => {

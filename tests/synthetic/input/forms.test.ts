@@ -104,6 +104,7 @@ test("the browser's own dialogs are dismissed, and a failure says so", async () 
 })
 
 test('a game that asks until it is answered fails by name', async () => {
-  const { window } = await open()
+  const { game, window } = await open()
   expect(() => window.eval('while (!prompt("Name?"));')).toThrow('calls prompt("Name?") over and over')
+  await game.close()
 })

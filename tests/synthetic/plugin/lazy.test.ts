@@ -7,6 +7,8 @@ const PAGE = `<!doctype html><body><script type="module">
   document.body.append(renderer.domElement)
   const floor = new THREE.Mesh(new THREE.BoxGeometry(20, 1, 20))
   const scene = new THREE.Scene().add(floor)
+  scene.environment = new THREE.PMREMGenerator(renderer).fromScene(new THREE.Scene()).texture
+  window.paint = () => (floor.material = new THREE.ShaderMaterial())
   const camera = new THREE.PerspectiveCamera().translateY(2)
   const steps = { KeyW: [0, 0, -0.1], KeyS: [0, 0, 0.1], KeyA: [-0.1, 0, 0], KeyD: [0.1, 0, 0] }
   const held = new Set()
@@ -45,6 +47,10 @@ const USES = {
     await game.tick(2)
   },
   '/fake-indexeddb/': ({ game }) => void game.window.indexedDB.open('saves'),
+  '/glsl/spglsl.js': async ({ game }) => {
+    game.window.paint()
+    await game.tick()
+  },
 }
 
 playthrough('lazy', { page: 'index.html', controls: { look: 'cursor' } }, ({ beat }) => {
@@ -61,9 +67,9 @@ playthrough('lazy', { page: 'index.html', controls: { look: 'cursor' } }, ({ bea
   }
 })`
 
-test('the navigation mesh, the rasteriser, the canvas library and the decoders load only when used', async () => {
+test('the navigation mesh, the rasteriser, the canvas library, the GLSL compiler and the decoders load only when used', async () => {
   const project = makeProject({ files: { 'index.html': PAGE, 'playthroughs/lazy.playthrough.js': PLAYTHROUGH } })
   const { code, output, tests } = await project.vitest(['--project', 'playthrough'])
   expect(code, output).toBe(0)
-  expect(tests.map(({ status }) => status)).toEqual(Array(7).fill('passed'))
+  expect(tests.map(({ status }) => status)).toEqual(Array(8).fill('passed'))
 })

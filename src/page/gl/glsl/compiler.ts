@@ -103,7 +103,8 @@ export function compile(shader: Shader): Compiled {
   const first = ask((running ??= start()), SIMPLIFY, shader)
   if (first?.valid && first.output) return { code: first.output }
   // A crash spoils the compiler's memory, and may do so unnoticed. So only a fresh one may find a shader at fault.
-  running = undefined
-  const second = ask(start(), VALIDATE, shader)
+  const fresh = start()
+  const second = ask(fresh, VALIDATE, shader)
+  running = second?.valid === false ? fresh : undefined
   return second && !second.valid ? { log: second.infoLog } : {}
 }
