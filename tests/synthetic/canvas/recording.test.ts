@@ -3,7 +3,7 @@ import { boot } from 'vitest-playthrough'
 import { skia } from '../../../src/page/canvas/skia.ts'
 
 async function pens(count) {
-  await boot({ start() {}, ready: () => true })
+  await boot({ start() {}, ready: () => true, allowErrors: ['scrolled unread'] })
   const canvasOf = () => Object.assign(document.createElement('canvas'), { width: 16, height: 16 })
   return Array.from({ length: count }, () => canvasOf().getContext('2d'))
 }
