@@ -12,6 +12,7 @@ interface Sized {
 /** The contexts that a renderer of three's draws a game on. */
 export const gameContexts = new WeakSet<object>()
 
+const MOST_TRIAL_PIXELS = 16
 const SOURCE = Symbol('source')
 
 interface GlShader {
@@ -71,6 +72,7 @@ function defineContext(version: 1 | 2, reader: Reader) {
     drawingBufferColorSpace = 'srgb'
     unpackColorSpace = 'srgb'
     #isOnCanvas = true
+    #hasRead = false
     readonly #attributes: object
     readonly #extensions = new Map<string, object>()
 
@@ -93,7 +95,12 @@ function defineContext(version: 1 | 2, reader: Reader) {
       // A text library copies out the whole of its own canvas of glyphs, only to put it back after a resize.
       const isWhole = x === 0 && y === 0 && width === this.canvas.width && height === this.canvas.height
       const isAtlas = isWhole && width * height > 1 && this.#isOnCanvas && !gameContexts.has(this)
-      if (!isAtlas) readBack(reader, 'gl.readPixels')
+      // It first reads a few pixels to learn whether it can use the GPU at all, and does without if that throws.
+      const isTrial = !this.#hasRead && width * height <= MOST_TRIAL_PIXELS && !gameContexts.has(this)
+      if (!isAtlas) {
+        this.#hasRead = true
+        readBack(reader, 'gl.readPixels', { isTrial })
+      }
       blank(into)
     }
     getContextAttributes() {

@@ -4,12 +4,16 @@ import type { Renderer } from './three.ts'
 
 export type Reader = Pick<Tab, 'options' | 'faults'>
 
-/** The game asks what the GPU drew or computed. This throws, unless its definition accepts zeros. */
-export function readBack({ options, faults }: Reader, api: string): void {
+/**
+ * The game asks what the GPU drew or computed. This throws, unless its definition accepts zeros. A library's trial of
+ * the GPU is answered by the error, so it is no fault to catch that one.
+ */
+export function readBack({ options, faults }: Reader, api: string, { isTrial = false } = {}): void {
   if (options.readPixels === 'blank') return
   const message =
     `${api} reads back from the GPU, and nothing is drawn or computed there in a playthrough. ` +
     'GPU picking and GPU simulation are not modelled.'
+  if (isTrial) throw new Error(message)
   throw notModelled(faults, new Error(message), 'readPixels')
 }
 

@@ -85,6 +85,14 @@ test.for<[string, string, object]>([
   expect(await failureOf(files, { allowErrors: [text] })).toBe('')
 })
 
+test('a library may try its own context with one small read, and do without the GPU', async () => {
+  const own = `const gl = document.createElement('canvas').getContext('webgl')`
+  const read = (size) => caught('', `gl.readPixels(0, 0, ${size}, ${size}, 0, 0, new Uint8Array(100))`)
+  expect(await failureOf(gameOf(own + read(4)))).toBe('')
+  expect(await failureOf(gameOf(own + read(4) + read(4)))).toContain("readPixels: 'blank'")
+  expect(await failureOf(gameOf(own + read(5)))).toContain("readPixels: 'blank'")
+})
+
 test('what Chromium throws too, or answers at once, is no failure', async () => {
   expect(await failureOf(gameOf(caught('', `${WAIT})`)))).toBe('')
   expect(await failureOf(inWorker(`if (${WAIT}, 0) !== 'timed-out') throw new Error()`))).toBe('')
