@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util'
 import { plain } from '../reporter/lines.ts'
 import { print, UsageError } from './command.ts'
 import { literal } from './init/literal.ts'
-import { namesOf, playthroughSource } from './init/source.ts'
+import { blemishLines, namesOf, playthroughSource } from './init/source.ts'
 import { findUp, requirePackages } from './installed.ts'
 
 export const help = `Usage: playthrough init [page]
@@ -71,7 +71,11 @@ export async function run(args: string[]): Promise<number> {
     })
     mkdirSync(dir, { recursive: true })
     writeFileSync(file, playthroughSource(draft), { flag: 'wx' })
-    print(`Wrote ${file}:`, ...namesOf(draft.beats).map((name) => `  ${plain(name)}`), ...draft.notes.map(plain))
+    print(
+      `Wrote ${file}:`,
+      ...namesOf(draft.beats).map((name) => `  ${plain(name)}`),
+      ...[...blemishLines(draft), ...draft.notes].map(plain),
+    )
   }
 
   const ignored = findUp(cwd, '.gitignore')

@@ -5,10 +5,13 @@ import { drawnNaN } from './drawn-nan.ts'
 import { endlessFall } from './endless-fall.ts'
 import { finiteView } from './finite-view.ts'
 import { gameErrors } from './game-errors.ts'
+import { loggedErrors } from './logged-errors.ts'
 import { mirroredControls } from './mirrored-controls.ts'
+import { missingFiles } from './missing-files.ts'
 import { notModelled } from './not-modelled.ts'
 import { nothingProved } from './nothing-proved.ts'
 import { nothingToSee } from './nothing-to-see.ts'
+import { runawayLoops } from './runaway-loops.ts'
 import { shaders } from './shaders.ts'
 import { undrawnTarget } from './undrawn-target.ts'
 
@@ -16,7 +19,10 @@ import { undrawnTarget } from './undrawn-target.ts'
 const CHECKS: HealthCheck[] = [
   notModelled,
   shaders,
+  missingFiles,
   gameErrors,
+  loggedErrors,
+  runawayLoops,
   finiteView,
   drawnNaN,
   nothingToSee,

@@ -8,6 +8,7 @@ import { endTask } from './clock/drain.ts'
 import { installFrames } from './clock/frames.ts'
 import { contentsOf, installBrowser } from './dom/browser.ts'
 import { installEvents } from './dom/events.ts'
+import { installKnownTags } from './dom/known-tags.ts'
 import { guardPrototypes } from './dom/prototypes.ts'
 import { installStringSetters } from './dom/strings.ts'
 import { installUncaught } from './dom/uncaught.ts'
@@ -16,14 +17,15 @@ import { createFaults } from './faults.ts'
 import { installGl } from './gl/index.ts'
 import { installInput } from './input/index.ts'
 import { installLayout } from './layout/index.ts'
+import { shown } from './loads/failures.ts'
 import { installNetwork, type Network } from './loads/index.ts'
-import { shown } from './loads/network.ts'
 import { createLoadQueue } from './loads/queue.ts'
 import { installMessages } from './messages/index.ts'
 import { installScripts } from './modules/index.ts'
 import type { PageOptions } from './options.ts'
 import type { Page } from './page.ts'
 import { createPatches, type Patches } from './patches.ts'
+import { watchTestConsole } from './realm/console.ts'
 import { mirrorGlobals } from './realm/mirror.ts'
 import { createRealm } from './realm/realm.ts'
 import { installScope } from './realm/scope.ts'
@@ -51,7 +53,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   const window = realm.global
   const faults = createFaults()
   const clock = new Clock(faults)
-  const loads = createLoadQueue()
+  const loads = createLoadQueue(faults)
   const random = installScope(realm, { options, clock, faults, loads })
   const frames = installFrames(realm, clock, faults, options.fps)
   const events = installEvents({ window, dom, clock, faults, ...patches })
@@ -77,6 +79,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   }
   installBrowser(tab)
   installStringSetters(tab)
+  installKnownTags(tab)
   installUncaught(tab)
   const network = installNetwork(tab)
   installCanvas(tab, network)
@@ -91,6 +94,10 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   let unmirror = mirrorGlobals(tab)
   let closed = false
   let frame = 0
+  let isInTick = false
+  watchTestConsole(faults, patch, () => isInTick)
+  // Other faults may be allowed or harmless, and must not change the tick on which anything happens.
+  const hasThrown = () => faults.pending.some(({ kind }) => kind === 'uncaught' || kind === 'runaway')
 
   const page: Page = {
     options,
@@ -111,16 +118,16 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
     get awaitedLoad() {
       return loads.awaited
     },
+    get awaitedRoute() {
+      return network.awaitedRoute()
+    },
     get randomDraws() {
       return random.position
     },
     takeFaults: () => (faults.pending.length > 0 ? faults.pending.splice(0) : NO_FAULTS),
-    remarks: () => [
-      ...Array.from(loads.failed, ([url, why]) => `failed to load ${url}: ${why}`),
-      ...[...faults.remarks].slice(-REMARKS_SHOWN),
-    ],
+    remarks: () => [...network.failures.remarks(), ...[...faults.remarks].slice(-REMARKS_SHOWN)],
     remark: (text) => faults.remark(text),
-    failedLoads: loads.failed,
+    failedLoads: network.failures.all,
     locateStack: (stack) => scripts.locate(stack),
     isHeard: (target, type) => events.isHeard(target, type),
     loadedFiles: () => loadedFiles(network),
@@ -142,6 +149,8 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
       return openHeadlessPage({ ...options, url, storage, seed, epoch: options.epoch + clock.now })
     },
     async tick() {
+      isInTick = true
+      const rendersBefore = renders.count
       const delivery = input.deliver()
       if (delivery) await delivery
       if (loads.pending > 0) await loads.land()
@@ -154,10 +163,13 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
       const rendering = layout.update()
       if (rendering) await rendering
       renders.endFrame()
+      clock.growth.endTick(renders.count - rendersBefore)
+      frames.growth.endTick(renders.count - rendersBefore)
+      isInTick = false
     },
     async landLoads() {
       await endTask()
-      for (let round = 0; round < MOST_ROUNDS && faults.pending.length === 0; round++) {
+      for (let round = 0; round < MOST_ROUNDS && !hasThrown(); round++) {
         if (loads.pending === 0 && !clock.isDue(clock.now)) return
         await loads.land()
         await clock.runDue(clock.now)

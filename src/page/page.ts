@@ -56,8 +56,64 @@ export interface NotModelled {
   allowedBy: 'readPixels' | 'allowErrors'
 }
 
+/** What a game loads. 'data' is what it fetches and reads by itself. */
+export type FileKind =
+  | 'script'
+  | 'worker'
+  | 'stylesheet'
+  | 'shader'
+  | 'image'
+  | 'model'
+  | 'sound'
+  | 'video'
+  | 'font'
+  | 'data'
+  | 'frame'
+  | 'connection'
+
+/** A file that is not there, cannot be reached, or cannot be read. */
+export interface FailedLoad {
+  kind: 'failed-load'
+  url: string
+  /** The URL as a message gives it: the page's own as a path. */
+  name: string
+  reason: string
+  file: FileKind
+  /** Whether it is of the page's own origin. */
+  isOwn: boolean
+  /** It is a script that the parser, an import or a `load` listener waits for. */
+  isAwaited?: boolean
+  /** The module that imports it. */
+  importer?: string
+  /** The same picture or sound in another format, which the game asked for too and which has not failed. */
+  replacedBy?: string
+  /** The command that installs the package which a CDN would serve it from. */
+  install?: string
+}
+
+/** A call of `console.error`, or a `console.assert` that failed. */
+export interface LoggedError {
+  kind: 'logged-error'
+  method: 'error' | 'assert'
+  text: string
+  /** The errors that were passed, and then the call itself. */
+  sites: { stack?: string }[]
+  /** It went to the test's console, which a game that `start` mounts has too. */
+  shared?: { isInTick: boolean }
+}
+
+/** The game's callbacks have doubled again and again. */
+export interface Runaway {
+  kind: 'runaway'
+  /** What asks for them: 'requestAnimationFrame'. */
+  apis: string[]
+  waiting: number
+  /** Where some were asked for. */
+  sites: { stack?: string }[]
+}
+
 /** Something that went wrong in the page. A health check decides whether it fails the run. */
-export type Fault = UncaughtError | ShaderMistake | NotModelled
+export type Fault = UncaughtError | ShaderMistake | NotModelled | FailedLoad | LoggedError | Runaway
 
 /** What the player sees the world through. */
 export interface View {
@@ -135,7 +191,7 @@ export interface Page {
   send(record: InputRecord): void
   /** One animation frame: queued input, loads that have ended, due timers, frame callbacks, then rendering. */
   tick(): Promise<void>
-  /** Lands loads, and runs tasks that are due, until there are none or the game faults. The clock stands still. */
+  /** Lands loads, and runs tasks that are due, until there are none or the game throws. The clock stands still. */
   landLoads(): Promise<void>
   /** Waits for every microtask, and lets the event loop turn. No game time passes. */
   endTask(): Promise<void>
@@ -147,6 +203,8 @@ export interface Page {
   readonly wantsTick: boolean
   /** The load whose real work the page is waiting for at this moment. */
   readonly awaitedLoad: string | undefined
+  /** The URL of the oldest request that an entry of `routes` has yet to answer. */
+  readonly awaitedRoute: string | undefined
   /** How many random numbers the game has drawn. */
   readonly randomDraws: number
 
@@ -156,8 +214,8 @@ export interface Page {
   remarks(): string[]
   /** Adds such a line. */
   remark(text: string): void
-  /** What could not be loaded, and why, by URL. */
-  readonly failedLoads: ReadonlyMap<string, string>
+  /** What could not be loaded, by URL. */
+  readonly failedLoads: ReadonlyMap<string, FailedLoad>
   /** A stack trace with each place in the game given as a path from the Vite root and a line of the source as written. */
   locateStack(stack: string): string
 

@@ -5,6 +5,8 @@ import { unicodeEscape } from '../text/unicode-escape.ts'
 
 export type Colors = ReturnType<typeof picocolors.createColors>
 
+const MOST_NOTICES = 12
+
 /** Colour only for a terminal, or where FORCE_COLOR asks for it, and never under NO_COLOR. */
 export function colorsFor(isTTY: boolean): Colors {
   const { NO_COLOR, FORCE_COLOR, TERM } = process.env
@@ -44,10 +46,18 @@ export function closingLines(c: Colors, heading: RunHeading, results: BeatResult
   const frontier = `${plain(passed.at(-1)?.name ?? 'none')} (${passed.length} of ${beats.length})`
   return [
     ...(left > 0 ? [c.dim(` ↓ ${count(left, 'beat')} ${failed ? 'not reached' : 'not played'}`)] : []),
+    ...(failed ? [] : noticeLines(c, results)),
     '',
     ` ${c.dim('frontier')}  ${frontier}`,
     ...(failed ? [` ${c.dim('repeat')}    ${plain(repeat)}`] : []),
   ]
+}
+
+/** What was no failure and yet is worth knowing, each once. */
+export function noticeLines(c: Colors, results: BeatResult[]): string[] {
+  const notices = [...new Set(results.flatMap((result) => result.notices ?? []))]
+  const rest = notices.length > MOST_NOTICES ? [`and ${notices.length - MOST_NOTICES} more`] : []
+  return [...notices.slice(0, MOST_NOTICES), ...rest].map((notice) => ` ${c.yellow('!')} ${c.dim(plain(notice))}`)
 }
 
 export function traceLines(c: Colors, { page, problem }: Meta['trace'] = {}): string[] {

@@ -2,7 +2,7 @@ import { relative } from 'node:path'
 import { BOOT } from '../beats/results.ts'
 import { groupFailures, type FailureGroup } from '../sweep/groups.ts'
 import type { Sweep, SweptRun } from '../sweep/sweep.ts'
-import { count, plain, type Colors } from './lines.ts'
+import { count, noticeLines, plain, type Colors } from './lines.ts'
 
 const BAR = 30
 const MOST_SEEDS = 12
@@ -23,6 +23,10 @@ export function sweepLines(c: Colors, sweep: Sweep, stoppedBy?: string): string[
             '',
             ` ${c.bold(plain(name))}  ${c.dim(plain(relative(process.cwd(), file)))}`,
             ...table(c, [BOOT, ...beats], runs),
+            ...noticeLines(
+              c,
+              runs.flatMap((run) => run.beats),
+            ),
             ...groupFailures(runs).flatMap((group) => groupLines(c, group)),
           ],
     ),

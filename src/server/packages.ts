@@ -41,14 +41,16 @@ export async function findInstalled(published: Published, finder: PackageFinder)
   const name = RENAMED[published.name] ?? published.name
   const install = `npm install --save-dev ${name}${version && /^[\w.^~-]+$/.test(version) ? `@${version}` : ''}`
   const dir = /^[@\w][\w./-]*$/.test(name) ? folderOf(name, finder.from) : undefined
-  if (!dir) return missing(`the package "${name}" is not installed, and no CDN is reached. Run: ${install}`)
+  if (!dir)
+    return { ...missing(`the package "${name}" is not installed, and no CDN is reached. Run: ${install}`), install }
 
   const manifest = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')) as Manifest
   const differs = version !== undefined && !satisfies(manifest.version, version)
   const file = (converts && (await finder.resolve(path ? `${name}/${path}` : name))) || fileIn(dir, path, manifest)
   if (!file) {
     const advice = differs ? ` The page asks for ${version}. Run: ${install}` : ''
-    return missing(`the installed ${name} ${manifest.version} has no file "${path}".${advice}`)
+    const refusal = missing(`the installed ${name} ${manifest.version} has no file "${path}".${advice}`)
+    return differs ? { ...refusal, install } : refusal
   }
   if (differs) {
     finder.notify(

@@ -83,6 +83,8 @@ export interface FileRequest {
 export interface Refusal {
   refused: 'missing' | 'broken'
   reason: string
+  /** The command that would install what is missing. */
+  install?: string
 }
 
 /** What a page can ask of the host. */

@@ -36,7 +36,7 @@ export function sourceOf(code: Function): string {
 
 /** Text from a game, with control characters spelt out so that it cannot steer a terminal or forge a line. */
 export function oneLine(text: string): string {
-  return text.replaceAll(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) =>
+  return text.replaceAll(/[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, (character) =>
     character === '\n' ? '\\n' : unicodeEscape(character),
   )
 }

@@ -4,6 +4,6 @@ import { unicodeEscape } from '../../text/unicode-escape.ts'
 export function literal(text: string): string {
   const escaped = text
     .replaceAll(/[\\']/g, '\\$&')
-    .replaceAll(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape)
+    .replaceAll(/[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape)
   return `'${escaped}'`
 }

@@ -1,3 +1,4 @@
+import { entrySource, type Allowance } from './allowances.ts'
 import { literal } from './literal.ts'
 
 export interface DraftBeat {
@@ -16,6 +17,9 @@ export interface Draft {
   beats: DraftBeat[]
   /** Whether a beat shows that the game answers the player. */
   checksInput: boolean
+  allowances: Allowance[]
+  /** The commands that install what the page takes from a CDN. The playthrough fails until they have been run. */
+  installs: string[]
   /** What the user should know. */
   notes: string[]
 }
@@ -45,7 +49,26 @@ function beatSource(name: string, { guards, lines }: DraftBeat): string {
   return `beat(\n${listed([literal(name), `{\n${listed(guards)}\n}`, body])}\n)`
 }
 
-export function playthroughSource({ page, title, isBlank, beats, checksInput }: Draft): string {
+function allowErrorsSource(allowances: Allowance[]): string[] {
+  if (allowances.length === 0) return []
+  const entries = allowances.map((allowance) => `// ${allowance.comment}\n${entrySource(allowance)}`)
+  return [
+    `// Each of these would fail the run. Mend it, and then take its entry out.\nallowErrors: [\n${listed(entries)}\n]`,
+  ]
+}
+
+/** What `init` says of the blemishes that it met. */
+export function blemishLines({ allowances, installs }: Draft): string[] {
+  const allowed = allowances.map((allowance) => `  ${entrySource(allowance)}  ${allowance.comment}`)
+  return [
+    ...(allowed.length > 0 ? ['These would fail the run, so they are in its `allowErrors`:', ...allowed] : []),
+    ...installs.map(
+      (command) => `The page waits for a script from a CDN, so the playthrough fails until you run: ${command}`,
+    ),
+  ]
+}
+
+export function playthroughSource({ page, title, isBlank, beats, checksInput, allowances }: Draft): string {
   const names = namesOf(beats)
   const ready = isBlank ? ['// Nothing is drawn until the game has been started.\nready: () => true'] : []
   const caveat = checksInput ? '' : ' (no input is checked yet)'
@@ -53,7 +76,7 @@ export function playthroughSource({ page, title, isBlank, beats, checksInput }: 
 import { defineGame, playthrough } from 'vitest-playthrough'
 
 const definition = defineGame({
-${listed([`page: ${literal(page)}`, ...ready])}
+${listed([`page: ${literal(page)}`, ...ready, ...allowErrorsSource(allowances)])}
 })
 
 // Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.

@@ -1,8 +1,9 @@
 import { describeGame, notePlaces } from '../../drivers/describe/index.ts'
 import type { Span } from '../../drivers/span.ts'
 import { oneLine } from '../../text/wording.ts'
+import { Blemishes } from './blemishes.ts'
 import { afterOpening } from './opening.ts'
-import { failedLoads, visit, type Visit } from './visit.ts'
+import { visit, type Visit } from './visit.ts'
 
 export interface DescribeOptions {
   page: string
@@ -19,25 +20,25 @@ export function describePage({
   watch,
   view,
 }: DescribeOptions): Promise<{ text: string; png?: Uint8Array }> {
+  const blemishes = new Blemishes()
   async function look({ game, run }: Visit, done: string[]) {
     const places = notePlaces(run)
     await game.tick(watch)
     const heading = oneLine(`${page}, after the player ${[...done, `waits ${watch}`].join(', ')}`)
-    const failures = failedLoads(run).map(oneLine)
-    const parts = [heading, describeGame(run, places, `in ${watch}, with no input`), failures.join('\n')]
+    const parts = [heading, describeGame(run, places, `in ${watch}, with no input`), blemishes.lines.join('\n')]
     const png = run.page.renders.view && (await game.picture({ view }))
     return { text: parts.filter(Boolean).join('\n\n'), png }
   }
 
   if (!clicks) {
-    return afterOpening(page, (one, { steps }) =>
+    return afterOpening(page, blemishes, (one, { steps }) =>
       look(
         one,
         steps.map(({ move }) => move.words),
       ),
     )
   }
-  return visit({ page, ready: () => true }, async (one) => {
+  return visit({ page, ready: () => true }, blemishes, async (one) => {
     for (const selector of clicks) await one.player.click(selector)
     await one.game.tick('1s')
     return look(

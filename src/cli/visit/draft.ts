@@ -2,14 +2,17 @@ import { selectorOf } from '../../drivers/describe/selectors.ts'
 import { toFailure } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Draft, DraftBeat } from '../init/source.ts'
+import { Blemishes } from './blemishes.ts'
 import { after, capturesMouse, click, drag, press, wait, type Move } from './moves.ts'
 import { afterOpening, signAfter, type Opening } from './opening.ts'
 import { keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
-import { failedLoads, visit, type Visit } from './visit.ts'
+import { visit, type Visit } from './visit.ts'
 
 const KEYS = [...['KeyW', 'ArrowUp', 'KeyD', 'ArrowRight'].map((code) => press(code, '1s')), press('Space', '100ms')]
 /** Seconds between the opening and the first input. The longer outlasts a countdown or a swooping camera. */
 const LEAD_INS = [1, 6]
+/** A last beat ends at least a second before its watch does, and a playthrough runs on for two seconds after it. */
+const RUN_ON = '1s'
 const LEAST_CHANGE = 0.01
 /** A move's effect is at least this many times what the game does alone. The guard asks for half of the effect. */
 const MARGIN = 4
@@ -18,6 +21,7 @@ interface Start {
   page: string
   opening: Opening
   isTyped: boolean
+  blemishes: Blemishes
 }
 
 const rounded = (value: number) => Number(value.toPrecision(2))
@@ -42,16 +46,16 @@ async function firstLook(one: Visit, opening: Opening) {
   const hearsKeys = listeners.some((target) =>
     ['keydown', 'keyup', 'keypress'].some((type) => page.isHeard(target, type)),
   )
-  const facts = { title: page.document.title.trim(), notes: failedLoads(run) }
+  const title = page.document.title.trim()
   const captures = canvas && (await signAfter(one, click(canvas), [capturesMouse]).catch(leftToItsTrial))
   if (captures) opening.steps.push({ move: after(1, click(canvas)), sign: captures })
   const moves = [...(hearsKeys ? KEYS : []), ...(canvas ? [click(canvas), drag] : [])]
-  return { ...facts, opening, moves }
+  return { title, opening, moves }
 }
 
 /** A fresh boot, played just as the playthrough would be, with `move` as its last beat. */
-function trial({ page, opening, isTyped }: Start, leadIn: number, move: Move) {
-  return visit({ page, ...(opening.isBlank && { ready: () => true }) }, async (one) => {
+function trial({ page, opening, isTyped, blemishes }: Start, leadIn: number, move: Move) {
+  return visit({ page, ...(opening.isBlank && { ready: () => true }) }, blemishes, async (one) => {
     const { game, run } = one
     for (const { move: step, sign } of opening.steps) {
       await step.play(one)
@@ -62,7 +66,9 @@ function trial({ page, opening, isTyped }: Start, leadIn: number, move: Move) {
     const seconds = Math.ceil(game.time - began) + leadIn
     await game.tick(Math.round((began + seconds - game.time) * run.fps))
     const metrics = game.metrics()
-    return { seconds, metrics, readings: await readingsOf(one, move, isTyped) }
+    const readings = await readingsOf(one, move, isTyped)
+    await game.tick(RUN_ON)
+    return { seconds, metrics, readings }
   })
 }
 
@@ -92,9 +98,22 @@ function sceneBeat({ seconds, metrics }: Awaited<ReturnType<typeof trial>>): Dra
 }
 
 /** Finds out, by playing, what a first playthrough of this page can check. */
-export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>): Promise<Draft> {
-  const { title, notes, opening, moves } = await afterOpening(page, firstLook)
-  const start = { page, opening, isTyped }
+export async function draftPlaythrough({ page, isTyped }: Pick<Start, 'page' | 'isTyped'>): Promise<Draft> {
+  const blemishes = new Blemishes()
+  try {
+    return await draftWith({ page, isTyped, blemishes })
+  } catch (error) {
+    // With the script that it lacks, the game may well play.
+    const failure = toFailure(error)
+    const installs = blemishes.installs.map((command) => `The page needs a script from a CDN. Run: ${command}`)
+    throw failure.add({ details: [...(failure.facts.details ?? []), ...installs] })
+  }
+}
+
+async function draftWith({ page, isTyped, blemishes }: Omit<Start, 'opening'>): Promise<Draft> {
+  const { title, opening, moves } = await afterOpening(page, blemishes, firstLook)
+  const start = { page, opening, isTyped, blemishes }
+  const notes: string[] = []
   const first = opening.steps.map(({ move, sign }) => ({
     name: move.words,
     guards: sign?.guards ?? [],
@@ -106,7 +125,9 @@ export async function draftPlaythrough({ page, isTyped }: Omit<Start, 'opening'>
     title,
     isBlank: opening.isBlank,
     beats: [...first, ...last],
-    notes,
+    allowances: blemishes.allowances,
+    installs: blemishes.installs,
+    notes: [...blemishes.harmlessLines, ...notes],
   })
 
   let unplayed: DraftBeat[] | undefined

@@ -1,6 +1,7 @@
 import { buttonsOf, labelOf, textsOf } from '../../drivers/describe/elements.ts'
 import { selectorOf } from '../../drivers/describe/selectors.ts'
 import type { Page } from '../../page/page.ts'
+import type { Blemishes } from './blemishes.ts'
 import { after, capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
 import { visit, type Visit } from './visit.ts'
 
@@ -107,9 +108,13 @@ async function open(visit: Visit, deadEnds: Set<string>): Promise<Opening> {
 }
 
 /** Plays past the start screens and then does the work. A button that leads nowhere costs another boot. */
-export async function afterOpening<T>(page: string, work: (visit: Visit, opening: Opening) => Promise<T>): Promise<T> {
+export async function afterOpening<T>(
+  page: string,
+  blemishes: Blemishes,
+  work: (visit: Visit, opening: Opening) => Promise<T>,
+): Promise<T> {
   for (const deadEnds = new Set<string>(); ;) {
-    const outcome = await visit({ page, ready: () => true }, async (one) => {
+    const outcome = await visit({ page, ready: () => true }, blemishes, async (one) => {
       const opening = await open(one, deadEnds).catch((error: unknown) => {
         if (!(error instanceof DeadEnd)) throw error
         deadEnds.add(error.message)

@@ -3,14 +3,19 @@ import type { Run } from '../../drivers/run.ts'
 import { nodeHost } from '../../session/node/host.ts'
 import type { Play } from '../../session/play.ts'
 import { Session } from '../../session/session.ts'
+import type { Blemishes } from './blemishes.ts'
 
 export type Visit = Play & { run: Run }
 
-/** Boots the game as a playthrough would by default, does the work and closes it. */
-export async function visit<T>(definition: GameDefinition, work: (visit: Visit) => Promise<T>): Promise<T> {
-  const session = new Session(definition, { seed: '1', fps: 60 }, nodeHost)
+/** Boots the game as a playthrough would by default, but for its blemishes. Then it does the work and closes it. */
+export async function visit<T>(
+  definition: GameDefinition,
+  blemishes: Blemishes,
+  work: (visit: Visit) => Promise<T>,
+): Promise<T> {
+  const session = new Session({ ...definition, allowErrors: blemishes.allowErrors }, { seed: '1', fps: 60 }, nodeHost)
   try {
-    await session.boot()
+    await session.boot((run) => blemishes.watch(run))
     return await session.watch(async () => {
       const value = await work({ ...session.play, run: session.run! })
       await session.conclude('beat')
@@ -22,6 +27,3 @@ export async function visit<T>(definition: GameDefinition, work: (visit: Visit) 
     await session.close()
   }
 }
-
-export const failedLoads = ({ page }: Run): string[] =>
-  Array.from(page.failedLoads, ([url, why]) => `failed to load ${url}: ${why}`)

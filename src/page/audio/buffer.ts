@@ -1,5 +1,6 @@
 import { types } from 'node:util'
 import type { Faults } from '../faults.ts'
+import { LoadError } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
 import { notModelled } from '../not-modelled.ts'
 import type { Tab } from '../tab.ts'
@@ -65,13 +66,14 @@ export function decode(
   data: ArrayBuffer,
   sampleRate: number,
 ): Promise<AudioBuffer> {
+  let failure: LoadError | undefined
   async function work() {
     if (!types.isArrayBuffer(data)) throw new TypeError("decodeAudioData: parameter 1 is not of type 'ArrayBuffer'.")
     const url = data.byteLength > 0 ? network.sourceOf(data) : undefined
     const bytes = Buffer.from(structuredClone(data, { transfer: [data] }))
     const recording = await probe(bytes)
     if (!recording?.channels) {
-      if (url) network.fail(url.href, 'not a sound that a browser can decode')
+      if (url) failure = new LoadError(url.href, { reason: 'it is not a sound that a browser can decode' })
       throw new DOMException('Unable to decode audio data', 'EncodingError')
     }
     const length = Math.max(1, Math.floor(recording.duration * sampleRate + 1e-6))
@@ -80,5 +82,9 @@ export function decode(
     buffer[SAMPLES] = samplesOfWav(bytes) ?? refuseSamples(faults, fileOf(url))
     return buffer
   }
-  return loads.track('decodeAudioData', work())
+  const decoded = loads.track('decodeAudioData', work())
+  return decoded.catch((error: unknown) => {
+    network.failures.report(failure, 'sound')
+    throw error
+  })
 }

@@ -1,4 +1,5 @@
 import type { Task } from '../clock/clock.ts'
+import { LoadError, shown } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
 import { canPlayType, fileOf, probe, type Recording } from './probe.ts'
@@ -110,8 +111,14 @@ export class Player {
     const load = ++this.#loads
     this.networkState = LOADING
     this.fire('loadstart')
-    const found = await this.#tab.loads.track(`the media ${addresses[0].slice(0, 200)}`, this.#firstOf(addresses))
+    const errors: unknown[] = []
+    const found = await this.#tab.loads.track(
+      `the media ${addresses[0].slice(0, 200)}`,
+      this.#firstOf(addresses, errors),
+    )
     if (load !== this.#loads) return
+    const file = element.localName === 'video' ? 'video' : 'sound'
+    this.#network.failures.report(errors, file, { replacedBy: found && shown(found.url.href) })
     Object.assign(this, found, { networkState: found ? IDLE : NO_SOURCE })
     if (!found) {
       this.error = { code: 4, message: UNSUPPORTED }
@@ -124,13 +131,13 @@ export class Player {
     this.fire('canplaythrough')
   }
 
-  async #firstOf(addresses: string[]) {
+  async #firstOf(addresses: string[], errors: unknown[]) {
     for (const address of addresses.filter(Boolean)) {
-      const resource = await this.#network.get(address).catch(() => undefined)
-      if (!resource || resource.status >= 400) continue
+      const resource = await this.#network.file(address).catch((error: unknown) => void errors.push(error))
+      if (!resource) continue
       const recording = await probe(resource.bytes)
       if (recording) return { recording, url: resource.url }
-      this.#network.fail(resource.url.href, 'not a sound or video that a browser can play')
+      errors.push(new LoadError(resource.url.href, { reason: 'it is not a sound or video that a browser can play' }))
     }
     return undefined
   }

@@ -26,12 +26,12 @@ export function equipAnalyser({ faults }: Tab, { prototype }: NodeClass): void {
 export function createWorklet({ loads, faults }: Tab, network: Network) {
   return {
     async addModule(url: string | URL) {
-      const resource = await loads.track(
-        'audioWorklet.addModule',
-        network.get(url).catch(() => undefined),
-      )
-      if (!resource || resource.status >= 400)
+      try {
+        await loads.track('audioWorklet.addModule', network.file(url))
+      } catch (error) {
+        network.failures.report(error, 'script', { isAwaited: true })
         throw new DOMException("Unable to load a worklet's module.", 'AbortError')
+      }
       faults.remark('An AudioWorklet module was loaded but is not run, so its processors send no messages.')
     },
   }

@@ -1,6 +1,8 @@
-import { bytesOfBlob } from '../loads/index.ts'
+import { LoadError } from '../loads/failures.ts'
+import { bytesOfBlob, type Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
 import type { Files } from './files.ts'
+import { NOT_AN_IMAGE } from './image-size.ts'
 import { lazyPicture, PICTURE, pictureOfPixels, pictureOfSource, PIXELS, readPixels, type Picture } from './picture.ts'
 import { newPen } from './skia.ts'
 
@@ -44,20 +46,28 @@ function reshaped(picture: Picture, crop: number[], options: ImageBitmapOptions 
   })
 }
 
-export function installBitmaps({ realm, window, loads }: Tab, files: Files): void {
-  async function create(source: any, args: any[]) {
+export function installBitmaps({ realm, window, loads }: Tab, network: Network, files: Files): void {
+  async function create(source: any, args: any[], errors: Error[]) {
     const bytes = bytesOfBlob(source)
     const picture = bytes
       ? files.decode(bytes, 'a blob')
       : source instanceof window.ImageData
         ? pictureOfPixels(source as ImageData as never)
         : pictureOfSource('createImageBitmap', source)
+    const url = bytes && !picture && network.sourceOf(bytes)
+    if (url) errors.push(new LoadError(url.href, { reason: NOT_AN_IMAGE }))
     if (!picture) throw new DOMException('The source image could not be decoded.', 'InvalidStateError')
     const crop = args.length >= 4 ? args.splice(0, 4) : []
     return new ImageBitmap(reshaped(picture, crop, args[0] ?? undefined))
   }
   realm.expose({
     ImageBitmap,
-    createImageBitmap: (source: unknown, ...args: unknown[]) => loads.track('createImageBitmap', create(source, args)),
+    createImageBitmap(source: unknown, ...args: unknown[]) {
+      const errors: Error[] = []
+      return loads.track('createImageBitmap', create(source, args, errors)).catch((error: unknown) => {
+        network.failures.report(errors, 'image')
+        throw error
+      })
+    },
   })
 }

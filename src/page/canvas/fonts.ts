@@ -12,10 +12,10 @@ const URLS = /url\(\s*(['"]?)(.*?)\1\s*\)/g
 
 /** `FontFace` and `document.fonts`. A font loads or fails as its file does, but text is measured and drawn without it. */
 export function installFonts({ realm, window, document, loads, patch }: Tab, network: Network): void {
-  async function isServed(source: string) {
+  async function isServed(source: string, errors: unknown[]) {
     for (const [, , url] of source.matchAll(URLS)) {
-      const resource = await network.get(url).catch(() => undefined)
-      if (resource && resource.status < 400) return true
+      const resource = await network.file(url).catch((error: unknown) => void errors.push(error))
+      if (resource) return true
     }
     return false
   }
@@ -43,8 +43,10 @@ export function installFonts({ realm, window, document, loads, patch }: Tab, net
 
     async #fetch() {
       this.status = 'loading'
-      const work = typeof this.#source === 'string' ? isServed(this.#source) : Promise.resolve(true)
+      const errors: unknown[] = []
+      const work = typeof this.#source === 'string' ? isServed(this.#source, errors) : Promise.resolve(true)
       this.status = (await loads.track(`the font ${this.family}`, work)) ? 'loaded' : 'error'
+      network.failures.report(errors, 'font')
       if (this.status === 'error') throw new DOMException('A network error occurred.', 'NetworkError')
       return this
     }

@@ -5,6 +5,8 @@ interface Size {
   height: number
 }
 
+export const NOT_AN_IMAGE = 'it is not an image that a browser can show'
+
 const FORMATS = /^(png|jpg|gif|webp|avif|bmp|ico|cur)$/
 /** The EXIF orientations from this one on lie on their side. */
 const FIRST_TURNED = 5

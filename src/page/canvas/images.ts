@@ -1,6 +1,8 @@
+import { LoadError } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
 import type { Files } from './files.ts'
+import { NOT_AN_IMAGE } from './image-size.ts'
 import { PICTURE, PIXELS, readPixels, type Picture } from './picture.ts'
 import { watchAttributes } from './watch-attributes.ts'
 
@@ -22,17 +24,28 @@ export function installImages(tab: Tab, network: Network, files: Files): void {
 
   async function fetchPicture(address: string): Promise<Picture | undefined> {
     if (address === '') return undefined
-    const { url, status, bytes } = await network.get(address)
-    if (status >= 400) return undefined
+    const { url, bytes } = await network.file(address)
     const picture = files.decode(bytes, url.protocol === 'data:' ? 'a data URL' : url.pathname)
-    if (!picture) network.fail(url.href, 'not an image that a browser can show')
-    return picture
+    if (picture) return picture
+    const source = (url.protocol === 'blob:' && network.sourceOf(bytes)) || url
+    throw new LoadError(source.href, { reason: NOT_AN_IMAGE })
+  }
+
+  /** A browser does not ask for the `src` of an image in a template, or of one that offers it other files. */
+  function isSrcUsed(image: HTMLImageElement): boolean {
+    const root = image.getRootNode()
+    const isInTemplate = root.nodeType === root.DOCUMENT_FRAGMENT_NODE && !(root instanceof window.ShadowRoot)
+    const hasOthers =
+      image.hasAttribute('src') &&
+      Boolean(image.getAttribute('srcset') || image.closest('picture')?.querySelector('source'))
+    return image.ownerDocument === document && !isInTemplate && !hasOthers
   }
 
   function load(image: HTMLImageElement) {
     const address = addressOf(image)
     if (address === undefined) return void requests.delete(image)
-    const work = fetchPicture(address).catch(() => undefined)
+    let failure: unknown
+    const work = fetchPicture(address).catch((error: unknown) => void (failure = error))
     const request: Request = {
       isPending: address !== '',
       // The old picture stays until the new one is there.
@@ -40,6 +53,7 @@ export function installImages(tab: Tab, network: Network, files: Files): void {
       landed: loads.track(`the image ${address.slice(0, 200)}`, work).then((picture) => {
         if (requests.get(image) !== request) return
         Object.assign(request, { isPending: false, picture })
+        if (failure && isSrcUsed(image)) network.failures.report(failure, 'image')
         events.fireNow(image, new window.Event(picture ? 'load' : 'error'))
       }),
     }

@@ -14,7 +14,7 @@ export function installCanvas(tab: Tab, network: Network): void {
   const files = createFiles(tab)
   tab.realm.expose({ ImageData: defineImageData(tab.window), Path2D, CanvasGradient, CanvasPattern })
   installImages(tab, network, files)
-  installBitmaps(tab, files)
+  installBitmaps(tab, network, files)
   installCanvases(tab, files)
   installFonts(tab, network)
 }

@@ -2,10 +2,12 @@ import type { Faults } from '../faults.ts'
 import type { Realm } from '../realm/realm.ts'
 import type { Clock } from './clock.ts'
 import { endTask } from './drain.ts'
+import { Growth } from './growth.ts'
 
 export interface Frames {
   /** Whether an animation frame callback is waiting. */
   readonly wanted: boolean
+  readonly growth: Growth
   /** Runs the animation frame callbacks, then the idle ones, that were asked for before now. */
   run(): Promise<void>
   clear(): void
@@ -13,15 +15,18 @@ export interface Frames {
 
 /** Work takes no game time, so each look at an idle deadline costs this much, and a loop that watches it ends. */
 const IDLE_LOOK_MS = 0.1
+const MOST_CALLBACKS = 20_000
 
 export function installFrames(realm: Realm, clock: Clock, faults: Faults, fps: number): Frames {
   const frames = new Map<number, FrameRequestCallback>()
   const idlers = new Map<number, IdleRequestCallback>()
+  const growth = new Growth(faults, MOST_CALLBACKS)
   let lastId = 0
 
   function request<Callback>(waiting: Map<number, Callback>, name: string, callback: Callback) {
     if (typeof callback !== 'function') throw new TypeError(`${name}: parameter 1 is not a function.`)
     waiting.set(++lastId, callback)
+    growth.asked(name)
     return lastId
   }
 
@@ -44,11 +49,19 @@ export function installFrames(realm: Realm, clock: Clock, faults: Faults, fps: n
     }
   }
 
+  function clear() {
+    frames.clear()
+    idlers.clear()
+  }
+
   return {
+    growth,
+    clear,
     get wanted() {
       return frames.size > 0
     },
     async run() {
+      if (growth.hasRunAway(frames.size + idlers.size)) clear()
       const last = lastId
       const stamp = clock.now
       // Even with no callback the loop must turn, or Node would never report a rejection.
@@ -60,10 +73,6 @@ export function installFrames(realm: Realm, clock: Clock, faults: Faults, fps: n
         await endTask()
       }
       if (idlers.size > 0) await idle()
-    },
-    clear() {
-      frames.clear()
-      idlers.clear()
     },
   }
 }

@@ -13,8 +13,9 @@ export function installTimers(realm: Realm, clock: Clock, faults: Faults): void 
   function start(repeats: boolean, handler: unknown, timeout: unknown, args: unknown[]) {
     const id = ++lastId
     const delay = Math.max(0, Number(timeout) | 0)
+    const api = repeats ? 'setInterval' : 'setTimeout'
     const arm = () => {
-      timers.set(id, clock.after(clock.depth > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay, 'a timer', fire))
+      timers.set(id, clock.after(clock.depth > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay, 'a timer', fire, api))
     }
     function fire() {
       if (repeats) arm()

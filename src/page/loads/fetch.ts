@@ -1,5 +1,7 @@
 import type { FileRequest } from '../../server/protocol.ts'
-import { shown, statusText, type Network, type Resource } from './network.ts'
+import { shown } from './failures.ts'
+import { reportFetched } from './fetched.ts'
+import { statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'
 
 const { Request: NodeRequest, Response: NodeResponse, Headers, FormData } = globalThis
@@ -62,6 +64,8 @@ export function installFetch(scope: Scope, network: Network): void {
     signal.throwIfAborted()
     const asking: FileRequest = { url, method, headers: Object.fromEntries(request.headers) }
     const failure = new global.TypeError('Failed to fetch')
+    const call = { url, method, site: new Error(), hasRequest: input instanceof NodeRequest }
+    const report = (outcome: Resource | Error) => signal.aborted || reportFetched(network, call, outcome)
     const work = request.body
       ? request.arrayBuffer().then((body) => network.request({ ...asking, body: new Uint8Array(body) }))
       : network.request(asking)
@@ -69,8 +73,14 @@ export function installFetch(scope: Scope, network: Network): void {
       // The request is held here because Node forgets to abort one that has been collected.
       signal.addEventListener('abort', () => reject(request.signal.reason))
       loads.track(`fetch ${shown(url)}`, work).then(
-        (resource) => resolve(responseOf(resource, request.method)),
-        () => reject(failure),
+        (resource) => {
+          report(resource)
+          resolve(responseOf(resource, request.method))
+        },
+        (error: Error) => {
+          report(error)
+          reject(failure)
+        },
       )
     })
   }

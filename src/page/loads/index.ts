@@ -42,7 +42,7 @@ export function installLoading(scope: Scope, network: Network): void {
   installFileReader(scope)
   installFetch(scope, network)
   installXhr(scope, network)
-  installWasm(scope)
+  installWasm(scope, network)
   installStreams(scope)
   installOffline(scope, network)
 }

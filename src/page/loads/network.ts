@@ -1,9 +1,11 @@
 import { STATUS_CODES } from 'node:http'
 import { crc32 } from 'node:zlib'
-import { ORIGIN, isRefusal, type FileRequest, type Refusal, type Reply } from '../../server/protocol.ts'
+import { isRefusal, type FileRequest, type Refusal, type Reply } from '../../server/protocol.ts'
 import { connectAs, type Connection } from '../../server/connection.ts'
 import type { Tab } from '../tab.ts'
 import { bytesOfBlob, type ObjectUrls } from './blob.ts'
+import { whyPointer } from './damage.ts'
+import { FailedLoads, LoadError } from './failures.ts'
 import { installRoutes } from './routes.ts'
 import { viewOf } from './scope.ts'
 
@@ -18,51 +20,52 @@ export interface Resource {
 
 export interface Network {
   /**
-   * What a GET of the URL gives: from the site, `routes`, or a `data:` or `blob:` URL. It rejects when offline, and
-   * records each failure in `loads.failed`. It takes real time, so pass it to `loads.track` before the game sees it.
+   * The answer to a request: from the site, `routes`, or a `data:` or `blob:` URL. It rejects with a LoadError when
+   * there is none. It takes real time, so pass it to `loads.track` before the game sees it.
    */
-  get(url: string | URL): Promise<Resource>
-  /** The same for any request, whose URL is absolute. */
   request(asking: FileRequest): Promise<Resource>
   /** The same without letting anything else run. `routes` cannot answer it. */
   requestNow(asking: FileRequest): Resource
+  /** A GET that also rejects for a 404 and the like. The URL may be relative to the document. */
+  file(url: string | URL, headers?: Record<string, string>): Promise<Resource>
   /** Whether the page itself has the answer: `routes`, or a `data:` or `blob:` URL. */
   isLocal(url: string): boolean
-  /** Records a load that failed. */
-  fail(url: string, reason: string): void
-  /** The URL that a buffer which the game got from `fetch` or XHR came from. A copy of it will do. */
-  sourceOf(buffer: ArrayBuffer): URL | undefined
+  /** The URL of the oldest request that an entry of `routes` has yet to answer. */
+  awaitedRoute(): string | undefined
+  readonly failures: FailedLoads
+  /** The URL that bytes which the game got from `fetch` or XHR came from. A copy of them will do. */
+  sourceOf(buffer: ArrayBuffer | ArrayBufferView): URL | undefined
   /** The URLs of the files that have come so far. */
   arrived(): string[]
   readonly objectUrls: ObjectUrls
   readonly site: Connection
 }
 
-const SHOWN_URL = 200
-
-/** A URL as a message gives it: the page's own as a path. */
-export function shown(url: string): string {
-  const text = url.startsWith(`${ORIGIN}/`) ? url.slice(ORIGIN.length) : url
-  return text.length > SHOWN_URL ? `${text.slice(0, SHOWN_URL)}…` : text
-}
-
 export const statusText = (status: number): string => STATUS_CODES[status] ?? ''
 
+/** Why an answer is not the file that was asked for. */
+export function whyUnusable({ status, bytes }: Resource): string | undefined {
+  return status >= 400 ? `${status} ${statusText(status)}` : whyPointer(bytes)
+}
+
+/** Throws a LoadError unless the answer is the file that was asked for. */
+export function usable(resource: Resource): Resource {
+  const reason = whyUnusable(resource)
+  if (reason) throw new LoadError(resource.url.href, { reason })
+  return resource
+}
+
 export function createNetwork(tab: Tab): Network {
-  const { options, document, loads } = tab
+  const { options, document, faults } = tab
   const site = connectAs({ page: options.url.pathname, folder: options.folder })
   const objectUrls: ObjectUrls = { blobs: new Map(), made: 0 }
   const sources = new Map<string, string>()
-  const routeOf = installRoutes(tab)
-  const fail = (url: string, reason: string) => void loads.failed.set(shown(url), reason)
+  const { routeOf, awaited } = installRoutes(tab)
+  const failures = new FailedLoads(faults)
 
   function arrived(url: string, reply: Reply | Refusal): Resource {
-    if (isRefusal(reply)) {
-      fail(url, reply.reason)
-      throw new TypeError(`${shown(url)}: ${reply.reason}`)
-    }
-    if (reply.status >= 400) fail(url, `${reply.status} ${statusText(reply.status)}`)
-    else if (!/^(blob|data):/.test(url)) sources.set(fingerprint(reply.bytes), url)
+    if (isRefusal(reply)) throw new LoadError(url, reply)
+    if (reply.status < 400 && !/^(blob|data):/.test(url)) sources.set(fingerprint(reply.bytes), url)
     return { ...reply, url: new URL(url), type: reply.headers['content-type'] ?? '' }
   }
 
@@ -88,12 +91,18 @@ export function createNetwork(tab: Tab): Network {
   const network: Network = {
     objectUrls,
     site,
-    fail,
+    failures,
+    awaitedRoute: awaited,
     arrived: () => [...sources.values()],
     isLocal: (url) => /^(blob|data):/.test(url) || routeOf(url) !== undefined,
-    get: async (url) => network.request({ url: new URL(url, document.baseURI).href }),
+    async file(address, headers) {
+      const url = URL.parse(address, document.baseURI)?.href
+      if (!url) throw new LoadError(String(address), { reason: 'it is not a URL' })
+      return usable(await network.request({ url, headers }))
+    },
     async request(asking) {
       const { url } = asking
+      failures.asked(url)
       return arrived(url, embedded(url) ?? (await (routeOf(url)?.(asking) ?? site.ask('file', asking))))
     },
     requestNow(asking) {

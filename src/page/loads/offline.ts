@@ -1,3 +1,4 @@
+import { LoadError } from './failures.ts'
 import type { Network } from './network.ts'
 import type { Scope } from './scope.ts'
 
@@ -9,7 +10,7 @@ const CLOSED_ABNORMALLY = 1006
 export function installOffline({ realm, window, loads, events, baseUrl }: Scope, network: Network): void {
   async function refuse(api: string, url: string) {
     await loads.track(api, Promise.resolve())
-    network.fail(url, `offline: no ${api} connects`)
+    network.failures.report(new LoadError(url, { reason: `offline: no ${api} connects` }), 'connection')
   }
 
   class WebSocket extends window.EventTarget {

@@ -1,12 +1,12 @@
 import { endTask } from '../clock/drain.ts'
+import { Growth } from '../clock/growth.ts'
+import type { Faults } from '../faults.ts'
 
 /** Work that takes real time, held back so that it reaches the game on the same tick in every run. */
 export interface LoadQueue {
   readonly pending: number
   /** The load whose real work the page is waiting for at this moment. */
   readonly awaited: string | undefined
-  /** What could not be loaded, and why, by URL. Every failure lists these. */
-  readonly failed: Map<string, string>
   /**
    * Settles as `work` does, but on the next tick and in the order of these calls, however long the work takes. The
    * clock stands still for it, so `work` must not wait for the game, a timer or another tracked load.
@@ -25,7 +25,10 @@ interface Load {
   ended: Promise<() => void>
 }
 
-export function createLoadQueue(): LoadQueue {
+const MOST_LOADS = 4000
+
+export function createLoadQueue(faults: Faults): LoadQueue {
+  const growth = new Growth(faults, MOST_LOADS)
   let waiting: Load[] = []
   let awaited: string | undefined
   let cleared = false
@@ -37,7 +40,6 @@ export function createLoadQueue(): LoadQueue {
     get awaited() {
       return awaited
     },
-    failed: new Map(),
     track: (label, work) =>
       new Promise((resolve, reject) => {
         const ended = work.then(
@@ -45,10 +47,11 @@ export function createLoadQueue(): LoadQueue {
           (error: unknown) => () => reject(error),
         )
         waiting.push({ label, ended })
+        growth.asked(label)
       }),
     hold: (work) => void held.push(work),
     async land() {
-      const due = waiting
+      const due = growth.hasRunAway(waiting.length) ? [] : waiting
       waiting = []
       for (const { label, ended } of due) {
         awaited = label

@@ -5,10 +5,16 @@ import type { Tab } from '../tab.ts'
 
 type Route = (asking: FileRequest) => Promise<Reply | Refusal>
 
+export interface Routes {
+  /** The route for a URL: the one with the longest prefix. */
+  routeOf: (url: string) => Route | undefined
+  /** The URL of the oldest request that has no answer yet. */
+  awaited: () => string | undefined
+}
+
 const { Request } = globalThis
 
-/** Gives the function that finds the route for a URL: the one with the longest prefix. */
-export function installRoutes({ options, realm, window, onClose }: Tab): (url: string) => Route | undefined {
+export function installRoutes({ options, realm, window, onClose }: Tab): Routes {
   const routes = Object.entries(options.routes).sort(([a], [b]) => b.length - a.length)
   const answering = new AsyncLocalStorage<true>()
   onClose(() => answering.disable())
@@ -21,12 +27,13 @@ export function installRoutes({ options, realm, window, onClose }: Tab): (url: s
     })
   }
 
-  let unanswered = 0
+  const unanswered = new Set<{ url: string }>()
   async function answer(
     handler: (typeof routes)[number][1],
     { url, body, ...init }: FileRequest,
   ): Promise<Reply | Refusal> {
-    unanswered++
+    const request = { url }
+    unanswered.add(request)
     try {
       const response = await answering.run(
         true,
@@ -40,13 +47,15 @@ export function installRoutes({ options, realm, window, onClose }: Tab): (url: s
     } catch (error) {
       return missing(`its entry in \`routes\` failed: ${(error as Error)?.message ?? String(error)}`)
     } finally {
+      unanswered.delete(request)
       // While it is enabled, every promise costs more.
-      if (--unanswered === 0) answering.disable()
+      if (unanswered.size === 0) answering.disable()
     }
   }
 
-  return (url) => {
+  function routeOf(url: string): Route | undefined {
     const handler = routes.find(([prefix]) => url.startsWith(prefix.replace(/^\/(?!\/)/, `${ORIGIN}/`)))?.[1]
     return handler && ((asking) => answer(handler, asking))
   }
+  return { routeOf, awaited: () => unanswered.values().next().value?.url }
 }

@@ -1,7 +1,9 @@
+import { LoadError } from './failures.ts'
+import type { Network } from './network.ts'
 import type { Scope } from './scope.ts'
 
 /** Compilation runs on other threads, so each form of it lands as a load. */
-export function installWasm({ realm, loads }: Scope): void {
+export function installWasm({ realm, loads }: Scope, { failures }: Network): void {
   const { WebAssembly: wasm, TypeError } = realm.global
   const compileNative = wasm.compile.bind(wasm)
   const compile = (bytes: BufferSource) => loads.track('WebAssembly.compile', compileNative(bytes))
@@ -18,8 +20,11 @@ export function installWasm({ realm, loads }: Scope): void {
 
   async function bytesOf(source: Response | Promise<Response>) {
     const response = await source
-    if (!response.ok)
+    if (!response.ok) {
+      const reason = `${response.status} ${response.statusText}`
+      if (response.url) failures.report(new LoadError(response.url, { reason }), 'script')
       throw new TypeError(`WebAssembly: HTTP status code is not ok (${response.status} for ${response.url})`)
+    }
     if (response.headers.get('content-type') !== 'application/wasm') {
       throw new TypeError("WebAssembly: Incorrect response MIME type. Expected 'application/wasm'.")
     }

@@ -1,7 +1,10 @@
 import type { FileRequest } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
+import { shown } from './failures.ts'
 import { bodyOf } from './fetch.ts'
-import { shown, statusText, type Network, type Resource } from './network.ts'
+import { reportFetched } from './fetched.ts'
+import type { Call } from './file-kinds.ts'
+import { statusText, type Network, type Resource } from './network.ts'
 import { bufferIn, type Scope } from './scope.ts'
 
 const { Response, Headers } = globalThis
@@ -91,16 +94,23 @@ export function installXhr(scope: Scope, network: Network): void {
           ? undefined
           : new Response(bodyOf(scope, body))
       const asking = { ...this.#asking!, headers: Object.fromEntries([...(content?.headers ?? []), ...this.#headers]) }
+      const call = { url: asking.url, method: asking.method!, site: new Error() }
       if (!this.#isAsync)
-        return this.#sendNow({ ...asking, body: typeof body === 'string' && content ? Buffer.from(body) : undefined })
+        return this.#sendNow(call, {
+          ...asking,
+          body: typeof body === 'string' && content ? Buffer.from(body) : undefined,
+        })
       this.#progress('loadstart')
       const work = content
         ? content.arrayBuffer().then((bytes) => network.request({ ...asking, body: new Uint8Array(bytes) }))
         : network.request(asking)
-      loads.track(`XMLHttpRequest ${shown(asking.url)}`, work).then(
-        (resource) => this.#sent === sent && this.#receive(resource, sent),
-        () => this.#sent === sent && this.#end('error'),
-      )
+      const land = (outcome: Resource | Error) => {
+        if (this.#sent !== sent) return
+        reportFetched(network, call, outcome)
+        if ('bytes' in outcome) this.#receive(outcome, sent)
+        else this.#end('error')
+      }
+      loads.track(`XMLHttpRequest ${shown(asking.url)}`, work).then(land, land)
     }
     abort() {
       this.#resource = undefined
@@ -108,13 +118,15 @@ export function installXhr(scope: Scope, network: Network): void {
       if (this.readyState === STATES.DONE) this.readyState = STATES.UNSENT
     }
 
-    #sendNow(asking: FileRequest) {
+    #sendNow(call: Call, asking: FileRequest) {
       try {
         this.#resource = network.requestNow(asking)
       } catch (error) {
+        reportFetched(network, call, error as Error)
         this.readyState = STATES.DONE
-        throw new DOMException(`Failed to load ${(error as Error).message}`, 'NetworkError')
+        throw new DOMException((error as Error).message, 'NetworkError')
       }
+      reportFetched(network, call, this.#resource)
       this.#end('load')
     }
     #receive(resource: Resource, sent: object) {

@@ -21,7 +21,7 @@ export function installMessages(tab: Tab, network: Network, scripts: Scripts): v
         source: window,
       })
       if (origin === '*' || new URL(origin, ORIGIN).origin === ORIGIN)
-        clock.after(0, 'a message', () => events.fireNow(window, event))
+        clock.after(0, 'a message', () => events.fireNow(window, event), 'postMessage')
     },
   })
 }

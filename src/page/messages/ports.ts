@@ -15,7 +15,7 @@ export interface Post {
 /** Each message is a task that is due at once, on game time. */
 export function createPost({ window, clock, events }: Tab): Post {
   const deliver = (target: EventTarget, event: Event, isOpen: () => boolean) =>
-    clock.after(0, 'a message', () => isOpen() && events.fireNow(target, event))
+    clock.after(0, 'a message', () => isOpen() && events.fireNow(target, event), 'postMessage')
 
   interface End {
     /** The realm that holds this port now. */

@@ -3,6 +3,7 @@ import { createFaults } from '../faults.ts'
 import { installLoading, type Network } from '../loads/index.ts'
 import type { LoadQueue } from '../loads/queue.ts'
 import type { Scope } from '../loads/scope.ts'
+import type { Fault } from '../page.ts'
 import { createRealm } from '../realm/realm.ts'
 import { installScope } from '../realm/scope.ts'
 import type { Tab } from '../tab.ts'
@@ -40,6 +41,7 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
   let isEnded = false
 
   const faults = Object.assign(createFaults(), {
+    add: (fault: Fault) => tab.faults.add(fault),
     remark: (text: string) => tab.faults.remark(text),
     report: details.onError,
   })

@@ -1,7 +1,7 @@
+import { LoadError, shown } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
-import { shown } from '../loads/network.ts'
+import { usable } from '../loads/network.ts'
 import { scopeOf, type Scope } from '../loads/scope.ts'
-import { Unreachable } from '../modules/graph.ts'
 import type { Scripts } from '../modules/index.ts'
 import type { Loader } from '../modules/loader.ts'
 import { decodeText } from '../../server/text.ts'
@@ -22,12 +22,11 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
     for (const url of urls.map((one) => new URL(one, scope.baseUrl()).href)) {
       let resource
       try {
-        resource = network.requestNow({ url: loader.map.packageFor(url) ?? url })
-      } catch {
-        // The network has recorded why.
-      }
-      if (!resource || resource.status >= 400)
+        resource = usable(network.requestNow({ url: loader.map.packageFor(url) ?? url }))
+      } catch (error) {
+        network.failures.report(error, 'script', { isAwaited: true })
         throw new DOMException(`importScripts: The script at '${url}' failed to load.`, 'NetworkError')
+      }
       loader.runClassic(url, decodeText(resource.bytes))
     }
   }
@@ -60,7 +59,12 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
         scope.realm.expose({
           postMessage: (data: unknown, transfer?: Transfer) => {
             const event = post.pack(parent.realm.global, data, transfer)
-            clock.after(0, 'a message from a worker', () => this.#isTerminated || events.fireNow(this, event))
+            clock.after(
+              0,
+              'a message from a worker',
+              () => this.#isTerminated || events.fireNow(this, event),
+              'postMessage',
+            )
           },
           close: () => scope.end(),
           importScripts(...urls: string[]) {
@@ -71,7 +75,10 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
         })
         scope.loads
           .track(`the worker ${shown(url)}`, prepare(loader, url, type === 'module'))
-          .then((run) => run())
+          .then(
+            (run) => run(),
+            (error: unknown) => this.#notLoaded(error),
+          )
           .catch(onError)
       }
 
@@ -79,7 +86,7 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
         const scope = this.#scope
         const event = post.pack(scope.realm.global, data, transfer)
         if (!scope.isEnded)
-          void scope.loads.track('a message to a worker', Promise.resolve()).then(() => scope.dispatch(event))
+          void scope.loads.track('postMessage to a worker', Promise.resolve()).then(() => scope.dispatch(event))
       }
 
       terminate() {
@@ -87,14 +94,18 @@ export function installWorkers(tab: Tab, network: Network, post: Post, scripts: 
         this.#scope.end()
       }
 
+      #notLoaded(error: unknown) {
+        if (!(error instanceof LoadError)) throw error
+        network.failures.report(error, error.why.importer ? 'script' : 'worker', { isAwaited: true })
+        this.#scope.end()
+        events.fireNow(this, new window.Event('error'))
+      }
+
       #failed(error: unknown) {
-        if (error instanceof Unreachable) {
-          this.#scope.end()
-          return void events.fireNow(this, new window.Event('error'))
-        }
         const event = new window.ErrorEvent('error', { message: `Uncaught ${String(error)}`, cancelable: true })
         // HTML: an error that the worker's owner does not cancel is the owner's own.
         if (events.fireNow(this, event)) parent.faults.report(error, 'a worker')
+        else tab.faults.add({ kind: 'uncaught', error, during: 'a worker' })
       }
     }
     parent.realm.expose({ Worker })

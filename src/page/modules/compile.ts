@@ -1,6 +1,6 @@
 import { setFlagsFromString } from 'node:v8'
 import vm from 'node:vm'
-import { shown } from '../loads/network.ts'
+import { shown } from '../loads/failures.ts'
 import type { Realm } from '../realm/realm.ts'
 import { decoded } from '../../server/text.ts'
 

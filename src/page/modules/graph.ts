@@ -1,5 +1,5 @@
 import type vm from 'node:vm'
-import { shown, type Network } from '../loads/network.ts'
+import { LoadError, shown } from '../loads/failures.ts'
 import { isRefusal, type ModuleSource, type Refusal } from '../../server/protocol.ts'
 import { urlOf, type ImportMap } from './import-map.ts'
 import type { Sources } from './sources.ts'
@@ -14,9 +14,6 @@ export interface Unit {
   module?: vm.Module
   commonJs?: { exports: any }
 }
-
-/** The module that was asked for is not there, as against one that is there and cannot run. */
-export class Unreachable extends TypeError {}
 
 /** The message has the place. The stack would have only the loader's own. */
 const unplaced = (error: Error) => Object.assign(error, { stack: String(error) })
@@ -41,11 +38,9 @@ export class Graph {
   readonly units = new Map<string, Unit>()
   readonly #asked = new Map<string, Promise<Unit | Refusal>>()
   readonly #sources: Sources
-  readonly #network: Network
 
-  constructor(sources: Sources, network: Network) {
+  constructor(sources: Sources) {
     this.#sources = sources
-    this.#network = network
   }
 
   async fetch(url: string, importer?: Unit): Promise<Unit> {
@@ -57,11 +52,7 @@ export class Graph {
     const unit = await this.#asked.get(url)!
     if (!isRefusal(unit)) return unit
     if (unit.refused === 'broken') throw unplaced(new SyntaxError(unit.reason))
-    if (importer?.source.format !== 'commonjs') this.#network.fail(url, unit.reason)
-    const advice = unit.reason.startsWith('offline') ? '. If it is an installed package, name it in `imports`' : ''
-    if (importer)
-      throw unplaced(new TypeError(`${importer.source.file} imports ${shown(url)}: ${unit.reason}${advice}`))
-    throw unplaced(new Unreachable(`Failed to fetch the module ${shown(url)}: ${unit.reason}`))
+    throw new LoadError(url, unit, importer?.source.file)
   }
 
   /** Fetches all that the unit needs. Of several failures it throws the first as written, not the first to arrive. */

@@ -1,12 +1,13 @@
 import vm from 'node:vm'
-import { shown, type Network } from '../loads/network.ts'
+import { shown } from '../loads/failures.ts'
+import type { Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
 import { NODE_ENV } from '../../server/node-env.ts'
 import { isRefusal, type ModuleSource } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
 import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, withNamespaceValues } from './commonjs.ts'
 import { compileModule, placed, releaseImports, runClassic, type Importer } from './compile.ts'
-import { Graph, resolveIn, Unreachable, type Unit } from './graph.ts'
+import { Graph, resolveIn, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
 import { sharedCodeOf } from './shared-code.ts'
 import type { Sources } from './sources.ts'
@@ -31,7 +32,7 @@ export class Loader {
     this.#sources = sources
     this.map = map
     Object.defineProperty(scope.realm.global, NODE_ENV, { value: 'development', writable: true })
-    this.graph = new Graph(sources, network)
+    this.graph = new Graph(sources)
   }
 
   async prepare(url: string): Promise<vm.Module> {
@@ -48,8 +49,7 @@ export class Loader {
 
   /** The text of a classic script. */
   async textAt(url: string, charset?: string): Promise<string> {
-    const resource = await this.#network.get(this.map.packageFor(url) ?? url).catch(() => undefined)
-    if (!resource || resource.status >= 400) throw new Unreachable(`Failed to fetch the script ${shown(url)}`)
+    const resource = await this.#network.file(this.map.packageFor(url) ?? url)
     return decodeText(resource.bytes, charset)
   }
 
@@ -60,7 +60,12 @@ export class Loader {
   #importerFor(referrer: Referrer): Importer {
     return async (specifier) => {
       const url = resolveIn(this.map, specifier, referrer)
-      const module = await this.#scope.loads.track(`import(${shown(url)})`, this.prepare(url))
+      const module = await this.#scope.loads
+        .track(`import(${shown(url)})`, this.prepare(url))
+        .catch((error: unknown) => {
+          this.#network.failures.report(error, 'script', { isAwaited: true })
+          throw error
+        })
       await module.evaluate()
       const all = (module.namespace as Record<string, Record<string, unknown>>)['*']
       return all ? this.#moduleWith(all) : module

@@ -1,18 +1,21 @@
 import { PropertySymbol } from 'happy-dom'
 import { drain } from '../clock/drain.ts'
 import type { Markup } from '../../server/protocol.ts'
+import { LoadError } from '../loads/failures.ts'
+import type { Network } from '../loads/network.ts'
 import type { Tab } from '../tab.ts'
 import { onInsertion } from './insertion.ts'
 import type { Script, ScriptElements } from './script-elements.ts'
 
 const HTML = 'http://www.w3.org/1999/xhtml'
+const NO_FRAMES = 'an <iframe> loads nothing. If the game is in it, give that file as `page`'
 
 export interface Parser {
   /** Builds the document node by node, stopping at each script, up to and including the load event. */
   parse(markup: Markup[], before?: HTMLScriptElement): Promise<void>
 }
 
-export function installParser(tab: Tab, scripts: ScriptElements): Parser {
+export function installParser(tab: Tab, network: Network, scripts: ScriptElements): Parser {
   const { window, document, loads, events } = tab
   const deferred: Script[] = []
   let inserting: Node | undefined
@@ -43,7 +46,7 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
   tab.patch(document, { write, writeln: (...texts: string[]) => write(...texts, '\n') })
 
   async function start(element: HTMLScriptElement, parent: Node, line?: number) {
-    const script = scripts.prepare(element, line)
+    const script = scripts.prepareParsed(element, line)
     if (!script) return
     if (script.timing === 'async') return whenReady(script)
     if (script.timing === 'deferred') return void deferred.push(script)
@@ -83,7 +86,7 @@ export function installParser(tab: Tab, scripts: ScriptElements): Parser {
       parent.appendChild(made)
       inserting = undefined
       const framed = isLive && tag?.tag === 'iframe' && (made as Element).getAttribute('src')
-      if (framed) loads.failed.set(framed, 'an <iframe> loads nothing. If the game is in it, give that file as `page`')
+      if (framed) network.failures.report(new LoadError(framed, { reason: NO_FRAMES }), 'frame')
       if (tag && !isWhole) await insert(tag.children, made, isLive)
       if (isLive && tag?.tag === 'script' && tag.namespace === HTML)
         await start(made as HTMLScriptElement, parent, tag.line)

@@ -1,9 +1,9 @@
 import type vm from 'node:vm'
 import { PropertySymbol } from 'happy-dom'
-import { shown } from '../loads/network.ts'
 import { moduleTwinOf } from '../../server/cdn.ts'
+import { LoadError, shown } from '../loads/failures.ts'
+import type { Network } from '../loads/network.ts'
 import type { Tab } from '../tab.ts'
-import { Unreachable } from './graph.ts'
 import type { Loader } from './loader.ts'
 
 /** A script whose text is on its way. */
@@ -16,8 +16,10 @@ export interface Script {
 }
 
 export interface ScriptElements {
-  /** Begins to fetch the element's script, if it has one that has not begun. `line` is where its text begins. */
-  prepare(element: HTMLScriptElement, line?: number): Script | undefined
+  /** Begins to fetch the element's script, if it has one that has not begun. */
+  prepare(element: HTMLScriptElement): Script | undefined
+  /** The same for an element of the markup, which the parser may wait for. `line` is where its text begins. */
+  prepareParsed(element: HTMLScriptElement, line?: number): Script | undefined
   /** Modules that have begun to run, and may be waiting at their top level. */
   readonly running: Promise<unknown>[]
 }
@@ -25,9 +27,10 @@ export interface ScriptElements {
 const CLASSIC = /^(|(text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/
 const DURING = 'a script'
 
-export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
+export function createScriptElements(tab: Tab, network: Network, loader: Loader): ScriptElements {
   const { window, document, loads, events, faults } = tab
   const started = new WeakSet<Element>()
+  const parsed = new WeakSet<Element>()
   const running: Promise<unknown>[] = []
   const fire = (element: Element, type: string) => events.fireNow(element, new window.Event(type))
 
@@ -54,7 +57,15 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
         }
       },
       (error: unknown) => {
-        act = () => (error instanceof Unreachable ? fire(element, 'error') : faults.report(error, DURING))
+        act = () => {
+          if (!(error instanceof LoadError)) return faults.report(error, DURING)
+          const isAwaited =
+            (timing !== 'async' && parsed.has(element)) ||
+            !element.hasAttribute('src') ||
+            events.isHeard(element, 'load')
+          if (error.why.url) network.failures.report(error, 'script', { isAwaited })
+          fire(element, 'error')
+        }
       },
     )
     return { timing, ready, run: () => act() }
@@ -67,7 +78,9 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
     } catch (error) {
       const twin = moduleTwinOf(new URL(url))
       if (!twin) throw error
-      const module = await loader.prepare(twin)
+      const module = await loader
+        .prepare(twin)
+        .catch((other: unknown) => Promise.reject(other instanceof LoadError ? error : other))
       return () => {
         evaluate(module)
         if (module.status === 'evaluated') Object.assign((window.THREE ??= {}), module.namespace)
@@ -101,7 +114,12 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
       }
     }
     if (!source || type === 'importmap' || !URL.canParse(source, base)) {
-      return landing(element, 'async', Promise.reject(new Unreachable()), () => {})
+      return landing(
+        element,
+        'async',
+        Promise.reject(new LoadError(source, { reason: 'it is not a script’s URL' })),
+        () => {},
+      )
     }
     const url = new URL(source, base).href
     if (!isClassic)
@@ -115,5 +133,12 @@ export function createScriptElements(tab: Tab, loader: Loader): ScriptElements {
     return landing(element, timing, classicAt(element, url), (run) => run())
   }
 
-  return { prepare, running }
+  return {
+    prepare,
+    prepareParsed(element, line) {
+      parsed.add(element)
+      return prepare(element, line)
+    },
+    running,
+  }
 }

@@ -1,5 +1,6 @@
 import { PropertySymbol } from 'happy-dom'
-import { shown, type Network } from '../loads/network.ts'
+import { shown } from '../loads/failures.ts'
+import type { Network } from '../loads/network.ts'
 import { decodeText } from '../../server/text.ts'
 import type { Tab } from '../tab.ts'
 import { onInsertion } from './insertion.ts'
@@ -12,18 +13,26 @@ export function installSheets(tab: Tab, network: Network): void {
   const { window, document, loads, events } = tab
   const linked = new WeakMap<Element, string>()
 
-  async function sheetAt(url: string, through: string[]): Promise<string | undefined> {
-    const resource = await network.request({ url, headers: { accept: 'text/css' } }).catch(() => undefined)
-    return resource && resource.status < 400 ? expand(decodeText(resource.bytes), url, [...through, url]) : undefined
+  async function sheetAt(url: string, through: string[], errors: Error[]): Promise<string | undefined> {
+    const resource = await network.file(url, { accept: 'text/css' }).catch((error: Error) => void errors.push(error))
+    return resource && expand(decodeText(resource.bytes), url, [...through, url], errors)
   }
 
-  async function expand(css: string, base: string, through: string[]): Promise<string> {
+  /** Imports are fetched side by side, and fail in any order. */
+  function report(errors: Error[]) {
+    network.failures.report(
+      errors.sort((a, b) => (a.message < b.message ? -1 : 1)),
+      'stylesheet',
+    )
+  }
+
+  async function expand(css: string, base: string, through: string[], errors: Error[]): Promise<string> {
     const texts = await Promise.all(
       Array.from(css.matchAll(IMPORT), async ([whole, double, single, bare, conditions]) => {
         const target = double ?? single ?? bare
         if (target === undefined) return whole
         const url = URL.canParse(target, base) && new URL(target, base).href
-        const text = (url && !through.includes(url) && (await sheetAt(url, through))) || ''
+        const text = (url && !through.includes(url) && (await sheetAt(url, through, errors))) || ''
         const media = conditions.replace(/\b(?:layer|supports)\b(?:\((?:[^()]|\([^()]*\))*\))?/g, '').trim()
         const layer = /\blayer\b(?:\(([^)]*)\))?/.exec(conditions)
         const layered = layer ? `@layer ${layer[1] ?? ''} {${text}}` : text
@@ -41,9 +50,11 @@ export function installSheets(tab: Tab, network: Network): void {
       return
     linked.set(link, wish)
     // A hint to load early needs no load of its own, but pages wait for its event.
-    const work = isSheet ? sheetAt(link.href, []) : Promise.resolve('')
+    const errors: Error[] = []
+    const work = isSheet ? sheetAt(link.href, [], errors) : Promise.resolve('')
     void loads.track(`the style sheet ${shown(link.href)}`, work).then((css) => {
       if (linked.get(link) !== wish) return
+      report(errors)
       if (isSheet && css !== undefined) {
         const sheet = new window.CSSStyleSheet()
         sheet.replaceSync(css)
@@ -61,7 +72,9 @@ export function installSheets(tab: Tab, network: Network): void {
       connected.call(this)
       const css = this.textContent
       if (this.ownerDocument !== document || !/@import/i.test(css)) return
-      void loads.track('an @import', expand(css, document.baseURI, [])).then((whole) => {
+      const errors: Error[] = []
+      void loads.track('an @import', expand(css, document.baseURI, [], errors)).then((whole) => {
+        report(errors)
         if (this.textContent === css) this.textContent = whole
       })
     },

@@ -1,4 +1,5 @@
-import { shown, statusText, type Network } from '../loads/network.ts'
+import { shown, type LoadError } from '../loads/failures.ts'
+import type { Network } from '../loads/network.ts'
 import { isRefusal, missing, type ModuleSource, type Refusal } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
 
@@ -25,9 +26,8 @@ export class Sources {
   }
 
   async #local(url: string): Promise<ModuleSource | Refusal> {
-    const resource = await this.#network.get(url).catch((error: Error) => missing(error.message))
+    const resource = await this.#network.file(url).catch((error: LoadError) => missing(error.why.reason))
     if (isRefusal(resource)) return resource
-    if (resource.status >= 400) return missing(`${resource.status} ${statusText(resource.status)}`)
     const text = decodeText(resource.bytes)
     const code = resource.type.includes('json') ? `export default JSON.parse(${JSON.stringify(text)})` : text
     const source = await this.inline(url, code)

@@ -1,5 +1,3 @@
-import { Console } from 'node:console'
-import { format } from 'node:util'
 import type { Clock } from '../clock/clock.ts'
 import { installDate } from '../clock/date.ts'
 import { createPerformance } from '../clock/performance.ts'
@@ -7,6 +5,7 @@ import { installTimers } from '../clock/timers.ts'
 import type { Faults } from '../faults.ts'
 import type { LoadQueue } from '../loads/queue.ts'
 import type { PageOptions } from '../options.ts'
+import { createConsole } from './console.ts'
 import { createCrypto } from './crypto.ts'
 import { installLocale } from './locale.ts'
 import { createRandom, type Random } from './random.ts'
@@ -18,8 +17,6 @@ interface Scope {
   faults: Faults
   loads: LoadQueue
 }
-
-const REMARK_LENGTH = 300
 
 /** Gives a realm what a window and a worker both have: time, timers, randomness and a console. */
 export function installScope(realm: Realm, { options, clock, faults, loads }: Scope): Random {
@@ -36,22 +33,4 @@ export function installScope(realm: Realm, { options, clock, faults, loads }: Sc
     console: createConsole(realm, faults),
   })
   return random
-}
-
-/** A game's console is silent unless PLAYTHROUGH_CONSOLE is on. Its warnings and errors are kept to explain a failure. */
-function createConsole(realm: Realm, faults: Faults) {
-  const shown = process.env.PLAYTHROUGH_CONSOLE === 'on'
-  const remark =
-    (level: 'warn' | 'error') =>
-    (...args: unknown[]) => {
-      faults.remark(
-        `console.${level}: ${format(...args)
-          .split('\n')[0]
-          .slice(0, REMARK_LENGTH)}`,
-      )
-      if (shown) console[level](...args)
-    }
-  // A new context has a console of V8's, with every method, that writes nowhere.
-  const methods = shown ? Object.keys(Console.prototype).map((name) => [name, Reflect.get(console, name)]) : []
-  return { ...realm.global.console, ...Object.fromEntries(methods), warn: remark('warn'), error: remark('error') }
 }

@@ -1,6 +1,7 @@
 import { setInterval } from 'node:timers'
 import { heartbeat } from '../../page/clock/drain.ts'
 import { connectToParent, rethrowMessage } from '../../rpc/in-worker.ts'
+import { BUSY_EVENT } from '../../session/node/backstop/index.ts'
 import { variantsOf } from '../../session/node/variants.ts'
 import { playJob } from '../../sweep/play.ts'
 import type { ParentFunctions, Setting, WorkerTasks } from '../../sweep/protocol.ts'
@@ -18,6 +19,8 @@ setInterval(() => {
   if (heartbeat[0] !== lastHeartbeat) void parent.onAlive.asEvent()
   lastHeartbeat = heartbeat[0]
 }, PULSE_MS).unref()
+// On a starved machine one callback may take long, and no timer runs meanwhile.
+process.on(BUSY_EVENT, () => void parent.onAlive.asEvent())
 
 let loader: ReturnType<typeof createLoader> | undefined
 

@@ -19,6 +19,11 @@ function collector(): () => void {
   return made
 }
 
+export function collectGarbage(): void {
+  collect ??= collector()
+  collect()
+}
+
 /**
  * Frees the realms of closed games. One outlives a collection or two, so V8 takes it for live data and raises the
  * heap's limit: left alone, a process that boots hundreds of games grows to a gigabyte.
@@ -27,7 +32,6 @@ export function reclaimClosedGames(): void {
   kept = Math.min(kept, realms())
   const isCrowded = (most: number) => realms() > kept + most
   if (!isCrowded(MOST_CLOSED)) return
-  collect ??= collector()
-  for (let round = 0; round < MOST_COLLECTIONS && isCrowded(MOST_CLOSED / 2); round++) collect()
+  for (let round = 0; round < MOST_COLLECTIONS && isCrowded(MOST_CLOSED / 2); round++) collectGarbage()
   kept = realms()
 }

@@ -29,10 +29,10 @@ test('tickUntil gives the first truthy value, and takes no tick if there is one 
 })
 
 test('tickUntil throws at its cap, with its label and the loads that failed', async () => {
-  const { game } = await boot(shed(() => void fetch('door.glb')))
+  const { game } = await boot(shed(() => void fetch('doors.json')))
   const before = game.frame
   await expect(game.tickUntil(() => false, { cap: '2s', label: 'the door opens' })).rejects.toThrow(
-    /2 s.*the door opens[^]*door\.glb.*404/,
+    /2 s.*the door opens[^]*doors\.json.*404/,
   )
   expect(game.frame - before).toBe(120)
 })

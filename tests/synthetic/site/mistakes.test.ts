@@ -35,8 +35,10 @@ test('an error names the line as it was written', async () => {
   await expect(resultOf({ 'index.html': inline })).rejects.toThrow(/index\.html:5:/)
 })
 
-test('a missing script stops nothing, and a later failure mentions it', async () => {
-  const game = await makeSite({ 'index.html': `${loads('gone.js')}<script src="lost.js"></script>` }).open()
+test('a missing script that is allowed stops nothing, and a later failure mentions it', async () => {
+  const game = await makeSite({ 'index.html': `${loads('gone.js')}<script src="lost.js"></script>` }).open({
+    allowErrors: ['gone.js', 'lost.js'],
+  })
   await expect(game.tickUntil(() => false, { cap: '50ms' })).rejects.toThrow(
     /(?=[^]*gone\.js.*404)(?=[^]*lost\.js.*404)/,
   )

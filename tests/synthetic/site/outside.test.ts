@@ -35,7 +35,7 @@ test('nothing leaves the page, by any way of asking', async () => {
     <iframe src="${url}"></iframe><form action="${url}" method="post" target="_blank"></form>`,
   )
   const config = `export default { server: { proxy: { '/proxied': '${url}' } } }`
-  const result = await resultOf({ 'index.html': page, 'vite.config.js': config })
+  const result = await resultOf({ 'index.html': page, 'vite.config.js': config }, { allowErrors: [url] })
   expect(result).toEqual(['TypeError: Failed to fetch', 'TypeError', 404, ...Array(6).fill('error')])
   await sleep(50)
   expect(connections).toBe(0)
@@ -62,7 +62,7 @@ test('a URL cannot climb out of what Vite would serve', async () => {
     const urls = ${JSON.stringify([...urls, '/open.txt'])}.flatMap((url) => [url, url + '?raw'])
     window.result = await Promise.all(urls.flatMap(read).map((reading) => reading.catch(() => '')))`)
   const files = { 'index.html': page, 'vite.config.js': 'export default {}', '.env': 'A=private', 'open.txt': 'public' }
-  const texts: string[] = await resultOf(files)
+  const texts: string[] = await resultOf(files, { allowErrors: ['diary.txt', '.env'] })
   expect(texts.filter((text) => text.includes('private'))).toEqual([])
   expect(texts.at(-1)).toBe('public')
 })

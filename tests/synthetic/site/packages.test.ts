@@ -97,7 +97,7 @@ test('`imports` names the package where a URL does not', async () => {
   )
   const imports = { engine: 'three', 'extras/': 'three/addons/' }
   expect(await resultOf({ 'index.html': page }, { imports })).toEqual([REVISION, 'function'])
-  await expect(resultOf({ 'index.html': page })).rejects.toThrow(/games\.example\/engine\.js.*`imports`/)
+  await expect(resultOf({ 'index.html': page })).rejects.toThrow(/games\.example\/engine\.js[^]*`imports`/)
 })
 
 test.each([

@@ -1,18 +1,25 @@
 import { url as debuggerUrl } from 'node:inspector'
 import { threadId, Worker } from 'node:worker_threads'
-import { finalFailure, type Failure } from '../../../drivers/failure.ts'
+import type { Failure } from '../../../drivers/failure.ts'
 import type { Run } from '../../../drivers/run.ts'
-import { framesOf, inFrame, isOurs, placeOfFrame } from '../../../drivers/stack.ts'
-import { oneLine, show } from '../../../text/wording.ts'
+import { show } from '../../../text/wording.ts'
 import { heartbeat } from '../../../page/clock/drain.ts'
 import type { Backstop } from '../../host.ts'
+import { endlessLoop, outOfMemory, silentRoute, stuckLoad, stuckPromise } from './failures.ts'
+import { MemoryBudget } from './memory.ts'
 import { watchdog, type Alarm, type Orders } from './watchdog.ts'
 
 const DEFAULT_SECONDS = 20
 /** Vite may be bundling a game's dependencies for the first time, on a busy machine. */
 const PATIENCE_WITH_A_LOAD = 6
+/** Typed arrays that are never written to do not make the process grow, so memory is also looked at this often. */
+const MEMORY_TICKS = 10
+
+/** `process` emits this, from within a long callback, for as long as that is at work. */
+export const BUSY_EVENT = 'playthrough:busy'
 
 const limit = new Int32Array(new SharedArrayBuffer(4))
+const memoryLimits = new Int32Array(new SharedArrayBuffer(8))
 let thread: Worker | undefined
 let onAlarm: ((alarm: Alarm) => void) | undefined
 
@@ -28,7 +35,7 @@ export function secondsAllowed(): number {
 export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Failure) => void): Backstop {
   const allowed = secondsAllowed()
   if (!thread && allowed > 0) {
-    const workerData: Orders = { heartbeat, limit, threadId }
+    const workerData: Orders = { heartbeat, limit, memoryLimits, busyEvent: BUSY_EVENT, threadId }
     thread = new Worker(`(${String(watchdog)})()`, { eval: true, workerData, execArgv: [], env: {} })
     thread.on('message', (alarm: Alarm) => onAlarm?.(alarm)).unref()
   }
@@ -36,28 +43,55 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Fa
   let paused = false
   let waited = { beat: -1, times: 0 }
 
-  onAlarm = (alarm) => {
-    const run = runOf()
-    if ('stack' in alarm) return onHang(endlessLoop(run, alarm.stack, allowed))
-    if (alarm.beat !== heartbeat[0]) return
+  const budget = new MemoryBudget()
+  let watched: Run | undefined
+
+  function checkMemory(): Failure | undefined {
+    const excess = budget.excess()
+    const { heap, buffers } = budget.limitsForCallback()
+    memoryLimits.set([heap, buffers])
+    return excess && outOfMemory(runOf(), excess)
+  }
+
+  function watchTicks() {
+    if (watched) return
+    const run = (watched = runOf())
+    const onTick = () => {
+      const failure = run!.frame % MEMORY_TICKS === 0 && checkMemory()
+      if (failure) throw failure
+    }
+    run?.events.on('tick', onTick)
+    run?.events.on('loadingTick', onTick)
+    checkMemory()
+  }
+
+  /** The thread has answered, so it is waiting for something. */
+  function checkWait(beat: number): Failure | undefined {
+    if (beat !== heartbeat[0]) return undefined
     waited = { beat: heartbeat[0] + 1, times: waited.beat === heartbeat[0] ? waited.times + 1 : 1 }
     heartbeat[0]++
-    if (armed === 0) return
-    const load = run?.page.awaitedLoad
-    if (load && waited.times < PATIENCE_WITH_A_LOAD) return
-    onHang(
-      load
-        ? finalFailure(
-            'hang',
-            `The load of ${oneLine(load)} has not ended after ${allowed * waited.times} s of real time.`,
-          )
-        : stuckPromise(allowed),
-    )
+    if (armed === 0) return undefined
+    const { awaitedLoad, awaitedRoute } = runOf()?.page ?? {}
+    if (!awaitedLoad) return stuckPromise(allowed)
+    if (awaitedRoute) return silentRoute(awaitedRoute, allowed)
+    return waited.times < PATIENCE_WITH_A_LOAD ? undefined : stuckLoad(awaitedLoad, allowed * waited.times)
+  }
+
+  function failureFor(alarm: Alarm): Failure | undefined {
+    if (alarm.kind === 'still') return checkWait(alarm.beat)
+    if (alarm.kind === 'grown') return armed > 0 && !paused && !runOf()?.ended ? checkMemory() : undefined
+    return alarm.memory ? outOfMemory(runOf(), alarm.memory, alarm.stack) : endlessLoop(runOf(), alarm.stack, allowed)
+  }
+
+  onAlarm = (alarm) => {
+    const failure = failureFor(alarm)
+    if (failure) onHang(failure)
   }
 
   const set = (change: number) => Atomics.store(limit, 0, (armed += change) > 0 && !paused ? allowed * 1000 : 0)
   return {
     arm() {
+      watchTicks()
       set(1)
       heartbeat[0]++
       return () => void set(-1)
@@ -76,26 +110,4 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Fa
       onAlarm = undefined
     },
   }
-}
-
-const HINT = 'PLAYTHROUGH_BACKSTOP sets the seconds allowed.'
-
-function stuckPromise(allowed: number): Failure {
-  return finalFailure(
-    'hang',
-    `Nothing has happened for ${allowed} s of real time: a promise that is being awaited never settles. Game time passes ` +
-      `only in ticks, so wait for the game with game.tickUntil. ${HINT}`,
-  )
-}
-
-function endlessLoop(run: Run | undefined, stack: string, allowed: number): Failure {
-  const places = framesOf(run?.page.locateStack(stack) ?? stack).filter(
-    (frame) => !isOurs(frame) && !/<anonymous>:|at async /.test(frame),
-  )
-  const heading = `One callback ran for ${allowed} s of real time and was stopped. Is it an endless loop? ${HINT}`
-  return finalFailure('endless-loop', heading, {
-    subject: places[0] && placeOfFrame(places[0]),
-    details: places.slice(0, 4).map(inFrame),
-    frames: run?.activity?.frames ?? [],
-  })
 }
