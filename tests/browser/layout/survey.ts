@@ -1,6 +1,6 @@
 /** Runs in the page, in Chromium and in the harness alike: each element's box, and what a grid of points hits.
- * A point is left out if something else is hit within `margin` of it. */
-export const survey = (margin = 0) => `(() => {
+ * A point is left out if something else is hit within `margin` of it. `sparseness` spreads the grid out. */
+export const survey = (margin = 0, sparseness = 1) => `(() => {
   const all = [...document.querySelectorAll('html, body, body *')].filter((element) => !element.matches('script, style, option, br'))
   const nameOf = (element) => element && all.indexOf(element) + ' ' + element.localName + (element.id ? '#' + element.id : '') +
     (element.getAttribute('class') ? '.' + element.getAttribute('class').slice(0, 30) : '')
@@ -11,7 +11,7 @@ export const survey = (margin = 0) => `(() => {
   })
   const hits = []
   const around = ${margin} ? [[-1, -1], [1, -1], [-1, 1], [1, 1]] : []
-  for (let y = 7; y < innerHeight; y += 23) for (let x = 5; x < innerWidth; x += 31) {
+  for (let y = 7; y < innerHeight; y += ${23 * sparseness}) for (let x = 5; x < innerWidth; x += ${31 * sparseness}) {
     const hit = document.elementFromPoint(x, y)
     const isClear = around.every(([dx, dy]) => document.elementFromPoint(x + dx * ${margin}, y + dy * ${margin}) === hit)
     hits.push([x, y, isClear && nameOf(hit)])

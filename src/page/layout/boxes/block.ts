@@ -57,6 +57,12 @@ function isSealed(box: LayoutBox) {
   return clips(box) && style.tag !== 'body'
 }
 
+/** A block that clips ends on its bottom margin edge: https://www.w3.org/TR/css-align-3/#baseline-export */
+function baselinesOf(box: LayoutBox) {
+  if (box.shape.format !== block || !clips(box) || shrinksToFit(box)) return box.baselines
+  return { first: box.baselines?.first, last: box.height + box.margin.bottom }
+}
+
 const collapse = (a: number, b: number) => (a < 0 === b < 0 ? (a < 0 ? Math.min(a, b) : Math.max(a, b)) : a + b)
 
 /** Places the children from `top` down, and returns the height that they take. */
@@ -100,8 +106,10 @@ function stack(box: LayoutBox, space: Space, height: number | undefined, top: nu
     }
     settle(run.outer.top)
     ;[y, margin] = [run.y + run.height, run.outer.bottom]
-    if (run.baselines) {
-      box.baselines = { first: box.baselines?.first ?? run.y + run.baselines.first, last: run.y + run.baselines.last }
+    const baselines = baselinesOf(run)
+    if (baselines) {
+      const first = baselines.first === undefined ? undefined : run.y + baselines.first
+      box.baselines = { first: box.baselines?.first ?? first, last: run.y + baselines.last }
     }
   }
 

@@ -51,7 +51,7 @@ export class LayoutBox {
   /** Its vertical margins, once those of its children have collapsed into them. */
   outer = { top: 0, bottom: 0, collapsesThrough: false }
   /** From its top edge. */
-  baselines: { first: number; last: number } | undefined
+  baselines: { first: number | undefined; last: number } | undefined
   /** The size of its text and its items in flow. */
   extent = { width: 0, height: 0 }
   /** What it was last laid out in. */

@@ -1,6 +1,6 @@
 import { selfAlignment, stretches } from './alignment.ts'
-import type { LayoutBox, Space } from './box.ts'
-import { byRatio, clamp, clips, fitContent, preferredWidth, specified, sum, widthIn, type Axis } from './sizes.ts'
+import type { LayoutBox, Space, Widths } from './box.ts'
+import { byRatio, clamp, clips, fitContent, naturalWidth, specified, sum, widthIn, type Axis } from './sizes.ts'
 
 /** Sizes are of the border box, along the main axis. */
 export interface FlexItem {
@@ -33,15 +33,27 @@ export function flexItem(box: LayoutBox, main: Axis, space: Space, isOnlyLine: b
   return { box, basis, size: limit(basis), margins: box.margin[main], inset: box.inset(main), limit }
 }
 
+/**
+ * What an item adds to the width of a single row that fits its content. One that cannot grow or shrink from a fixed basis to
+ * the size that it `wants` adds that basis: https://www.w3.org/TR/css-flexbox-1/#intrinsic-item-contributions
+ */
+export function rowContribution(box: LayoutBox, wants: Widths, height: number | undefined): Widths {
+  if (typeof box.style.length('flex-basis') !== 'number') return wants
+  const { margin, padding } = box
+  const { basis, size, margins } = flexItem(box, 'width', { width: wants.max, height }, false)
+  Object.assign(box, { margin, padding })
+  const reached = (wanted: number) => {
+    const factor = box.style.pixels(wanted > basis + margins ? 'flex-grow' : 'flex-shrink')
+    return factor > 0 ? wanted : size + margins
+  }
+  return { min: reached(wants.min), max: reached(wants.max) }
+}
+
 function contentWidth(box: LayoutBox, space: Space, isOnlyLine: boolean) {
   const fills = isOnlyLine && space.height !== undefined && stretches(box, 'height', selfAlignment(box, 'align'))
   const height = fills ? space.height! - box.margin.height : specified(box, 'height', 'height', space.height)
   const byShape =
-    height === undefined
-      ? box.style.get('width') === 'auto'
-        ? preferredWidth(box, space)
-        : undefined
-      : byRatio(box, 'width', clamp(box, 'height', height, space))
+    height === undefined ? naturalWidth(box, space) : byRatio(box, 'width', clamp(box, 'height', height, space))
   return (room: number) => byShape ?? fitContent(box, room, height)
 }
 

@@ -9,7 +9,7 @@ import {
   takeBaseline,
 } from './alignment.ts'
 import type { Format, LayoutBox, Space } from './box.ts'
-import { flexItem, resolveSizes, type FlexItem } from './flex-items.ts'
+import { flexItem, resolveSizes, rowContribution, type FlexItem } from './flex-items.ts'
 import { clamp, contribution, ENDS, hasAutoMargin, most, sum, widthIn, type Axis } from './sizes.ts'
 
 const GAPS = { width: 'column-gap', height: 'row-gap' }
@@ -22,7 +22,10 @@ export const flex: Format = {
   widths(box, height) {
     const fills = (item: LayoutBox) =>
       isRow(box) && !wraps(box) && stretches(item, 'height', selfAlignment(item, 'align'))
-    const widths = itemsInFlow(box).map((item) => contribution(item, height, fills(item)))
+    const widths = itemsInFlow(box).map((item) => {
+      const wants = contribution(item, height, fills(item))
+      return isRow(box) && !wraps(box) ? rowContribution(item, wants, height) : wants
+    })
     const [mins, maxes] = [widths.map(({ min }) => min), widths.map(({ max }) => max)]
     if (!isRow(box)) return { min: most(mins), max: most(maxes) }
     const gaps = box.style.pixels('column-gap') * Math.max(0, widths.length - 1)
@@ -58,7 +61,7 @@ export const flex: Format = {
     }
 
     const contentHeight = isRow(box) ? crossSize : mainSize
-    takeBaseline(box, items[0]?.box)
+    takeBaseline(box, lines[0]?.at(isReversed(box) ? -1 : 0)?.box)
     restItems(box, space.width, contentHeight, (item) => {
       const packed = fractionOf(style.get('justify-content'))
       const along = [isReversed(box) ? 1 - packed : packed, fractionOf(selfAlignment(item, 'align'))]

@@ -11,7 +11,7 @@ import type { Format, LayoutBox, Space } from './box.ts'
 import { placeItems, type Cell } from './grid-placement.ts'
 import { templateOf } from './grid-template.ts'
 import { sizeTracks } from './grid-tracks.ts'
-import { clamp, clips, contribution, widthIn, type Axis } from './sizes.ts'
+import { clamp, clips, contribution, edgesOf, widthIn, type Axis } from './sizes.ts'
 
 function arrange(box: LayoutBox, space: Partial<Space>) {
   const columns = templateOf(box.style, 'columns', space.width)
@@ -23,7 +23,9 @@ function arrange(box: LayoutBox, space: Partial<Space>) {
 const floorOf = (box: LayoutBox, axis: Axis, content: number) => {
   if (typeof box.style.length(axis) === 'number') return content
   const yields = clips(box) || box.style.get(`min-${axis}`) !== 'auto'
-  return yields ? box.style.pixels(`min-${axis}`) + box.margin[axis] : content
+  if (!yields) return content
+  const { margin, border, padding } = edgesOf(box.style, 0)
+  return Math.max(box.style.pixels(`min-${axis}`), border[axis] + padding[axis]) + margin[axis]
 }
 
 function columnNeeds(cells: Cell[]) {
@@ -42,8 +44,9 @@ export const grid: Format = {
   widths(box) {
     const { columns, cells } = arrange(box, {})
     const needs = columnNeeds(cells)
-    const unflexed = { ...columns, tracks: columns.tracks.map((track) => ({ ...track, flex: 0 })) }
-    const narrowest = needs.map((need) => ({ ...need, floor: need.min, max: need.min }))
+    const tracks = columns.tracks.map((track) => (track.flex > 0 ? { ...track, flex: 0, max: track.min } : track))
+    const unflexed = { ...columns, tracks }
+    const narrowest = needs.map((need) => ({ ...need, max: need.floor }))
     return { min: sizeTracks(unflexed, narrowest, undefined).size, max: sizeTracks(columns, needs, undefined).size }
   },
 

@@ -103,6 +103,11 @@ export function preferredWidth(box: LayoutBox, space: Partial<Space>, forcedHeig
   if (width !== undefined) return width
   const height = forcedHeight ?? specified(box, 'height', 'height', space.height)
   if (height !== undefined) return byRatio(box, 'width', clamp(box, 'height', height, space))
+  return naturalWidth(box, space)
+}
+
+/** A picture's own width, as the limits on its height leave it. */
+export function naturalWidth(box: LayoutBox, space: Partial<Space>): number | undefined {
   const natural = box.shape.format.natural?.(box)
   if (!natural?.ratio || natural.height === undefined) return undefined
   return byRatio(box, 'width', clamp(box, 'height', natural.height + box.inset('height'), space))
