@@ -62,6 +62,8 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     for (const host of hosts.values()) await host.close()
   })
 
+  // A changed config marks its tests and then restarts Vitest. Vitest 4 keeps the marks, and never reruns those again.
+  vitest.watcher.changedTests.clear()
   vitest.vite.watcher.on('all', (event, file) => {
     if (event !== 'change') for (const host of hosts.values()) host.invalidate()
     for (const testFile of testFilesUsing.get(resolve(file)) ?? []) vitest.watcher.onFileChange(testFile)

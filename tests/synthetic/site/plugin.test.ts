@@ -82,4 +82,9 @@ test('in watch mode, a change to a page, a script or an asset reruns the test th
   project.write('public/c.json', '2')
   await sees('[2,2,2]')
   expect(printed.output.match(/^other ran/gm)).toHaveLength(1)
+
+  project.write('vitest.config.ts', configWith('{}'))
+  await sees('Restarting')
+  project.write('b.ts', 'export default 3')
+  await sees('[2,3,2]')
 })
