@@ -6,7 +6,6 @@ import type { Tab } from '../tab.ts'
 import { Chunks } from './chunks.ts'
 import { defineGlContexts } from './context.ts'
 import { passOf } from './passes.ts'
-import type { Rendering } from './render.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
 import { reachesScreen } from './screen.ts'
 import { isolateSharedThree } from './shared-three.ts'
@@ -41,7 +40,7 @@ export function installGl(tab: Tab): FrameRenders {
   const chunks = new Chunks(tab)
   // A game that is mounted by `start` uses the test's own copy.
   chunks.watch(sharedThree)
-  const renderings: Rendering[] = []
+  const lastChecks: (() => void)[] = []
   const toHearThree = globalsToHear({
     // A classic script has filled the global by the time that it ends.
     onLoad: () => void Promise.resolve().then(() => chunks.watch(tab.window.THREE ?? {})),
@@ -50,7 +49,7 @@ export function installGl(tab: Tab): FrameRenders {
     onRenderer(renderer) {
       seen.renderers++
       if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)
-      else renderings.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
+      else lastChecks.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
     },
   })
   tab.realm.expose({ ...defineGlContexts(tab), ...toHearThree })
@@ -71,6 +70,6 @@ export function installGl(tab: Tab): FrameRenders {
     displayOf: (canvas) => (canvas as Partial<Displayed>)[DISPLAY]?.(),
     seen,
     endFrame: () => views.endFrame(),
-    checkUnseenShaders: () => renderings.forEach(({ checkUnseen }) => checkUnseen()),
+    checkUnseenShaders: () => lastChecks.forEach((check) => check()),
   }
 }

@@ -18,6 +18,10 @@ interface Built {
 const SHADOW_SETTINGS = ['map', 'alphaMap', 'alphaTest', 'displacementMap']
 const NO_TONE_MAPPING = 0
 
+/** three raises a material's version as it builds for each side of glass. The copy goes on following the original's. */
+const copyOf = (material: Material): Material =>
+  Object.create(material, { version: { get: () => material.version, set() {} } })
+
 /** Builds the programs that hold GLSL of the game's, and finds the mistakes that Chromium would find in them. */
 export class Programs {
   readonly #renderer: Renderer
@@ -80,12 +84,8 @@ export class Programs {
    * may go on changing a material without `needsUpdate` until its first draw.
    */
   checkAhead(object: Drawn, material: Material, setting: Setting): void {
-    let copy = this.#copies.get(material)
-    if (copy?.original !== material.version) {
-      copy = Object.assign(Object.create(material) as Material, { original: material.version })
-      this.#copies.set(material, copy)
-    }
-    this.#checkQuietly(object, copy!, setting)
+    if (!this.#copies.has(material)) this.#copies.set(material, copyOf(material))
+    this.#checkQuietly(object, this.#copies.get(material)!, setting)
   }
 
   /** Checks the material that an object's shadow is drawn with. */

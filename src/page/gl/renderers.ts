@@ -3,10 +3,11 @@ import { replaceRenderScene } from '../../three/private.ts'
 import type { Tab } from '../tab.ts'
 import type { Chunks } from './chunks.ts'
 import { gameContexts } from './context.ts'
+import { watchEffects } from './effects.ts'
 import { isIdle } from './hooks.ts'
 import { Programs } from './programs.ts'
 import { replaceReadBacks } from './read-back.ts'
-import { createRendering, type Render, type Rendering } from './render.ts'
+import { createRendering, type Render } from './render.ts'
 import { isDrawable, materialsOf, type Drawn, type Renderer } from './three.ts'
 
 /** Runs one render, of which it takes note. */
@@ -30,7 +31,8 @@ function compileAhead(programs: Programs, root: Drawn, camera: Camera, scene: Dr
   return materials
 }
 
-export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, chunks: Chunks): Rendering {
+/** Gives the function that checks, once the run is over, the shaders that no render drew. */
+export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, chunks: Chunks): () => void {
   gameContexts.add(renderer.getContext())
   const programs = new Programs(renderer, tab, chunks)
   const rendering = createRendering(renderer, tab, programs)
@@ -49,7 +51,11 @@ export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, c
     }
   }
   replaceReadBacks(renderer, tab)
-  return rendering
+  const checkEffects = watchEffects(renderer)
+  return () => {
+    rendering.checkUnseen()
+    checkEffects()
+  }
 }
 
 /** With no `navigator.gpu` it takes its WebGL 2 backend. */

@@ -56,15 +56,35 @@ test.for([
   await expect(play(siteWith(`fire.position.z = 20; fire.material = ${material}`))).rejects.toThrow(message)
 })
 
-test('a callback behind the camera is not called while the game runs, and is checked at the end', async () => {
-  const { path } = siteWith(`fire.position.z = 20
-    fire.material.onBeforeCompile = (source) => (window.called = source.vertexShader += 'glow')`)
-  const session = new Session({ page: `${path}/index.html` }, { seed: '1', fps: 60 }, nodeHost)
+async function sessionWith(code) {
+  const session = new Session({ page: `${siteWith(code).path}/index.html` }, { seed: '1', fps: 60 }, nodeHost)
   onTestFinished(() => session.close())
   await session.boot()
   await session.play.game.tick(10)
+  return session
+}
+
+test('glass behind the camera is checked again when it changes', async () => {
+  const code = `fire.position.z = 20
+    fire.material = shader('void main() {}', { transparent: true, side: THREE.DoubleSide, forceSinglePass: false })
+    onFrame = () => frame === 5 && Object.assign(fire.material, { fragmentShader: 'glow', needsUpdate: true })`
+  await expect(play(siteWith(code))).rejects.toThrow(/'glow' : syntax error[^]*tick 5$/)
+})
+
+test('a callback behind the camera is not called while the game runs, and is checked at the end', async () => {
+  const session = await sessionWith(`fire.position.z = 20
+    fire.material.onBeforeCompile = (source) => (window.called = source.vertexShader += 'glow')`)
   expect(session.play.game.window.called).toBeUndefined()
   await expect(session.health.atEnd()).rejects.toThrow(/The vertex shader of "fire" with its MeshBasicMaterial/)
+})
+
+test("the passes given to `setEffects` are checked at the end, and three's own are sound", async () => {
+  const session = await sessionWith(`
+    const { ShaderPass } = await import('three/addons/postprocessing/ShaderPass.js')
+    const { UnrealBloomPass } = await import('three/addons/postprocessing/UnrealBloomPass.js')
+    const filmic = new THREE.WebGLRenderer({ outputBufferType: THREE.HalfFloatType })
+    filmic.setEffects([new UnrealBloomPass(), new ShaderPass(${BROKEN})])`)
+  await expect(session.health.atEnd()).rejects.toThrow("'glow' : undeclared identifier")
 })
 
 test('a changed chunk is checked in a classic script too', async () => {
