@@ -4,11 +4,11 @@ import type { Tab } from '../tab.ts'
 export class Chunks {
   /** How many pieces of three's GLSL are not as three wrote them. */
   changed = 0
-  readonly #patch: Tab['patch']
+  readonly #onClose: Tab['onClose']
   readonly #watched = new WeakSet<object>()
 
-  constructor({ patch }: Tab) {
-    this.#patch = patch
+  constructor({ onClose }: Tab) {
+    this.#onClose = onClose
   }
 
   /** `three` is the exports of a copy that nothing has used yet. */
@@ -23,17 +23,11 @@ export class Chunks {
   /** A setter costs nothing on a tick, as comparing the texts would. */
   #watchText(table: object, name: string, original: string) {
     let text = original
-    const change = (next: string) => {
+    const set = (next: string) => {
       this.changed += Number(next !== original) - Number(text !== original)
       text = next
     }
-    this.#patch(table, {
-      get [name]() {
-        return text
-      },
-      set [name](next: string) {
-        change(next)
-      },
-    })
+    Object.defineProperty(table, name, { get: () => text, set })
+    this.#onClose(() => Object.defineProperty(table, name, { value: original, writable: true }))
   }
 }

@@ -43,6 +43,8 @@ interface Walk extends DrawList, Required<Wanted> {
   mask: number
   /** Whether no object can be passed over. */
   isFull: boolean
+  /** The materials of the ordinary meshes in `quiet`. One such mesh stands for all with its material. */
+  met: Set<Material> | undefined
   inFrustum: ((object: Drawn) => boolean) | undefined
 }
 
@@ -83,19 +85,21 @@ export function createDrawLister(): (scene: Drawn, camera: Camera, wanted: Wante
     return true
   }
 
-  const hasNoHooks = (object: Drawn): boolean =>
+  const hasNoHooks = (object: Drawn, material: Material): boolean =>
     object.isSkinnedMesh !== true &&
     object['onBeforeRender'] === idleBefore &&
     object['onAfterRender'] === idleAfter &&
-    object.material?.onBeforeRender === idleMaterial &&
-    object.material?.onBeforeCompile === idleCompile
+    material.onBeforeRender === idleMaterial &&
+    material.onBeforeCompile === idleCompile
 
   function list(walk: Walk, object: Drawn, groupOrder: number) {
     const isInspected = walk.allObjects || isNew(object)
     if (object.frustumCulled) sphereOf(object)
     if (walk.shadows && hasOwnShadow(object)) walk.casters.push(object)
-    const isNoticed = object.isSkinnedMesh === true || !(hasNoHooks(object) || isPlain(object))
-    const mayHaveGlsl = isNoticed || walk.allShaders || hasShader(object)
+    const isNoticed = object.isSkinnedMesh === true || !(hasNoHooks(object, object.material ?? {}) || isPlain(object))
+    const isOrdinary = object.type === 'Mesh' && !object.isInstancedMesh && !object.isBatchedMesh
+    const isMet = isOrdinary && walk.met?.has(object.material)
+    const mayHaveGlsl = isNoticed || (!isMet && (walk.allShaders || hasShader(object)))
     if (!mayHaveGlsl && !isInspected && !walk.allDraws) return
 
     walk.inFrustum ??= frustumOf(walk.camera)
@@ -106,20 +110,18 @@ export function createDrawLister(): (scene: Drawn, camera: Camera, wanted: Wante
     if (isInspected) walk.objects.push(object)
     if (walk.allDraws) walk.geometries.push(object.geometry)
     if (isNoticed || walk.allDraws) addDraws(walk.draws, object, groupOrder)
-    else if (mayHaveGlsl) addDraws(walk.quiet, object, groupOrder)
+    else if (mayHaveGlsl) {
+      addDraws(walk.quiet, object, groupOrder)
+      if (isOrdinary) (walk.met ??= new Set()).add(object.material)
+    }
   }
 
   /** Most of a scene: a childless mesh on which a render has no effect, shown or not. */
   function isSettledLeaf(walk: Walk, object: Drawn): boolean {
-    return (
-      object.isMesh === true &&
-      object.children.length === 0 &&
-      object.boundingSphere !== null &&
-      Boolean(object.geometry?.boundingSphere) &&
-      hasNoHooks(object) &&
-      object.material?.isShaderMaterial !== true &&
-      !(walk.shadows && hasOwnShadow(object))
-    )
+    if (object.isMesh !== true || object.children.length > 0 || object.boundingSphere === null) return false
+    const { geometry, material } = object
+    if (!geometry || geometry.boundingSphere === null || !material || material.isShaderMaterial === true) return false
+    return hasNoHooks(object, material) && !(walk.shadows && hasOwnShadow(object))
   }
 
   function visit(walk: Walk, object: Drawn, groupOrder: number) {
@@ -152,6 +154,7 @@ export function createDrawLister(): (scene: Drawn, camera: Camera, wanted: Wante
       allObjects,
       shadows,
       isFull: allDraws || allShaders || allObjects,
+      met: undefined,
       inFrustum: undefined,
     }
     visit(walk, scene, 0)

@@ -12,9 +12,16 @@ const FIRST_STRICT_REVISION = 159
 const UNSUPPORTED_ARRAY = /^(Float64|Big)/
 
 /** The attributes of a geometry, or those that an instanced mesh has of its own. */
-function attributesOf({ attributes, index, instanceMatrix, instanceColor }: Drawn): [string, Attribute][] {
-  const all = { ...attributes, index, instanceMatrix, instanceColor }
-  return Object.entries<Attribute>(all).filter(([, attribute]) => attribute)
+function attributesOf(owner: Drawn): [string, Attribute][] {
+  const all = Object.entries<Attribute>(owner.attributes ?? {})
+  for (const name of ['index', 'instanceMatrix', 'instanceColor']) all.push([name, owner[name]])
+  return all.filter(([, attribute]) => attribute)
+}
+
+function missingPartOf({ geometry, material, isSkinnedMesh, skeleton }: Drawn): string | undefined {
+  if (!geometry) return 'geometry'
+  if (!material) return 'material'
+  if (isSkinnedMesh && !skeleton) return 'skeleton'
 }
 
 const bufferOf = (attribute: Attribute): Attribute =>
@@ -69,9 +76,7 @@ export class Uploads {
   }
 
   #errorInParts(scene: Drawn, object: Drawn): Error | undefined {
-    const missing = ['geometry', 'material', ...(object.isSkinnedMesh ? ['skeleton'] : [])].find(
-      (part) => object[part] === undefined || object[part] === null,
-    )
+    const missing = missingPartOf(object)
     if (missing) return this.#error('TypeError', object, `its \`${missing}\` is ${object[missing]}`)
     const { visible, isShaderMaterial, color, map, fog } = object.material
     if (!visible || isShaderMaterial || !color || scene.overrideMaterial) return
