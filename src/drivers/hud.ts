@@ -1,8 +1,7 @@
 import type { Page } from '../page/page.ts'
-import { selectorOf } from './describe/selectors.ts'
 
 export interface HudLine {
-  selector: string
+  element: Element
   text: string
 }
 
@@ -32,7 +31,7 @@ export function hudOf({ document, layout }: Page): HudLine[] {
     if (!children.some((node) => isText(node) && node.textContent!.trim()))
       return children.filter(isRead).forEach(visit)
     const text = textIn(element).replaceAll(/\s+/g, ' ').trim().slice(0, LONGEST)
-    if (text) lines.push({ selector: selectorOf(element), text })
+    if (text) lines.push({ element, text })
   }
 
   if (document.body) visit(document.body)

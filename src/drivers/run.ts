@@ -45,7 +45,6 @@ export class Run {
   #guard: string | undefined
   #renders = 0
   #ticking: Promise<void> | undefined
-  #pause: Promise<void> | undefined
 
   /** `navigate` follows the game to a page that it has asked for. */
   constructor(definition: GameDefinition<any>, page: Page, navigate: (url: URL) => Promise<void>) {
@@ -135,12 +134,6 @@ export class Run {
     this.judgeFaults()
     if (page.navigation) await this.#navigate(page.navigation)
     this.events.emit(this.#state === 'ready' ? 'tick' : 'loadingTick')
-    if (this.#pause) await this.#pause.finally(() => (this.#pause = undefined))
-  }
-
-  /** Makes the tick that is ending wait for a listener's work. */
-  pauseFor(work: Promise<void>): void {
-    this.#pause = work
   }
 
   /** Ticks until `condition` gives something truthy, and returns that. Once `atMost` is up, it returns what it last gave. */

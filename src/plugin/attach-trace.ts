@@ -1,16 +1,20 @@
+import { Console } from 'node:console'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { basename, join, relative } from 'node:path'
+import { performance } from 'node:perf_hooks'
 import { clearTimeout, setTimeout } from 'node:timers'
 import type { RunnerTestCase, TestContext } from 'vitest'
-import { toFailure } from '../drivers/failure.ts'
-import { oneLine } from '../text/wording.ts'
 import type { Attempt } from '../beats/attempt.ts'
-import type { Launch } from '../sweep/repeat.ts'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
-import { offTheRecord } from './off-the-record.ts'
 import type { Recorder } from '../beats/trace/recorder.ts'
+import { finishRecording, NOTHING_RECORDED } from '../beats/trace/recording.ts'
+import type { TraceHost, TraceRenderer } from '../beats/trace/trace.ts'
+import { toFailure } from '../drivers/failure.ts'
+import { createPatches } from '../page/patches.ts'
+import type { Launch } from '../sweep/repeat.ts'
+import { oneLine, show } from '../text/wording.ts'
 import { traceName } from './trace-settings.ts'
-import type { TraceRenderer } from '../beats/trace/trace.ts'
+import { asIfRunning } from './vitest-internals.ts'
 
 const NOTICE_MS = 5000
 
@@ -18,40 +22,41 @@ export interface Traced {
   launch: Launch
   heading: RunHeading
   /** See `traceName`. */
-  twin: number
-  results: BeatResult[]
-  recorder: Recorder
-  /** Makes the attempt that plays a failure again. */
-  again: () => Attempt<any>
+  namesakes: number
+  attempt: Attempt<any>
+  /** Undefined if the boot failed before there was a page. */
+  recorder: Recorder | undefined
+  /** The place of the beat's own failure among the test's errors, if it threw one. */
+  ownError: number | undefined
+  newSession: TraceHost['newSession']
   render: TraceRenderer
 }
 
 /** Writes the trace and the log of a run that has ended with this test, and attaches them. It never throws. */
 export async function attachTrace({ task, annotate }: TestContext, traced: Traced): Promise<void> {
-  const { launch, heading, twin, recorder, again, render } = traced
+  const { launch, heading, namesakes, attempt, recorder, newSession, render } = traced
   const fromRoot = (path: string) => relative(launch.root, path).replaceAll('\\', '/')
   const tell = (trace: Meta['trace']) => Object.assign(task.meta, { trace })
+  const results = withVerdict(attempt.results, task, traced.ownError).map((result) => {
+    const { failure } = result
+    return failure?.place ? { ...result, failure: { ...failure, place: fromRoot(failure.place) } } : result
+  })
   // Vitest reports a test only when this returns. A long replay must not pass for a hang, or take the reason with it.
-  const notice = setTimeout(() => {
-    const reason = task.result?.errors?.[0]?.message.split('\n')[0]
-    if (reason)
-      process.stderr.write(` ${oneLine(`"${task.name}" has failed, and its trace is being drawn: ${reason}`)}\n`)
-  }, NOTICE_MS)
+  const notice = setTimeout(() => announce(results.at(-1)!), NOTICE_MS)
   try {
-    const failed = task.result?.state === 'fail'
-    const results = withVerdict(traced.results, task).map((result) => {
-      const { failure } = result
-      return failure?.place ? { ...result, failure: { ...failure, place: fromRoot(failure.place) } } : result
-    })
-    const { ndjson, ...recording } = await offTheRecord(task, () => recorder.finish(failed ? again : undefined))
+    const { session } = attempt
+    const recording = recorder
+      ? await withoutConsole(() => finishRecording({ recorder, session, results }, { newSession, startStopwatch }))
+      : NOTHING_RECORDED
     const file = fromRoot(task.file.filepath)
-    const stem = join(launch.outputDir, traceName(heading, { project: task.file.projectName, file, twin }))
-    const [page, log] = [`${stem}.html`, `${stem}.ndjson`]
+    const stem = join(launch.outputDir, traceName(heading, { project: task.file.projectName, file, namesakes }))
+    const page = `${stem}.html`
+    const log = `${stem}.ndjson`
     mkdirSync(launch.outputDir, { recursive: true })
-    writeFileSync(log, ndjson)
+    writeFileSync(log, session.run?.log.toNDJSON() ?? '')
     writeFileSync(page, await render({ ...recording, heading, file, results }))
     tell({ page: fromRoot(page), log: fromRoot(log) })
-    await offTheRecord(task, async () => {
+    await asIfRunning(task, async () => {
       await annotate(basename(page), 'trace', { path: page, contentType: 'text/html' })
       await annotate(basename(log), 'log', { path: log, contentType: 'application/x-ndjson' })
     })
@@ -62,20 +67,49 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
   }
 }
 
+function announce({ name, failure }: BeatResult) {
+  if (!failure) return
+  process.stderr.write(` ${oneLine(`${show(name)} has failed, and its trace is being drawn: ${failure.reason}`)}\n`)
+}
+
 /** Vitest has the last word: a soft assertion or a hook can fail a beat that played well. */
-function withVerdict(results: BeatResult[], { name, meta, result }: RunnerTestCase): BeatResult[] {
+function withVerdict(results: BeatResult[], { name, result }: RunnerTestCase, ownError?: number): BeatResult[] {
   if (result?.state !== 'fail') return results
-  const { beat } = meta as Meta
+  const beat = results.findLast((one) => one.name === name)
   const time = results.at(-1)?.to ?? 0
-  const last = beat ?? { name, from: time, to: time, bypasses: [] }
+  const { unproved: _, ...last } = beat ?? { name, from: time, to: time, bypasses: [], unproved: undefined }
   const errors = result.errors ?? []
-  const own = beat?.failure
-  const others = errors.filter(({ message }) => !own || !message.startsWith(own.message)).map(({ message }) => message)
+  const own = ownError === undefined ? undefined : beat?.failure
+  const others = errors.filter((_, place) => place !== ownError).map(({ message }) => message)
   const reason = own?.reason ?? others.join('\n')
   const diffs = errors.flatMap(({ diff }) => diff ?? [])
   const message = [...(own ? [own.message] : []), ...others, ...diffs].join('\n')
+  // A beat that hung is not to be replayed, whatever Vitest was told.
+  const kind = beat?.failure?.kind ?? 'assertion'
   return [
     ...results.filter((one) => one !== beat),
-    { ...last, state: 'failed', failure: { kind: 'assertion', ...own, reason, message } },
+    { ...last, state: 'failed', failure: { ...own, kind, reason, message } },
   ]
+}
+
+/** The game and the definition's hooks have had their say once. */
+async function withoutConsole<T>(work: () => Promise<T>): Promise<T> {
+  const { patch, undo } = createPatches()
+  const methods = Object.keys(Console.prototype).filter((name) => name in console)
+  patch(console, Object.fromEntries(methods.map((name) => [name, () => {}])))
+  try {
+    return await work()
+  } finally {
+    undo()
+  }
+}
+
+/** A busy machine stretches the wall clock, and other threads add to the process's CPU time, so the lesser counts. */
+function startStopwatch(): () => number {
+  const began = performance.now()
+  const used = process.cpuUsage()
+  return () => {
+    const { user, system } = process.cpuUsage(used)
+    return Math.min(performance.now() - began, (user + system) / 1000)
+  }
 }

@@ -62,7 +62,7 @@ interface Playthrough<Handle> {
   game: GameDefinition<Handle>
   beats: Beat<Handle>[]
   /** How many before it in its file have the same name. */
-  twin: number
+  namesakes: number
   mode: TraceMode
   render: TraceRenderer
 }
@@ -89,9 +89,9 @@ export function declarePlaythrough<Handle>(
   const declared = declaredIn(file)
   const earlier = declared.runs
   declared.runs += variants.length
-  const twin = declared.names.filter((other) => other === name).length
+  const namesakes = declared.names.filter((other) => other === name).length
   declared.names.push(name)
-  const playthrough = { name, game, beats, twin, mode, render }
+  const playthrough = { name, game, beats, namesakes, mode, render }
   const shard = provided('shard')
   const share = shard ? shareOf(shard, variants, file.filepath, earlier) : new Set(variants)
   if (share.size === 0) test.skip(`${name} (on other shards)`, withMeta({ elsewhere: true }), () => {})
@@ -108,12 +108,13 @@ export function declarePlaythrough<Handle>(
 }
 
 function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, order: number) {
-  const { name, game, beats, twin, mode, render } = playthrough
+  const { name, game, beats, namesakes, mode, render } = playthrough
   const suite = TestRunner.getCurrentSuite().suite!
   const { names } = declaredIn(suite.file)
   let heading: RunHeading
   let attempt: Attempt<Handle> | undefined
   let recorder: Recorder | undefined
+  let ownError: number | undefined
   const repeat = () =>
     repeatCommand(launch(), {
       project: suite.file.projectName,
@@ -144,9 +145,9 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
     attempt = recorder = undefined
   })
 
-  const newAttempt = () => {
+  const newSession = () => {
     beforeBoot(game)
-    return new Attempt(game, variant, beats, { ...nodeHost, countAssertions: () => expect.getState().assertionCalls })
+    return new Session(game, variant, nodeHost)
   }
 
   /** By now Vitest has its verdict, and nothing that the trace does can change it. */
@@ -154,9 +155,9 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
     const { task } = context
     const failed = task.result?.state === 'fail'
     const isLast = task === suite.tasks.findLast((other) => other.mode === 'run')
-    if (recorder && (failed || (isLast && mode === 'on'))) {
-      const { results } = attempt!
-      await attachTrace(context, { launch: launch(), heading, twin, results, recorder, again: newAttempt, render })
+    if (attempt && mode !== 'off' && (failed || (isLast && mode === 'on'))) {
+      const traced = { launch: launch(), heading, namesakes, attempt, recorder, ownError, newSession, render }
+      await attachTrace(context, traced)
     }
     if (failed) await attempt?.session.close()
   }
@@ -167,18 +168,21 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       if (suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
       context.onTestFinished(() => afterTest(context), 0)
       const { result, failure } = await step()
-      recorder?.afterBeat()
       // A mock that was ignored explains any other failure.
       await refuseIgnoredMocks(launch().root)
       satisfyRequireAssertions()
       Object.assign(context.task.meta, { beat: result } satisfies Meta)
-      if (failure) throw failure.add({ repeat: repeat() })
+      if (!failure) return
+      ownError = context.task.result?.errors?.length ?? 0
+      throw failure.add({ repeat: repeat() })
     })
 
   declare(BOOT, () => {
-    attempt = newAttempt()
-    if (mode !== 'off') recorder = new Recorder(attempt, { live: mode === 'on' })
-    return attempt.boot((run) => recorder?.follow(run))
+    beforeBoot(game)
+    attempt = new Attempt(game, variant, beats, { ...nodeHost, countAssertions: () => expect.getState().assertionCalls })
+    return attempt.boot((run) => {
+      if (mode !== 'off') recorder = new Recorder(run, { isThorough: mode === 'on' })
+    })
   })
   for (const [index, beat] of beats.entries()) declare(beat.name, () => attempt!.play(index))
 }

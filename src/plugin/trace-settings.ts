@@ -19,13 +19,13 @@ function slug(text: string, length: number): string {
 
 /**
  * A file name, less its ending, that any file system and shell takes as it is. The words are for people, and the digest
- * keeps runs apart. `twin` counts the earlier playthroughs of this name in the file.
+ * keeps runs apart. `namesakes` counts the earlier playthroughs of this name in the file.
  */
 export function traceName(
   { name, build, seed, fps }: RunHeading,
-  { project, file, twin }: { project?: string; file: string; twin: number },
+  { project, file, namesakes }: { project?: string; file: string; namesakes: number },
 ): string {
-  const identity = JSON.stringify([project, file, name, build, seed, fps, twin])
+  const identity = JSON.stringify([project, file, name, build, seed, fps, namesakes])
   const digest = createHash('sha256').update(identity).digest('hex').slice(0, 10)
   const words = [
     slug(basename(file).split('.')[0], 24),

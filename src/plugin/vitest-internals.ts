@@ -1,6 +1,6 @@
 // Every use of a member that Vitest does not publish is here, and tests/synthetic/plugin/internals.test.ts tries each.
 // Both Vitest's main process and its workers load this file, so it imports only types.
-import type { RunnerTestFile } from 'vitest'
+import type { RunnerTestCase, RunnerTestFile } from 'vitest'
 import type { Plugin, ViteUserConfig } from 'vitest/config'
 import type { TestModule, TestProject, TestSpecification, Vitest } from 'vitest/node'
 
@@ -104,6 +104,17 @@ export function beforeEachTestFile({ prototype }: { prototype: Runner }, prepare
   prototype.importFile = function (file, source) {
     if (source === 'collect') prepare(file)
     return importFile.call(this, file, source)
+  }
+}
+
+/** Vitest annotates a test only while it runs, and a trace can be made only once it has its verdict. */
+export async function asIfRunning(task: RunnerTestCase, work: () => Promise<void>): Promise<void> {
+  const { result, promises } = task
+  Object.assign(task, { result: { state: 'run' }, promises: [] })
+  try {
+    await work()
+  } finally {
+    Object.assign(task, { result, promises })
   }
 }
 

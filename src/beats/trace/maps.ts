@@ -1,11 +1,12 @@
 import type { Run } from '../../drivers/run.ts'
 import { mapCamera, picture, type MapView } from '../../world/picture/index.ts'
-import { drawable } from './film.ts'
+import { refuseHugeScene } from './film.ts'
+import { headingsOf } from './headings.ts'
 import type { Pixel, TraceMap } from './trace.ts'
 import type { Footstep, Plan, Track } from './track.ts'
 
-const [WIDTH, HEIGHT] = [800, 500]
-const MOST_FOOTSTEPS = 4000
+const WIDTH = 800
+const HEIGHT = 500
 /** A failed beat that spans less of the map than this gets a closer one. */
 const SMALL = 1 / 12
 /** A stride this many times longer than those on either side is no walk. */
@@ -15,11 +16,12 @@ type Place = { x: number; y: number; z: number }
 
 /** The level as it stands, with the track on it. `beatBegan` is the first tick of the last beat. */
 export async function mapsOf(run: Run, track: Track, beatBegan: number, failed: boolean): Promise<TraceMap[]> {
-  const scene = drawable(run)?.scene
+  const scene = run.page.renders.view?.scene
   if (!scene) return []
+  refuseHugeScene(scene)
   const at = track.footsteps.at(-1)
   const body = run.measures.body?.object
-  const footsteps = thinned(track.footsteps)
+  const footsteps = pathOf(track.footsteps)
 
   function placesSince(tick: number): Place[] {
     const planned = track.plans.filter(({ to }) => to >= tick).flatMap(placesOf)
@@ -48,7 +50,7 @@ export async function mapsOf(run: Run, track: Track, beatBegan: number, failed: 
   return maps
 }
 
-function overlay(view: MapView, footsteps: ReturnType<typeof thinned>, plans: Plan[]) {
+function overlay(view: MapView, footsteps: ReturnType<typeof pathOf>, plans: Plan[]) {
   const pixel = (place: Place): Pixel => {
     const { x, y } = view.locate(place)
     return { x: Math.round(x * WIDTH * 10) / 10, y: Math.round(y * HEIGHT * 10) / 10 }
@@ -68,18 +70,17 @@ function overlay(view: MapView, footsteps: ReturnType<typeof thinned>, plans: Pl
   }
 }
 
-function thinned(footsteps: Footstep[]) {
+function pathOf(footsteps: Footstep[]) {
   const strideTo = (index: number) => {
-    const [from, to] = [footsteps[index - 1], footsteps[index]]
+    const from = footsteps[index - 1]
+    const to = footsteps[index]
     return from && to ? Math.hypot(to.x - from.x, to.z - from.z) : 0
   }
   const least = spanOf(footsteps) / 10
   const leaps = (index: number) =>
     strideTo(index) > Math.max(least, LEAP * strideTo(index - 1), LEAP * strideTo(index + 1))
-  const every = Math.ceil(footsteps.length / MOST_FOOTSTEPS)
-  return footsteps
-    .map((footstep, index) => ({ ...footstep, leaps: leaps(index) }))
-    .filter((one, index) => one.leaps || (footsteps.length - 1 - index) % every === 0)
+  const headings = headingsOf(footsteps)
+  return footsteps.map((footstep, index) => ({ ...footstep, facing: headings[index], leaps: leaps(index) }))
 }
 
 const placesOf = ({ intent: { route = [], target, blocker } }: Plan): Place[] =>

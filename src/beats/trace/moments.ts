@@ -1,35 +1,48 @@
-const MOST = 40
 const SPREAD = 8
-/** From half a second to more than an hour. */
-const DOUBLINGS = 14
+
+/** In ticks. */
+export interface Ending {
+  lastTick: number
+  /** When the last beat began. */
+  began: number
+  /** When the player last sent or held input. */
+  lastInput: number
+  fps: number
+}
 
 /**
  * The ticks before a failure that deserve a picture, those that matter most first, so that any number of them taken from
- * the front is dense at the end and still covers the run. A beat that waited in vain until its cap went wrong long
- * before it failed, and `lastLogged` is the best guess at when.
+ * the front is dense where the failed beat acted, and still covers the run. A beat that waited in vain until its cap
+ * went wrong when its action ended, long before it failed.
  */
-export function momentsBefore(failure: number, fps: number, beatEnds: number[], lastLogged: number): number[] {
-  const ago = (...seconds: number[]) => seconds.map((one) => failure - Math.max(1, Math.round(one * fps)))
-  const spread = Array.from({ length: SPREAD }, (_, part) => Math.max(1, Math.round((failure * part) / SPREAD)))
-  const began = beatEnds.at(-1) ?? 0
-  const busy = [1, 0.5, 0.75, 0.25].map((part) => Math.round(began + part * Math.max(0, lastLogged - began)))
+export function momentsBeforeFailure({ lastTick, began, lastInput, fps }: Ending): number[] {
+  const actionEnd = lastInput > began ? lastInput : lastTick
+  const before = (tick: number, ...seconds: number[]) => seconds.map((one) => tick - Math.round(one * fps))
+  const inAction = (...shares: number[]) => shares.map((share) => Math.round(began + share * (actionEnd - began)))
+  const [middle, first, ...spread] = momentsThroughout(lastTick)
   const ranked = [
-    ...ago(0.25, 1, 4),
-    busy[0],
-    spread[SPREAD / 2],
-    ...ago(0, 0.5, 2),
-    began,
-    spread[0],
-    ...ago(0.1, 0.75, 1.5, 3, 6, 9),
-    ...busy,
+    ...before(actionEnd, 0.25, 1),
+    ...inAction(0.5),
+    middle,
+    actionEnd,
+    lastTick - 1,
+    first,
+    ...inAction(0.25, 0.75),
+    // Negative seconds are after the action, for what it set off.
+    ...before(actionEnd, 0.5, -0.5, 2, 0.1),
+    ...inAction(0.125, 0.375, 0.625, 0.875),
+    ...before(lastTick, 0.5),
+    ...before(actionEnd, 0.75, 1.5, -2, 4),
     ...spread,
-    ...beatEnds.toReversed(),
   ]
-  return [...new Set(ranked)].filter((tick) => tick > 0 && tick < failure).slice(0, MOST)
+  return [...new Set(ranked)].filter((tick) => tick > 0 && tick < lastTick)
 }
 
-/** The ticks to wait for the next picture, when nobody knows how long the run will be. The wait doubles again and again. */
-export function waitAfter(taken: number, affordable: number, fps: number): number {
-  const perDoubling = Math.min(SPREAD, affordable / DOUBLINGS)
-  return Math.ceil((fps / 2) * 2 ** (taken / perDoubling))
+/** Evenly spaced ticks, the coarsest first: the middle, the first, the quarters, the eighths and so on. */
+export function momentsThroughout(lastTick: number, count = SPREAD): number[] {
+  const ticks = [Math.round(lastTick / 2), 1]
+  for (let parts = 4; parts <= count; parts *= 2) {
+    for (let part = 1; part < parts; part += 2) ticks.push(Math.round((lastTick * part) / parts))
+  }
+  return ticks
 }

@@ -1,5 +1,7 @@
 import { toFailure } from '../../drivers/failure.ts'
 
+export const NO_PICTURE = 'A picture could not be drawn'
+
 /** What is missing from a trace, and why. A part that fails costs a note, never the trace or the verdict. */
 export class Notes {
   readonly #bySubject = new Map<string, string>()
@@ -12,7 +14,16 @@ export class Notes {
     this.#bySubject.set(subject, why)
   }
 
-  async attempt<T>(subject: string, work: () => T | Promise<T>): Promise<T | undefined> {
+  attemptNow<T>(subject: string, work: () => T): T | undefined {
+    try {
+      return work()
+    } catch (error) {
+      this.add(subject, toFailure(error).reason)
+      return undefined
+    }
+  }
+
+  async attempt<T>(subject: string, work: () => Promise<T>): Promise<T | undefined> {
     try {
       return await work()
     } catch (error) {

@@ -1,75 +1,153 @@
 import type { Run } from '../../drivers/run.ts'
-import type { Attempt } from '../attempt.ts'
-import { Film } from './film.ts'
-import { mapsOf } from './maps.ts'
-import { waitAfter } from './moments.ts'
+import { Tape } from '../../drivers/tape.ts'
+import { asItStands, asRendered } from '../../world/reading.ts'
 import { Notes } from './notes.ts'
-import { replay } from './replay.ts'
-import type { Trace } from './trace.ts'
+import { SnapshotStore } from './snapshot-store.ts'
+import { Snapshotter, type Snapshot } from './snapshot.ts'
 import { Track } from './track.ts'
 
-const LAST_SIDE = 800
+/** A snapshot costs about as much as a tick of a simple game, so on average there are this many ticks to each. */
+const TICKS_A_SNAPSHOT = 120
+/** Those that are saved up for, and with which a run begins, may come this close together. */
+const CLOSEST = 15
+const MOST_SAVED = 16
+/** What is saved up for is spent on the ticks that follow a start, a bypass or input. */
+const EVENTFUL_TICKS = 60
 
-export type Recording = Pick<Trace, 'lastTick' | 'shots' | 'maps' | 'log' | 'notes'> & { ndjson: string }
+/** The tape ends at either of these: some 8 MB, or more than five hours at 60 fps. */
+const MOST_RECORDS = 250_000
+const MOST_CHECKPOINTS = 10_000
 
-/** Follows one attempt, to tell of it when it is over. */
+const MEGABYTE = 1_000_000
+
+/** What a replay must come to after this tick, if it is to be believed. */
+export interface Checkpoint {
+  tick: number
+  checksum: number
+}
+
+/** Keeps, as a run goes, what its trace would need. It draws nothing. */
 export class Recorder {
-  readonly #attempt: Attempt<any>
-  readonly #notes = new Notes()
-  /** A pass is never played twice, so one that is to have a trace is filmed as it goes. */
-  readonly #live: Film | undefined
-  #track: Track | undefined
-  #nextShot = 1
+  readonly run: Run
+  readonly notes = new Notes()
+  readonly tape = new Tape()
+  /** They go as far as the tape can repeat the run. */
+  readonly checkpoints: Checkpoint[] = []
+  readonly track: Track
+  /** The `seq` of the log's last entry as the boot ended, and then as each beat did. */
+  readonly logEnds: number[] = []
+  /** The last tick at which input was sent or held. */
+  lastInput = 0
+  readonly #isThorough: boolean
+  readonly #snapshotter: Snapshotter
+  readonly #store: SnapshotStore
+  readonly #subscriptions: (() => void)[]
+  /** Undefined once the tape has ended. */
+  #stopTape: (() => void) | undefined
+  #isLoading = true
+  #lastBypass = -1
+  #lastSnapshot = -Infinity
+  #saved = MOST_SAVED
+  #atClose: Snapshot | undefined
 
-  constructor(attempt: Attempt<any>, { live }: { live: boolean }) {
-    this.#attempt = attempt
-    if (live) this.#live = new Film(this.#notes)
+  /** Make it before any of the game's code runs. `isThorough` is for a run that is to have a trace even if it passes. */
+  constructor(run: Run, { isThorough }: { isThorough: boolean }) {
+    this.run = run
+    this.track = new Track(run)
+    this.#isThorough = isThorough
+    this.#snapshotter = new Snapshotter(run, this.notes)
+    this.#store = new SnapshotStore((isThorough ? 512 : 32) * MEGABYTE)
+    this.#stopTape = this.tape.record(run)
+    const { events } = run
+    this.#subscriptions = [
+      events.on('loadingTick', () => this.#afterTick()),
+      events.on('tick', () => this.#afterTick()),
+      events.on('input', () => (this.lastInput = run.frame)),
+      events.on('leave', () => (this.#isLoading = true)),
+      events.on('ready', () => this.#ready()),
+      events.on('bypass', () => this.#beforeBypass()),
+      events.on('activityStart', ({ call }) => call === 'game.reload' && this.#beforeBypass()),
+      events.on('beatEnd', () => this.#endBeat()),
+      events.on('close', () => (this.#atClose = this.#take())),
+    ]
   }
 
-  /** Call this before any of the game's code runs. */
-  follow(run: Run): void {
-    const track = (this.#track = new Track(run))
-    const afterTick = () => {
-      track.afterTick(run)
-      if (this.#live && run.frame >= this.#nextShot && run.hooks === 0) run.pauseFor(this.#film(run, this.#live))
-    }
-    run.events.on('loadingTick', afterTick)
-    run.events.on('tick', afterTick)
+  /** Stops recording, and gives the snapshots. `beat` is the place in the results of one that ends on this tick. */
+  stop(beat: number | undefined): Snapshot[] {
+    for (const unsubscribe of this.#subscriptions) unsubscribe()
+    this.track.afterBeat(this.run)
+    const last = this.#atClose ?? this.#take()
+    this.#addCheckpoint(last)
+    this.#endTape()
+    // The last beat may have passed, and then failed in the seconds after it.
+    for (const snapshot of this.#store.snapshots) if (snapshot.endOf === beat) snapshot.endOf = undefined
+    const snapshots = [...this.#store.snapshots, { ...last, endOf: beat }]
+    if (!this.run.closed) for (const snapshot of snapshots) this.#snapshotter.addSelectors(snapshot)
+    return snapshots
   }
 
-  afterBeat(): void {
-    const { run } = this.#attempt.session
-    if (run) this.#track?.afterBeat(run)
+  #afterTick() {
+    const { frame, hands } = this.run
+    this.track.afterTick(this.run)
+    if (hands.held.size > 0) this.lastInput = frame
+    if (this.tape.length > MOST_RECORDS || this.checkpoints.length > MOST_CHECKPOINTS) this.#endTape()
+    this.#saved = Math.min(this.#saved + 1 / TICKS_A_SNAPSHOT, MOST_SAVED)
+    if (!this.#isSnapshotDue()) return
+    this.#saved--
+    this.#keep(this.#take())
   }
 
-  /** Takes the last picture and the map, and closes the game. Given a new attempt, it then plays that for the pictures. */
-  async finish(again?: () => Attempt<any>): Promise<Recording> {
-    const { session, results } = this.#attempt
-    const { run } = session
-    const [notes, track] = [this.#notes, this.#track]
-    if (!run || !track) return { lastTick: 0, shots: [], maps: [], log: [], ndjson: '', notes: [] }
-    const { frame: lastTick, fps } = run
-    const logged = { log: run.log.entries(), ndjson: run.log.toNDJSON() }
-
-    const last = new Film(notes)
-    await last.take(session, LAST_SIDE)
-    const beatBegan = Math.round(results.at(-1)!.from * fps)
-    const maps = await notes.attempt('The map could not be drawn', () => {
-      if (run.closed) throw new Error('a beat had closed the game')
-      return session.unwatched(() => mapsOf(run, track, beatBegan, Boolean(again)))
-    })
-    await session.close()
-
-    const first = { results, track, lastTick, fps, lastLogged: Math.round((logged.log.at(-1)?.t ?? 0) * fps) }
-    const earlier = again && (await notes.attempt('It could not be played again', () => replay(again(), first, notes)))
-    const byTick = new Map([this.#live?.shots ?? [], earlier ?? [], last.shots].flat().map((one) => [one.tick, one]))
-    const shots = [...byTick.values()].sort((a, b) => a.tick - b.tick)
-    return { ...logged, lastTick, shots, maps: maps ?? [], notes: notes.lines }
+  #isSnapshotDue(): boolean {
+    const { frame } = this.run
+    const waited = frame - this.#lastSnapshot
+    if (waited < CLOSEST) return false
+    if (this.#isThorough) return true
+    if (this.#saved < 1) return false
+    // While the tape runs, a replay can fill the gaps.
+    const lastEvent = this.#stopTape ? 0 : Math.max(this.#lastBypass, this.lastInput)
+    return frame - lastEvent <= EVENTFUL_TICKS || waited >= TICKS_A_SNAPSHOT
   }
 
-  async #film(run: Run, film: Film) {
-    await film.take(this.#attempt.session)
-    const { affordable, shots } = film
-    this.#nextShot = affordable > 0 ? run.frame + waitAfter(shots.length, affordable, run.fps) : Infinity
+  #ready() {
+    this.#isLoading = false
+    if (this.logEnds.length === 0) this.#endBeat()
+  }
+
+  #beforeBypass() {
+    // A hook of the boot does the same in a replay.
+    if (this.#isLoading) return
+    if (this.#stopTape) this.#keep(this.#take())
+    this.#endTape()
+    this.#lastBypass = this.run.frame
+  }
+
+  #endBeat() {
+    this.track.afterBeat(this.run)
+    const snapshot = this.#atClose ?? this.#take()
+    this.#keep({ ...snapshot, endOf: this.logEnds.length })
+    this.logEnds.push(this.run.log.seq)
+  }
+
+  #take(): Snapshot {
+    // What a bypass has moved, no render has placed yet.
+    const snapshot = this.#snapshotter.take(this.#lastBypass === this.run.frame ? asItStands() : asRendered)
+    if (this.#isThorough) this.#snapshotter.addSelectors(snapshot)
+    return snapshot
+  }
+
+  #keep(snapshot: Snapshot) {
+    this.#lastSnapshot = snapshot.tick
+    this.#store.add(snapshot, this.lastInput)
+    // A replay cannot stop in the middle of a boot to be compared.
+    if (!this.#isLoading) this.#addCheckpoint(snapshot)
+  }
+
+  #addCheckpoint({ tick, checksum }: Snapshot) {
+    if (this.#stopTape) this.checkpoints.push({ tick, checksum })
+  }
+
+  #endTape() {
+    this.#stopTape?.()
+    this.#stopTape = undefined
   }
 }

@@ -1,66 +1,73 @@
+import { toFailure } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
-import { seconds, show } from '../../text/wording.ts'
-import type { Attempt } from '../attempt.ts'
-import type { BeatResult } from '../results.ts'
-import { Film } from './film.ts'
-import { momentsBefore } from './moments.ts'
-import type { Notes } from './notes.ts'
-import type { Shot } from './trace.ts'
-import type { Track } from './track.ts'
+import { TapePlayer } from '../../drivers/tape.ts'
+import { seconds } from '../../text/wording.ts'
+import type { Recorder } from './recorder.ts'
+import { Snapshotter, type Snapshot } from './snapshot.ts'
+import type { TraceHost } from './trace.ts'
 
-export interface FirstRun {
-  results: BeatResult[]
-  track: Track
-  lastTick: number
-  /** The tick of the log's last entry. */
-  lastLogged: number
-  fps: number
-}
+const MOST_MILLISECONDS = 30_000
 
 /**
- * Plays a failed run again for its pictures. It stops short of the last tick, so the failure, which may be a hang, does
- * not happen twice. Only pictures from before any difference from the first run are kept.
+ * Boots the game again and feeds it the tape, for snapshots of these ticks. Only those are given that come before a
+ * checkpoint at which the replay still looked as the run did.
  */
-export async function replay(attempt: Attempt<any>, first: FirstRun, notes: Notes): Promise<Shot[]> {
-  const { results, track, lastTick, lastLogged, fps } = first
-  const ends = results.map(({ to }) => Math.round(to * fps))
-  const moments = momentsBefore(lastTick, fps, ends.slice(0, -1), lastLogged)
-  if (moments.length === 0) return []
-  const film = new Film(notes)
-  let agreed = 0
-  let stop: (difference?: string) => void
-  const stopped = new Promise<string | undefined>((resolve) => (stop = resolve))
-  /** The tick never ends, so no `catch` or `finally` of the user's runs. */
-  const halt = (difference?: string) => new Promise<void>(() => stop(difference))
+export async function replay(recorder: Recorder, ticks: Set<number>, host: TraceHost): Promise<Snapshot[]> {
+  const { tape, checkpoints, notes } = recorder
+  const lastTick = checkpoints.at(-1)?.tick ?? 0
+  if (![...ticks].some((tick) => tick <= lastTick)) return []
 
-  async function afterTick(run: Run) {
-    if (track.isLeftBy(run)) return halt('the body, the log or the random numbers were not the same')
-    if (run.frame % track.stride === 0) agreed = run.frame
-    const rank = moments.indexOf(run.frame)
-    if (rank >= 0 && rank < film.affordable && run.hooks === 0) await film.take(attempt.session)
-    if (run.frame >= lastTick - 1) return halt()
-  }
+  const session = host.newSession()
+  const elapsed = host.startStopwatch()
+  const taken: Snapshot[] = []
+  let player: TapePlayer
+  let snapshotter: Snapshotter
+  let passed = 0
 
-  async function play() {
-    for (const [turn, end] of ends.entries()) {
-      const { result } = await (turn === 0
-        ? attempt.boot((run) => {
-            for (const event of ['loadingTick', 'tick'] as const)
-              run.events.on(event, () => run.pauseFor(afterTick(run)))
-          })
-        : attempt.play(turn - 1))
-      if (result.failure) return `${show(result.name)} failed (${result.failure.reason.split('\n')[0]})`
-      if (attempt.session.run!.frame !== end) return `${show(result.name)} ended at ${seconds(result.to)}`
+  function follow(run: Run) {
+    player = new TapePlayer(tape, run)
+    snapshotter = new Snapshotter(run, notes)
+    const afterTick = () => {
+      if (!ticks.has(run.frame)) return
+      const snapshot = snapshotter.take()
+      snapshotter.addSelectors(snapshot)
+      taken.push(snapshot)
     }
-    return undefined
+    run.events.on('loadingTick', afterTick)
+    run.events.on('tick', afterTick)
   }
 
-  const difference = await Promise.race([stopped, play()]).finally(() => attempt.session.close())
-  if (!difference) return film.shots
-  notes.add(
-    `Played again for its pictures, the run went differently after ${seconds(agreed / fps)}`,
-    `${difference}. Does a beat keep state outside the game? The pictures from then on are left out, except the last. ` +
-      'That one, the failure, the map and the log are those of the first run.',
-  )
-  return film.shots.filter(({ tick }) => tick <= agreed)
+  /** Whether the replay agrees with each checkpoint that it has come to. */
+  function passCheckpoints({ frame }: Run): boolean {
+    for (; passed < checkpoints.length && checkpoints[passed].tick <= frame; passed++) {
+      const { tick, checksum } = checkpoints[passed]
+      if (tick !== frame || checksum !== snapshotter.take().checksum) return false
+    }
+    return true
+  }
+
+  /** Gives the reason if it stops short. */
+  async function play(): Promise<string | undefined> {
+    await session.boot(follow)
+    const run = session.run!
+    return session.watch(async () => {
+      while (passCheckpoints(run)) {
+        if (run.frame >= lastTick) return undefined
+        if (run.frame % run.fps < 1 && elapsed() > MOST_MILLISECONDS) return 'the rest would take too long to replay'
+        await player.step()
+      }
+      return 'from there, input alone does not repeat the run. Does a beat change the game directly?'
+    })
+  }
+
+  const reason = await play().catch((thrown) => {
+    // The run's own failure, on its last tick.
+    const isExpected = session.run?.frame === lastTick && !session.run.ended && passCheckpoints(session.run)
+    return isExpected ? undefined : `a replay of its input failed: ${toFailure(thrown).facts.what}`
+  })
+  await session.close()
+
+  const agreed = checkpoints[passed - 1]?.tick ?? 0
+  if (reason) notes.add(`There are fewer pictures after ${seconds(agreed / recorder.run.fps)}`, reason)
+  return taken.filter(({ tick }) => tick <= agreed)
 }

@@ -1,13 +1,15 @@
 import type { Intent } from '../../drivers/measures.ts'
 import type { Run } from '../../drivers/run.ts'
 
+/** Where the body was. A yaw is the direction of an object's -z, in radians from +x towards +z. */
 export interface Footstep {
   tick: number
   x: number
   y: number
   z: number
-  /** Where the camera looks, in radians from +x towards +z. */
-  facing: number
+  /** Undefined if the body is the camera, or is not upright. */
+  bodyYaw: number | undefined
+  camera: { x: number; z: number; yaw: number }
 }
 
 export interface Plan {
@@ -17,85 +19,72 @@ export interface Plan {
 }
 
 const SAMPLES_A_SECOND = 10
-/** Past this many footsteps or marks, every other one is dropped, so that a long run does not grow. */
-const MOST_SAMPLES = 4000
+/** Past this many footsteps, some are dropped, so that a long run does not grow. */
+const MOST_FOOTSTEPS = 4000
 const MOST_PLANS = 1000
 
 /** Where the body went and what it meant to do. Cheap enough to keep for every run, and it calls none of the user's code. */
 export class Track {
   footsteps: Footstep[] = []
   readonly plans: Plan[] = []
-  /** How many ticks there are from one sample to the next. */
-  readonly stride: number
-  /** A number for each sample, by which a replay is told from the run. */
-  #marks: number[] = []
-  #markStride: number
+  readonly #ticksASample: number
   #intent: Intent
-  #open: Plan | undefined
+  #currentPlan: Plan | undefined
 
   constructor(run: Run) {
-    this.stride = Math.ceil(run.fps / SAMPLES_A_SECOND)
-    this.#markStride = this.stride
+    this.#ticksASample = Math.ceil(run.fps / SAMPLES_A_SECOND)
     this.#intent = run.measures.intent
   }
 
   afterTick(run: Run): void {
     this.#notePlan(run)
-    if (run.frame % this.stride !== 0) return
-    const footstep = footstepOf(run)
-    if (run.frame % this.#markStride === 0) this.#noteMark(run.frame / this.#markStride, markOf(run, footstep))
-    this.#noteFootstep(footstep)
+    if (run.frame % this.#ticksASample === 0) this.#noteFootstep(footstepOf(run))
   }
 
   afterBeat(run: Run): void {
     this.#notePlan(run)
-    this.#open = undefined
+    this.#currentPlan = undefined
     if (!run.closed) this.#noteFootstep(footstepOf(run))
-  }
-
-  /** Whether a replay is seen, on this tick, to have left the track. */
-  isLeftBy(replay: Run): boolean {
-    if (replay.frame % this.#markStride !== 0) return false
-    return !Object.is(this.#marks[replay.frame / this.#markStride], markOf(replay, footstepOf(replay)))
   }
 
   #notePlan({ measures: { intent }, frame }: Run) {
     if (intent !== this.#intent) {
       this.#intent = intent
-      this.#open = { from: frame, to: frame, intent }
-      if (this.plans.push(this.#open) > 2 * MOST_PLANS) this.plans.splice(0, MOST_PLANS)
+      this.#currentPlan = { from: frame, to: frame, intent }
+      this.plans.push(this.#currentPlan)
+      if (this.plans.length > 2 * MOST_PLANS) this.plans.splice(0, MOST_PLANS)
     }
-    if (this.#open) this.#open.to = frame
-  }
-
-  #noteMark(index: number, mark: number) {
-    this.#marks[index] = mark
-    if (index < MOST_SAMPLES) return
-    this.#marks = Array.from(this.#marks).filter((_, each) => each % 2 === 0)
-    this.#markStride *= 2
+    if (this.#currentPlan) this.#currentPlan.to = frame
   }
 
   #noteFootstep(next: Footstep | undefined) {
     const last = this.footsteps.at(-1)
-    if (next && !(last?.x === next.x && last.y === next.y && last.z === next.z && last.facing === next.facing))
-      this.footsteps.push(next)
+    if (!next || (last && isSamePose(last, next))) return
+    this.footsteps.push(next)
     // What led up to a failure matters most, so the later half stays whole.
-    if (this.footsteps.length > MOST_SAMPLES)
-      this.footsteps = this.footsteps.filter((_, index) => index % 2 === 0 || index > MOST_SAMPLES / 2)
+    if (this.footsteps.length > MOST_FOOTSTEPS)
+      this.footsteps = this.footsteps.filter((_, index) => index % 2 === 0 || index > MOST_FOOTSTEPS / 2)
   }
 }
 
-function footstepOf(run: Run): Footstep | undefined {
-  const camera = run.page.renders.view?.camera.matrixWorld.elements
-  const body = run.definition.body === undefined ? undefined : run.measures.body
-  if (!camera || (run.definition.body !== undefined && !body)) return undefined
-  const { x, y, z } = body?.position ?? { x: camera[12], y: camera[13], z: camera[14] }
-  // The camera's right-hand side stays level even when it looks straight down.
-  const facing = Math.atan2(-camera[0], camera[2])
-  return Number.isFinite(x + y + z + facing) ? { tick: run.frame, x, y, z, facing } : undefined
+function isSamePose(a: Footstep, b: Footstep): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z && a.bodyYaw === b.bodyYaw && a.camera.yaw === b.camera.yaw
 }
 
-function markOf({ log, page }: Run, at: Footstep | undefined): number {
-  const place = at ? at.x + Math.E * at.y + Math.PI * at.z + Math.SQRT2 * at.facing : 0
-  return place + Math.LN2 * log.seq + Math.LN10 * page.randomDraws
+function footstepOf({ page, definition, measures, frame }: Run): Footstep | undefined {
+  const eye = page.renders.view?.camera.matrixWorld.elements
+  const hasBody = definition.body !== undefined
+  const body = hasBody ? measures.body : undefined
+  if (!eye || (hasBody && !body)) return undefined
+  const { x, y, z } = body?.position ?? { x: eye[12], y: eye[13], z: eye[14] }
+  const camera = { x: eye[12], z: eye[14], yaw: yawOf(eye) }
+  if (!Number.isFinite(x + y + z + camera.yaw)) return undefined
+  const pose = body?.object?.matrixWorld.elements
+  return { tick: frame, x, y, z, camera, bodyYaw: pose && isUpright(pose) ? yawOf(pose) : undefined }
 }
+
+/** From the right-hand side, which stays level even in a camera that looks straight down. */
+const yawOf = (matrix: number[]) => Math.atan2(-matrix[0], matrix[2])
+
+/** It may lean, as a car or a plane does. A ball that rolls is soon upside down. */
+const isUpright = (matrix: number[]) => matrix[5] >= -1e-6

@@ -4,7 +4,7 @@ import { ImageBitmap } from './bitmaps.ts'
 import { Context2D, SURFACE } from './context.ts'
 import { DISPLAY, NOTE_COPY } from './display.ts'
 import type { Files } from './files.ts'
-import { PICTURE, PIXELS, readPixels, unknownPicture, type Picture } from './picture.ts'
+import { PICTURE, PIXELS, readPixels, STILL, stillOf, unknownPicture, type Picture } from './picture.ts'
 import { Surface } from './surface.ts'
 import { watchAttributes } from './watch-attributes.ts'
 
@@ -65,6 +65,7 @@ export function installCanvases(tab: Tab, files: Files): void {
   const shared = {
     getContext,
     [PIXELS]: readPixels,
+    [STILL]: stillOf,
     [PICTURE](this: Canvas) {
       copied.add(this)
       return pictureOf(this)

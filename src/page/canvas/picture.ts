@@ -25,6 +25,8 @@ export interface Picture {
 export const PICTURE = Symbol('picture')
 /** The method by which the harness's own pictures read a texture. */
 export const PIXELS = Symbol.for('vitest-playthrough.pixels')
+/** The method by which a snapshot of the scene keeps a canvas as it is now. */
+export const STILL = Symbol.for('vitest-playthrough.still')
 
 export interface Source {
   [PICTURE](): Picture | undefined
@@ -92,6 +94,12 @@ export function readPixels(this: Source): Pixels | undefined {
   } catch {
     return undefined
   }
+}
+
+export function stillOf(this: Source): Source {
+  const picture = this[PICTURE]()
+  const still = { [PICTURE]: () => picture, [PIXELS]: readPixels }
+  return still
 }
 
 /** The picture of what a game passes as an image. Undefined for one that has not loaded yet. */

@@ -14,8 +14,11 @@ export function tracePage(trace: Trace): string {
   const { name, build, seed, fps, fromSave, beats } = heading
   const failed = results.find((result) => result.failure)
   const passed = results.slice(1).filter((result) => !result.failure).length
+  const unproved = results.filter((result) => result.unproved).length
+  const notices = results.flatMap((result) => result.notices ?? [])
   const facts = [
     `${passed} of ${count(beats.length, 'beat')}`,
+    unproved > 0 && `${unproved} unproved`,
     build !== undefined && `build ${build}`,
     `seed ${seed}`,
     `${fps} fps`,
@@ -39,6 +42,7 @@ export function tracePage(trace: Trace): string {
 </header>
 <main>
 ${failed && failureBox(failed, heading.repeat)}
+${notices.length > 0 && noticeBox(notices)}
 ${notes.map((note) => markup`<p class="note" role="note">${note}</p>`)}
 ${timeline(trace)}
 <div class="panels">
@@ -52,12 +56,15 @@ ${beatList(trace)}${viewPanel(trace)}${mapPanel(trace)}${filmstrip(trace)}${hudP
 }
 
 function failureBox({ name, to, failure }: Trace['results'][number], repeat: string) {
-  const { reason, message, place } = failure!
-  const rest = (message.startsWith(reason) ? message.slice(reason.length) : message).replace(/^\n/, '')
+  const { kind, reason, message, place } = failure!
   return markup`<section id="failure" aria-label="Failure">
-<h2>${name} <small>at ${clock(to)}${place && ` · ${place}`}</small></h2>
+<h2>${name} <small>${kind} · at ${clock(to)}${place && ` · ${place}`}</small></h2>
 <pre>${reason}</pre>
-${rest.trim() && markup`<details><summary>More</summary><pre>${rest}</pre></details>`}
-<p>Repeat <code>${repeat}</code></p>
+${message !== reason && markup`<details><summary>The whole message</summary><pre>${message}</pre></details>`}
+<p><span>Repeat</span> <code id="repeat">${repeat}</code> <button id="copy" aria-live="polite">Copy</button></p>
 </section>`
+}
+
+function noticeBox(notices: string[]) {
+  return markup`<ul id="notices" class="note" aria-label="Notices">${notices.map((text) => markup`<li>${text}</li>`)}</ul>`
 }

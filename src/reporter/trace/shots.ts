@@ -10,11 +10,16 @@ export function viewPanel({ shots }: Trace): Markup {
 </section>`
 }
 
-export function filmstrip({ shots, heading: { fps } }: Trace): Markup {
-  const frames = shots.map(
-    ({ tick, png }) => markup`<button data-tick="${tick}">
-${png ? markup`<img alt="" src="${pngUrl(png)}">` : markup`<i></i>`}<time>${clock(tick / fps)}</time></button>`,
-  )
+export function filmstrip({ shots, results, heading: { fps } }: Trace): Markup {
+  let playing = 0
+  const frames = shots.map(({ tick, endOf, png }) => {
+    const beat = endOf ?? Math.min(playing, results.length - 1)
+    const ended = endOf === undefined ? undefined : results[endOf]
+    if (ended) playing = beat + 1
+    const mark = ended && markup` class="${ended.state}" title="The end of: ${ended.name}"`
+    return markup`<button data-tick="${tick}" data-beat="${beat}"${mark}>
+${png ? markup`<img alt="" src="${pngUrl(png)}">` : markup`<i></i>`}<time>${clock(tick / fps)}</time></button>`
+  })
   return markup`<div id="film" role="group" aria-label="Filmstrip">${frames}</div>`
 }
 

@@ -23,6 +23,7 @@ h2 { font-size: 13px; font-weight: 600 }
 h2 small { margin-left: 6px }
 .passed { --state: var(--passed) }
 .failed { --state: var(--failed) }
+.unproved { --state: var(--warn) }
 
 header { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; margin-bottom: 12px }
 header p { margin-left: auto; color: var(--dim) }
@@ -36,7 +37,14 @@ main { display: grid; gap: 12px }
 #failure h2 { color: var(--failed); font-size: 15px }
 #failure pre { max-height: 16em; overflow: auto }
 #failure p, #failure details { color: var(--dim); font-size: 12.5px }
-#failure code { user-select: all }
+#failure p > span { flex: none }
+#failure p { display: flex; gap: 8px; align-items: baseline; overflow-wrap: normal }
+#repeat { flex: 0 1 auto; overflow-wrap: anywhere; user-select: all }
+#copy { flex: none; width: 70px; padding: 1px 0; border: 1px solid var(--line); border-radius: 4px; background: var(--panel);
+  color: var(--text); text-align: center }
+#copy:hover { border-color: var(--pick) }
+p.note { --state: var(--dim); padding-block: 6px; color: var(--dim); font-size: 12.5px }
+#notices { max-height: 10em; overflow: auto; font-size: 13px }
 summary { width: fit-content; cursor: pointer }
 
 .track { position: relative; height: 42px }
@@ -68,7 +76,8 @@ output { color: var(--text); font-weight: 600 }
 #beats li > div { color: var(--dim) }
 #beats b { flex: 0 0 12px; color: var(--state) }
 #beats span { flex: 1 }
-#beats em { color: var(--warn) }
+#beats em { padding: 0 6px; border-radius: 8px; background: color-mix(in srgb, var(--warn) 16%, transparent);
+  color: var(--warn); font-size: 11.5px; font-style: normal; white-space: nowrap }
 #beats time { flex: none }
 #beats button:hover, #beats [aria-current=true] { background: color-mix(in srgb, var(--pick) 14%, transparent) }
 
@@ -79,22 +88,28 @@ output { color: var(--text); font-weight: 600 }
 #film { grid-area: film; position: relative; display: flex; gap: 4px; overflow-x: auto }
 #film button { flex: none; padding: 3px 3px 0; border-radius: 6px; text-align: center }
 #film img, #film i { display: block; min-width: 56px; max-width: 160px; height: 58px; border-radius: 4px; background: #000 }
+#film .passed time::before { content: '✓ '; color: var(--passed) }
+#film .failed time::before { content: '✗ '; color: var(--failed) }
+#film [aria-current=true] time::before { color: inherit }
 #film [aria-current=true] { background: var(--pick); outline-offset: -4px; outline-color: var(--page) }
 #film [aria-current=true] time { color: var(--page); font-weight: 700 }
 
 #map image { opacity: .8 }
 #map svg :is(path, polyline, circle) { fill: none; stroke-width: 3.5; stroke-linecap: round; stroke-linejoin: round }
-#map svg :is(.walked, .plan, .blocker, .body) { filter: drop-shadow(0 0 1.5px #000) }
-#map svg .whole { stroke: var(--walked); stroke-width: 1.5; opacity: .35 }
+#map svg :is(.walked, .plan, .blocker, .player) { filter: drop-shadow(0 0 1.5px #000) }
+#map svg .ahead { stroke: var(--walked); stroke-width: 2.5; stroke-dasharray: 0 6; opacity: .8 }
 #map svg .walked { stroke: var(--walked) }
 #map svg .route { stroke: var(--route); stroke-dasharray: 6 8 }
 #map svg .target { stroke: var(--target) }
 #map svg .blocker path { stroke: var(--blocker); stroke-width: 5 }
-#map svg .body path { fill: #fff; opacity: .3 }
-#map svg .body circle { fill: #fff; stroke: var(--walked) }
+#map svg .player path { fill: #fff; opacity: .3 }
+#map svg .player circle { fill: #fff; stroke: var(--walked) }
 #map text { fill: #fff; stroke: #000; stroke-width: 4; paint-order: stroke; font-size: 19px; font-weight: 600 }
-#map .legend { margin-left: auto }
-.legend span::before { margin: 0 4px 0 8px; padding: 0 3px; border-radius: 3px; background: #101318; font-weight: 700 }
+.legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 14px; padding: 4px 8px; background: #000;
+  color: #b8c0cc; font-size: 12px }
+.legend li::before { margin-right: 4px; font-weight: 700 }
+.legend .player::before { content: '●'; color: #fff }
+.legend .ahead::before { content: '···'; color: var(--walked) }
 .legend .walked::before { content: '━'; color: var(--walked) }
 .legend .route::before { content: '╍'; color: var(--route) }
 .legend .target::before { content: '◎'; color: var(--target) }
@@ -103,20 +118,27 @@ output { color: var(--text); font-weight: 600 }
 #hud li { display: flex; justify-content: space-between; gap: 16px; padding: 2px 0; border-top: 1px solid var(--line); font-size: 13px }
 #hud code, #log code { color: var(--dim) }
 #hud code { flex: none; max-width: 40% }
-.filters { position: absolute; top: 6px; right: 12px; display: flex; gap: 12px; align-items: center; font-size: 12.5px }
+.bar { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center }
+.filters { display: flex; gap: 12px; align-items: center; padding: 4px 12px; font-size: 12.5px; white-space: nowrap }
 #later { vertical-align: -2px }
 #search { width: 110px; padding: 1px 8px; border: 1px solid var(--line); border-radius: 4px; background: var(--page) }
 #log li { display: grid; grid-template-columns: 9ch 6ch 1fr; gap: 1.5ch; font: var(--mono) }
 #log li.later { opacity: .55 }
-#log time { text-align: right; cursor: pointer }
+#log button { align-self: start; text-align: right; white-space: nowrap }
+#log button:hover time { color: var(--pick); text-decoration: underline }
 #log b { font-weight: 400 }
 #log .action { color: var(--pick) }
 #log .event { color: var(--warn) }
 #log .pass { color: var(--passed) }
 #log .fail { color: var(--failed) }
 
-@media (max-width: 900px) {
-  .panels { grid-template: 'view' auto 'film' auto 'map' auto 'beats' 240px 'hud' 200px 'log' 300px / 1fr }
+@media (max-width: 1150px) {
+  .panels { grid-template: 'view map' auto 'film film' auto 'beats hud' 230px 'log log' 260px / 1fr 1fr }
+}
+@media (max-width: 700px) {
+  body { padding: 12px }
+  header p { margin-left: 0 }
+  .panels { grid-template: 'view' auto 'film' auto 'map' auto 'beats' 240px 'hud' 200px 'log' 320px / 1fr }
   #timeline p span { display: none }
 }
 `

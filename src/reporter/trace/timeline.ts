@@ -6,10 +6,10 @@ const NARROW = 0.035
 
 export function timeline({ heading: { fps }, results, lastTick, shots }: Trace): Markup {
   const share = (ticks: number) => `${((100 * ticks) / Math.max(lastTick, 1)).toFixed(3)}%`
-  const spans = results.map(({ name, state, from, to }) => {
+  const spans = results.map(({ name, state, from, to, unproved }) => {
     const place = `left: ${share(from * fps)}; width: ${share((to - from) * fps)}`
     const isWide = (to - from) * fps > lastTick * NARROW
-    return markup`<div class="span ${state}" style="${place}" title="${name}">${isWide && name}</div>`
+    return markup`<div class="span ${unproved ? 'unproved' : state}" style="${place}" title="${name}">${isWide && name}</div>`
   })
   return markup`<section id="timeline" aria-label="Timeline">
 <div class="track">
@@ -22,14 +22,16 @@ export function timeline({ heading: { fps }, results, lastTick, shots }: Trace):
 }
 
 export function beatList({ heading: { fps, beats }, results }: Trace): Markup {
-  const played = results.map(
-    ({ name, state, to, bypasses }) => markup`<li><button class="${state}" data-tick="${Math.round(to * fps)}">
+  const played = results.map(({ name, state, to, bypasses, unproved }, beat) => {
+    const tags = bypasses.map((bypass) => markup` <em>${bypass}</em>`)
+    if (unproved) tags.push(markup` <em title="It gave input, and no proof followed">unproved</em>`)
+    return markup`<li><button class="${state}" data-tick="${Math.round(to * fps)}" data-beat="${beat}">
 <b role="img" aria-label="${state}">${state === 'passed' ? '✓' : '✗'}</b>
-<span>${name}${bypasses.length > 0 && markup` <em>${bypasses.join(', ')}</em>`}</span>
-<time>${to.toFixed(1)} s</time></button></li>`,
-  )
-  const left = beats
+<span>${name}${tags}</span>
+<time>${to.toFixed(1)} s</time></button></li>`
+  })
+  const notReached = beats
     .slice(results.length - 1)
     .map((name) => markup`<li><div><b role="img" aria-label="not reached">↓</b><span>${name}</span></div></li>`)
-  return markup`<nav id="beats" aria-label="Beats"><h2>Beats</h2><ol>${played}${left}</ol></nav>`
+  return markup`<nav id="beats" aria-label="Beats"><h2>Beats</h2><ol>${played}${notReached}</ol></nav>`
 }

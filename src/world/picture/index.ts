@@ -1,6 +1,6 @@
 import type { Camera, Object3D } from 'three'
 import type { Skip } from '../drawn.ts'
-import { asItStands } from '../reading.ts'
+import { asItStands, type Reading } from '../reading.ts'
 import { viewpointOf } from './viewpoint.ts'
 import type { Viewpoint } from './viewpoint.ts'
 
@@ -19,12 +19,12 @@ const LARGEST = 8192
 export async function picture(
   scene: Object3D,
   camera: Camera | Viewpoint,
-  options: PictureOptions & { skip?: Skip } = {},
+  options: PictureOptions & { skip?: Skip; reading?: Reading } = {},
 ): Promise<Uint8Array> {
   if (!camera?.projectionMatrix) throw new TypeError('picture needs a camera to look through')
   const { drawScene } = await import('./draw.ts')
   const { encodePng } = await import('./png.ts')
-  const reading = asItStands()
+  const { reading = asItStands() } = options
   const view = 'isCamera' in camera ? viewpointOf(camera, reading) : camera
   return encodePng(await drawScene(scene, view, reading, { ...sizeOf(view, options), skip: options.skip }))
 }
