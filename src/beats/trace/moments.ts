@@ -1,4 +1,6 @@
 const SPREAD = 8
+/** Pictures that are closer than this, in seconds, look alike. */
+const CLOSEST = 0.08
 
 /** In ticks. */
 export interface Ending {
@@ -19,14 +21,12 @@ export function momentsBeforeFailure({ lastTick, began, lastInput, fps }: Ending
   const actionEnd = lastInput > began ? lastInput : lastTick
   const before = (tick: number, ...seconds: number[]) => seconds.map((one) => tick - Math.round(one * fps))
   const inAction = (...shares: number[]) => shares.map((share) => Math.round(began + share * (actionEnd - began)))
-  const [middle, first, ...spread] = momentsThroughout(lastTick)
+  const [middle, ...spread] = momentsThroughout(lastTick)
   const ranked = [
     ...before(actionEnd, 0.25, 1),
     ...inAction(0.5),
     middle,
     actionEnd,
-    lastTick - 1,
-    first,
     ...inAction(0.25, 0.75),
     // Negative seconds are after the action, for what it set off.
     ...before(actionEnd, 0.5, -0.5, 2, 0.1),
@@ -35,13 +35,18 @@ export function momentsBeforeFailure({ lastTick, began, lastInput, fps }: Ending
     ...before(actionEnd, 0.75, 1.5, -2, 4),
     ...spread,
   ]
-  return [...new Set(ranked)].filter((tick) => tick > 0 && tick < lastTick)
+  // The failure may have spoilt the last picture.
+  const moments = [lastTick - 1]
+  for (const tick of ranked) {
+    if (moments.every((other) => Math.abs(other - tick) > CLOSEST * fps)) moments.push(tick)
+  }
+  return moments.filter((tick) => tick > 0 && tick < lastTick)
 }
 
-/** Evenly spaced ticks, the coarsest first: the middle, the first, the quarters, the eighths and so on. */
+/** Evenly spaced ticks, the coarsest first: the middle, the quarters, the eighths and so on. */
 export function momentsThroughout(lastTick: number, count = SPREAD): number[] {
-  const ticks = [Math.round(lastTick / 2), 1]
-  for (let parts = 4; parts <= count; parts *= 2) {
+  const ticks = []
+  for (let parts = 2; parts <= count; parts *= 2) {
     for (let part = 1; part < parts; part += 2) ticks.push(Math.round((lastTick * part) / parts))
   }
   return ticks

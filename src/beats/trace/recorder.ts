@@ -6,15 +6,15 @@ import { SnapshotStore } from './snapshot-store.ts'
 import { Snapshotter, type Snapshot } from './snapshot.ts'
 import { Track } from './track.ts'
 
-/** A snapshot costs about as much as a tick of a simple game, so on average there are this many ticks to each. */
-const TICKS_A_SNAPSHOT = 120
+/** A snapshot costs about as much as a tick, so on average there are this many ticks to each. */
+const TICKS_A_SNAPSHOT = { whileTaping: 180, afterTheTape: 120 }
 /** Those that are saved up for, and with which a run begins, may come this close together. */
 const CLOSEST = 15
 const MOST_SAVED = 16
 /** What is saved up for is spent on the ticks that follow a start, a bypass or input. */
 const EVENTFUL_TICKS = 60
 
-/** The tape ends at either of these: some 8 MB, or more than five hours at 60 fps. */
+/** The tape ends at either of these: some 8 MB, or some eight hours at 60 fps. */
 const MOST_RECORDS = 250_000
 const MOST_CHECKPOINTS = 10_000
 
@@ -91,7 +91,7 @@ export class Recorder {
     this.track.afterTick(this.run)
     if (hands.held.size > 0) this.lastInput = frame
     if (this.tape.length > MOST_RECORDS || this.checkpoints.length > MOST_CHECKPOINTS) this.#endTape()
-    this.#saved = Math.min(this.#saved + 1 / TICKS_A_SNAPSHOT, MOST_SAVED)
+    this.#saved = Math.min(this.#saved + 1 / this.#ticksASnapshot, MOST_SAVED)
     if (!this.#isSnapshotDue()) return
     this.#saved--
     this.#keep(this.#take())
@@ -105,7 +105,11 @@ export class Recorder {
     if (this.#saved < 1) return false
     // While the tape runs, a replay can fill the gaps.
     const lastEvent = this.#stopTape ? 0 : Math.max(this.#lastBypass, this.lastInput)
-    return frame - lastEvent <= EVENTFUL_TICKS || waited >= TICKS_A_SNAPSHOT
+    return frame - lastEvent <= EVENTFUL_TICKS || waited >= this.#ticksASnapshot
+  }
+
+  get #ticksASnapshot(): number {
+    return this.#stopTape ? TICKS_A_SNAPSHOT.whileTaping : TICKS_A_SNAPSHOT.afterTheTape
   }
 
   #ready() {

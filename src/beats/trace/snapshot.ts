@@ -3,8 +3,7 @@ import { hudOf, type HudLine } from '../../drivers/hud.ts'
 import type { Run } from '../../drivers/run.ts'
 import { asRendered } from '../../world/reading.ts'
 import { foldInteger, foldNumber, foldText } from '../../world/snapshot/checksum.ts'
-import { Copier } from '../../world/snapshot/copy.ts'
-import { takeSnapshot, type SceneSnapshot } from '../../world/snapshot/take.ts'
+import { SceneSnapshotter, type SceneSnapshot } from '../../world/snapshot/take.ts'
 import { NO_PICTURE, type Notes } from './notes.ts'
 
 /** What the player saw at one moment, not yet drawn. */
@@ -22,7 +21,7 @@ export interface Snapshot {
 export class Snapshotter {
   readonly #run: Run
   readonly #notes: Notes
-  readonly #copier = new Copier()
+  readonly #scenes = new SceneSnapshotter()
   #history = 0
 
   constructor(run: Run, notes: Notes) {
@@ -35,8 +34,7 @@ export class Snapshotter {
     const { frame, page } = this.#run
     const { view } = page.renders
     const hud = this.#notes.attemptNow("The HUD's text could not be read", () => hudOf(page)) ?? []
-    const scene =
-      view && this.#notes.attemptNow(NO_PICTURE, () => takeSnapshot(view.scene, view.camera, this.#copier, reading))
+    const scene = view && this.#notes.attemptNow(NO_PICTURE, () => this.#scenes.take(view.scene, view.camera, reading))
     let checksum = foldInteger(this.#history, scene?.checksum ?? 0)
     for (const { text } of hud) checksum = foldText(checksum, text)
     return { tick: frame, scene, hud, checksum }

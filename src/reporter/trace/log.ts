@@ -24,6 +24,7 @@ export function logPanel({ log, heading: { fps } }: Trace): Markup {
 <div class="scroller" tabindex="0" role="group" aria-label="Log entries">
 ${dropped > 0 && markup`<p class="empty">The first ${dropped} entries were not kept.</p>`}
 <ol>${rows}</ol>
+<p id="no-entries" class="empty" hidden>No entries.</p>
 </div>
 </section>`
 }

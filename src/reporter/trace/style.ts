@@ -96,8 +96,8 @@ output { color: var(--text); font-weight: 600 }
 
 #map image { opacity: .8 }
 #map svg :is(path, polyline, circle) { fill: none; stroke-width: 3.5; stroke-linecap: round; stroke-linejoin: round }
-#map svg :is(.walked, .plan, .blocker, .player) { filter: drop-shadow(0 0 1.5px #000) }
-#map svg .ahead { stroke: var(--walked); stroke-width: 2.5; stroke-dasharray: 0 6; opacity: .8 }
+#map svg :is(.walked, .ahead, .plan, .blocker, .player) { filter: drop-shadow(0 0 1.5px #000) }
+#map svg .ahead { stroke: var(--walked); stroke-dasharray: 0 7 }
 #map svg .walked { stroke: var(--walked) }
 #map svg .route { stroke: var(--route); stroke-dasharray: 6 8 }
 #map svg .target { stroke: var(--target) }
@@ -105,7 +105,7 @@ output { color: var(--text); font-weight: 600 }
 #map svg .player path { fill: #fff; opacity: .3 }
 #map svg .player circle { fill: #fff; stroke: var(--walked) }
 #map text { fill: #fff; stroke: #000; stroke-width: 4; paint-order: stroke; font-size: 19px; font-weight: 600 }
-.legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 14px; padding: 4px 8px; background: #000;
+.legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0 10px; padding: 4px 6px; background: #000;
   color: #b8c0cc; font-size: 12px }
 .legend li::before { margin-right: 4px; font-weight: 700 }
 .legend .player::before { content: '●'; color: #fff }
@@ -117,7 +117,7 @@ output { color: var(--text); font-weight: 600 }
 
 #hud li { display: flex; justify-content: space-between; gap: 16px; padding: 2px 0; border-top: 1px solid var(--line); font-size: 13px }
 #hud code, #log code { color: var(--dim) }
-#hud code { flex: none; max-width: 40% }
+#hud code { flex: none; max-width: 45%; overflow: hidden; text-overflow: ellipsis; white-space: nowrap }
 .bar { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: center }
 .filters { display: flex; gap: 12px; align-items: center; padding: 4px 12px; font-size: 12.5px; white-space: nowrap }
 #later { vertical-align: -2px }
@@ -138,6 +138,8 @@ output { color: var(--text); font-weight: 600 }
 @media (max-width: 700px) {
   body { padding: 12px }
   header p { margin-left: 0 }
+  #failure p { flex-wrap: wrap; gap: 4px 8px }
+  #repeat { flex-basis: 100%; order: 1 }
   .panels { grid-template: 'view' auto 'film' auto 'map' auto 'beats' 240px 'hud' 200px 'log' 320px / 1fr }
   #timeline p span { display: none }
 }

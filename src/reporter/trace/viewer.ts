@@ -101,6 +101,7 @@ export function viewer(): void {
       if (isShown) shown++
       if (isShown && isPast) latest = row
     }
+    setShown(one('#no-entries'), shown === 0)
     const until = laterToo.checked ? '' : `, up to ${clock(now.tick)}`
     one('#log small').textContent = `${shown} of ${rows.length}${until}`
     const scroller = one('#log .scroller')

@@ -16,3 +16,9 @@ export function foldText(checksum: number, text: string): number {
   for (let at = 0; at < text.length; at++) checksum = foldInteger(checksum, text.charCodeAt(at))
   return foldInteger(checksum, text.length)
 }
+
+export function foldBits(checksum: number, numbers: Float32Array | Float64Array): number {
+  const words = new Int32Array(numbers.buffer)
+  for (let at = 0; at < words.length; at++) checksum = foldInteger(checksum, words[at])
+  return checksum
+}
