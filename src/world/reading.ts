@@ -49,12 +49,10 @@ export function keepsWorldMatrix(object: Object3D): boolean {
 export function localMatrix(object: Object3D): Matrix4 {
   const matrix = new Matrix4().copy(object.matrix)
   if (!object.matrixAutoUpdate) return matrix
-  // The object's own method on a stand-in, so that each version's rules (such as `pivot`) apply.
-  const standIn: Object3D = Object.create(object, {
-    matrix: { value: matrix },
-    matrixWorldNeedsUpdate: { value: false, writable: true },
-  })
-  standIn.updateMatrix()
+  // The object's own method on a stand-in, so that each version's rules (such as `pivot`) apply. The stand-in does
+  // not inherit from the object: V8 would give each such prototype a shape of its own, and the game would crawl.
+  const standIn = new Proxy({ matrix }, { get: (own, key) => Reflect.get(Object.hasOwn(own, key) ? own : object, key) })
+  object.updateMatrix.call(standIn)
   return matrix
 }
 

@@ -67,7 +67,7 @@ export function makeProject({
   /** Starts a program in the project. `output` grows as it prints. */
   function start(command: string, args: string[], env: Record<string, string> = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => /^(PATH|HOME|TMPDIR|SystemRoot)$/i.test(name))
-    // A trace plays a failure again, which most tests have no use for.
+    // A trace takes seconds to draw, which most tests have no use for.
     const settings = { ...Object.fromEntries(inherited), PLAYTHROUGH_TRACE: 'off', ...env }
     const child = spawn(command, args, { cwd: root, env: settings, detached: true })
     const printed = { stdout: '', output: '' }

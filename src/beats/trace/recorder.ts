@@ -7,14 +7,14 @@ import { Snapshotter, type Snapshot } from './snapshot.ts'
 import { Track } from './track.ts'
 
 /** A snapshot costs about as much as a tick, so on average there are this many ticks to each. */
-const TICKS_A_SNAPSHOT = { whileTaping: 180, afterTheTape: 120 }
+const TICKS_A_SNAPSHOT = { whileTaping: 240, afterTheTape: 120 }
 /** Those that are saved up for, and with which a run begins, may come this close together. */
 const CLOSEST = 15
 const MOST_SAVED = 16
 /** What is saved up for is spent on the ticks that follow a start, a bypass or input. */
 const EVENTFUL_TICKS = 60
 
-/** The tape ends at either of these: some 8 MB, or some eight hours at 60 fps. */
+/** The tape ends at either of these: some 8 MB, or some eleven hours at 60 fps. */
 const MOST_RECORDS = 250_000
 const MOST_CHECKPOINTS = 10_000
 

@@ -1,116 +1,226 @@
-import { expect, test } from 'vitest'
-import { BY_DEFAULT, picturesIn, PLAY, yardProject } from './yard.ts'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { decodePng } from '../../../src/world/picture/png.ts'
+import { LANE, record } from './record.ts'
 
-async function traces(script, env = {}) {
-  const project = yardProject(script)
-  const result = await project.vitest([...PLAY, '--update'], { ...BY_DEFAULT, ...env })
-  const failed = result.tests.filter(({ status }) => status === 'failed')
-  return { ...project, ...result, failed, pages: failed.map(({ meta }) => project.read(meta.trace.page)) }
+const walk =
+  (hold) =>
+  ({ game }) =>
+    game.keyboard.press('KeyD', { hold })
+
+function fail() {
+  throw new Error('the true failure')
 }
 
-test('Vitest keeps nothing of a replay, and a soft assertion or a hook gets a trace too', async () => {
-  const { failed, pages, output, read } = await traces(`
-    playthrough('soft', yard, ({ beat }) => {
-      beat('notes', async ({ game }) => {
-        console.log('once', 'only')
-        expect('first').toMatchSnapshot()
-        await game.tick('1s')
-      })
-      beat('doubts', async ({ game }) => {
-        expect('second').toMatchSnapshot()
-        expect.soft('soft').toBe('hard')
-        try { await game.tick('1s') } finally { tally('over') }
-      })
-    })
-    describe('hooked', () => {
-      afterEach(({ task }) => expect(task.name, 'the hook').toBe('boots'))
-      playthrough('hook', yard, ({ beat }) => beat('rests', wait('1s')))
-    })`)
-  expect(failed.map(({ title }) => title)).toEqual(['doubts', 'rests'])
-  expect(failed[0].message.match(/expected 'soft' to be/g)).toHaveLength(1)
-  expect(output.match(/once only/g)).toHaveLength(1)
-  expect(read('tally.txt')).toBe('over\n')
-  expect(read('playthroughs/__snapshots__/yard.playthrough.js.snap').match(/^exports.*/gm)).toEqual([
-    'exports[`soft > doubts 1`] = `"second"`;',
-    'exports[`soft > notes 1`] = `"first"`;',
-  ])
-  expect(pages[0]).toContain('expected &#39;soft&#39; to be')
-  expect(pages[1]).toContain('the hook: expected')
-  for (const page of pages) {
-    expect(picturesIn(page).length).toBeGreaterThan(5)
-    expect(page).not.toContain('role="note"')
+/** Notes the HUD after every tick of the run itself, to hold a trace to. */
+function witness() {
+  const seen = new Map()
+  const note = ({ game }) => {
+    seen.set(game.frame, [...(seen.get(game.frame) ?? []), `${game.text('#door')}, ${game.text('#place')}`])
+    return true
   }
+  const expectTrue = (shots) => {
+    for (const { tick, hud } of shots) expect(seen.get(tick), `tick ${tick}`).toContain(textOf(hud))
+  }
+  return { note, expectTrue }
+}
+
+const textOf = (hud) => hud.map(({ text }) => text).join(', ')
+
+function has(png, [red, green, blue]) {
+  const { data } = decodePng(png)
+  return data.some((_, at) => at % 4 === 0 && data[at] === red && data[at + 1] === green && data[at + 2] === blue)
+}
+const RED = [255, 0, 0]
+const GREEN = [0, 128, 0]
+
+test('a failure is replayed from its input, and no beat or guard runs again', async () => {
+  const { note, expectTrue } = witness()
+  const [body, guard] = [vi.fn(walk('2s')), vi.fn(note)]
+  let guarded
+  const { shots, pictures, lastTick, replays, notes } = await record(LANE, ({ beat, always }) => {
+    always('notes', guard)
+    beat('walks', body)
+    beat('fails', async (play) => {
+      await walk('2s')(play)
+      guarded = guard.mock.calls.length
+      fail()
+    })
+  })
+  expect(body).toHaveBeenCalledOnce()
+  expect(guard).toHaveBeenCalledTimes(guarded)
+  expect({ replays, notes }).toEqual({ replays: 1, notes: [] })
+  expect(pictures.filter((tick) => tick >= lastTick - 60).length).toBeGreaterThan(5)
+  expectTrue(shots)
 })
 
-test('a replay that goes differently is cut short, and the true failure is shown', async () => {
-  const { failed, pages } = await traces(`
-    const ways = {
-      throws: () => { throw new Error('second time') },
-      draws: () => Math.random(),
-      moves: (game) => game.camera.position.x++,
-    }
-    for (const [name, differ] of Object.entries(ways)) {
-      let played = 0
-      playthrough(name, yard, ({ beat }) => {
-        beat('rests', wait('2s'))
-        beat('fails', async ({ game }) => {
-          if (played++) differ(game)
-          await game.tick('2s')
-          throw new Error('the true failure')
-        })
+test("the definition's hooks run again, and their input is not sent twice", async () => {
+  const { note, expectTrue } = witness()
+  const handle = vi.fn(async (game) => {
+    game.mouse.wheel(1)
+    await game.tick(3)
+    game.mouse.wheel(1)
+    game.window.addEventListener('keyup', () => game.mouse.wheel(1))
+  })
+  const { shots, notes, pictures } = await record({ ...LANE, handle }, ({ beat, always }) => {
+    always('notes', note)
+    beat('fails', async (play) => {
+      play.game.mouse.wheel(1)
+      await walk('1s')(play)
+      // The game reloads itself, so a replay does too.
+      await play.game.keyboard.press('KeyR')
+      await walk('1s')(play)
+      fail()
+    })
+  })
+  expect(handle).toHaveBeenCalledTimes(4)
+  expect(notes).toEqual([])
+  expect(pictures.length).toBeGreaterThan(10)
+  expectTrue(shots.filter(({ tick }) => tick > 3 && (tick < 64 || tick > 70)))
+})
+
+const jump = (game) => (game.find('hero').position.x = -4)
+
+test.for([
+  ['a shortcut', (game) => game.shortcut('jumps', () => jump(game)), false],
+  ['goTo', (game) => game.goTo('middle'), false],
+  ['a pose', (game) => game.pose.jump(), false],
+  ['a reload', (game) => game.reload(), false],
+  ['a move behind our back', jump, true],
+  ['a change to the HUD behind our back', (game) => (game.document.querySelector('#door').textContent = 'Ajar'), true],
+  ['a change of colour behind our back', (game) => game.find('door').material.color.set('green'), true],
+  ['a random number that a beat draws', () => Math.random(), true],
+])('after %s, the pictures go on to the failure, and are of the run itself', async ([name, change, isNoted]) => {
+  const { note, expectTrue } = witness()
+  const handle = (game) => ({ state: {}, debug: { jump: (state) => jump(game) && state }, apply: (next) => next({}) })
+  const trace = await record({ ...LANE, handle, goTo: jump }, ({ beat, always }) => {
+    always('notes', note)
+    beat('walks', walk('0.5s'))
+    beat('fails', async (play) => {
+      await change(play.game)
+      await walk({ ticks: 270 })(play)
+      fail()
+    })
+  })
+  const after = trace.shots.filter(({ tick }) => tick > trace.ends[1] + 2)
+  expect(after.filter(({ png }) => png).length).toBeGreaterThan(isNoted ? 2 : 8)
+  expect(after.at(-1).tick).toBe(trace.lastTick)
+  expectTrue(after)
+  for (const { png } of after) expect(has(png, RED)).toBe(!name.includes('colour'))
+  expect(trace.notes).toEqual(isNoted ? [expect.stringMatching(/^There are fewer pictures after 0\.53 s: /)] : [])
+  expect(trace.results.at(-1).failure.reason).toBe('the true failure')
+})
+
+test.for([false, true])('each beat is shown as it was achieved (in a run that passes: %s)', async (passes) => {
+  const isOpen = ({ game }) => game.text('#door') === 'Door: open'
+  const { shots, replays, pictures, log } = await record(
+    LANE,
+    ({ beat }) => {
+      beat('walks', walk('1s'))
+      beat('opens the door', { achieves: isOpen }, ({ game }) => game.keyboard.down('KeyE'))
+      beat('takes it away, in no time', ({ game }) => {
+        game.shortcut('takes', () => (game.find('door').position.y = 100))
       })
-    }`)
-  expect(pages).toHaveLength(3)
-  for (const [index, page] of pages.entries()) {
-    const { message, meta } = failed[index]
-    expect(message).toMatch(/^Error: the true failure/)
-    expect(page).toContain('<pre>the true failure</pre>')
-    expect(page).toContain('the run went differently after 2 s')
-    const pictures = picturesIn(page)
-    expect(pictures.length).toBeGreaterThan(2)
-    expect(pictures.filter((tick) => tick > meta.beat.from * 60)).toEqual([Math.round(meta.beat.to * 60)])
+      beat('ends', ({ check }) => check('is over', passes))
+    },
+    { isThorough: passes },
+  )
+  const [shut, open, gone] = [1, 2, 3].map((beat) => shots.find(({ endOf }) => endOf === beat))
+  expect([shut, open].map(({ hud }) => hud[0])).toEqual([
+    { text: 'Door: shut', selector: '#door' },
+    { text: 'Door: open', selector: '#door' },
+  ])
+  expect([shut, open, gone].map(({ png }) => [has(png, RED), has(png, GREEN)])).toEqual([
+    [true, false],
+    [false, true],
+    [false, false],
+  ])
+  expect(log.map(({ beat }) => beat)).toEqual([3, 4])
+  expect(pictures.length).toBeGreaterThan(5)
+  expect(replays).toBe(passes ? 0 : 1)
+})
+
+test('a beat that waits in vain has its pictures where it acted', async () => {
+  const { pictures, lastTick } = await record(LANE, ({ beat }) =>
+    beat('never arrives', { achieves: () => false, cap: '30s' }, walk('2s')),
+  )
+  expect(pictures.filter((tick) => tick <= 125).length).toBeGreaterThan(8)
+  expect(pictures.filter((tick) => tick > 125)).toEqual([lastTick])
+})
+
+test("an error of the game's has pictures up to its last tick", async () => {
+  const { results, pictures, lastTick, notes } = await record(LANE, ({ beat }) =>
+    beat('slams', ({ game }) => {
+      game.keyboard.down('KeyT')
+      return walk('5s')({ game })
+    }),
+  )
+  expect(results[1].failure.kind).toBe('game-error')
+  expect(notes).toEqual([])
+  expect(pictures.slice(-2)).toEqual([lastTick - 1, lastTick])
+})
+
+test.for([
+  ['hang', () => new Promise(() => {})],
+  ['endless-loop', (game) => (game.window.hangs = true) && game.tick()],
+])('a %s is not played a second time', async ([kind, hang]) => {
+  onTestFinished(vi.unstubAllEnvs)
+  vi.stubEnv('PLAYTHROUGH_BACKSTOP', '2')
+  const { results, replays, pictures } = await record(LANE, ({ beat }) =>
+    beat('sticks', async (play) => {
+      await walk('1s')(play)
+      await hang(play.game)
+    }),
+  )
+  expect(results[1].failure.kind).toBe(kind)
+  expect(replays).toBe(0)
+  expect(pictures.length).toBeGreaterThan(4)
+})
+
+test('a replay that would take too long is given up, and so is drawing', async () => {
+  const startStopwatch = () => {
+    let looks = 0
+    return () => 2000 * looks++
   }
+  const script = ({ beat }) => {
+    for (const name of ['a', 'b', 'c', 'd']) beat(name, wait('5s'))
+    beat('fails', fail)
+  }
+  const wait = (span) => (play) => play.game.tick(span)
+  const { notes, pictures, shots } = await record(LANE, script, { startStopwatch })
+  expect(notes).toEqual([expect.stringMatching(/after 15.* s: the rest would take too long to replay/)])
+  expect(pictures.length).toBeLessThanOrEqual(3)
+  expect(shots.filter(({ endOf, hud }) => endOf !== undefined && hud.length > 0)).toHaveLength(6)
 })
 
 test('what cannot be drawn is named, and the rest is there', async () => {
-  const { failed, pages } = await traces(`
-    playthrough('no page', { page: 'nowhere.html' }, ({ beat }) => beat('rests', wait(1)))
-    playthrough('never ready', { ...yard, ready: ({ time }) => { if (time > 1) throw new Error('not ready') } },
-      ({ beat }) => beat('rests', wait(1)))
-    playthrough('lost', yard, ({ beat }) => beat('divides', async ({ game }) => {
-      await game.tick('1s')
-      game.camera.position.x = NaN
-      await game.tick(1)
-    }))
-    playthrough('closed', yard, ({ beat }) => beat('closes', async ({ game }) => {
-      await game.tick('1s')
-      await game.close()
+  const walkingBoot = {
+    ...LANE,
+    ready(game) {
+      game.keyboard.down('KeyD')
+      if (game.time > 2) throw new Error('not ready')
+    },
+  }
+  const neverReady = await record(walkingBoot, ({ beat }) => beat('rests', () => {}))
+  const lost = await record(LANE, ({ beat }) =>
+    beat('divides', async (play) => {
+      await walk('1s')(play)
+      play.game.camera.position.x = NaN
+      await play.game.tick(1)
+    }),
+  )
+  const closed = await record(LANE, ({ beat }) =>
+    beat('closes', async (play) => {
+      await walk('1s')(play)
+      await play.game.close()
       throw new Error('too late')
-    }))`)
-  expect(failed.map(({ title }) => title)).toEqual(['boots', 'boots', 'divides', 'closes'])
-  expect(pages[0]).toMatch(/<pre>[^<]*nowhere\.html[^]*Nothing was drawn/)
-  expect(pages[1]).toMatch(/<pre>[^<]*not ready[^]*<svg/)
-  expect(pages[2]).toMatch(/<pre>[^<]*not finite[^]*A picture could not be drawn[^]*<svg/)
-  expect(pages[3]).toMatch(/<pre>too late[^]*a beat had closed the game/)
-  for (const page of pages.slice(1)) expect(picturesIn(page).length).toBeGreaterThan(5)
-})
-
-test('an aim that fails has its target and what hides it on the map', async () => {
-  const { pages } = await traces(`playthrough('a look', yard, ({ beat }) => beat('looks', async ({ game, player }) => {
-    await player.click('#play')
-    await game.aim('statue')
-  }))`)
-  expect(pages[0]).toMatch(/class="plan"[^>]*\d">\s*<g class="target"/)
-  expect(pages[0]).toMatch(/class="blocker"[^>]*\d" transform.*\s*.*>&#34;pen&#34;<\/text>/)
-})
-
-test('a hang is waited for once', async () => {
-  const script = `playthrough('stuck', yard, ({ beat }) => beat('waits', async ({ game }) => {
-    await game.tick('1s')
-    await new Promise(() => tally('hangs'))
-  }))`
-  const { failed, pages, read } = await traces(script, { PLAYTHROUGH_BACKSTOP: '5' })
-  expect(failed[0].message).toContain('never settles')
-  expect(read('tally.txt')).toBe('hangs\n')
-  expect(picturesIn(pages[0]).length).toBeGreaterThan(5)
+    }),
+  )
+  expect(neverReady.results[0].failure.reason).toContain('not ready')
+  expect(neverReady).toMatchObject({ notes: [], maps: { length: 1 } })
+  expect(lost.results[1].failure.reason).toContain('not finite')
+  expect(lost.notes).toContainEqual(expect.stringMatching(/^A picture could not be drawn/))
+  expect(lost.maps).toHaveLength(1)
+  expect(closed.results[1].failure.reason).toBe('too late')
+  expect(closed.notes).toEqual(['The map could not be drawn: a beat had closed the game'])
+  for (const { pictures } of [neverReady, lost, closed]) expect(pictures.length).toBeGreaterThan(4)
 })

@@ -8,6 +8,10 @@ import { afterEach, describe, expect } from 'vitest'
 import { playthrough } from 'vitest-playthrough'
 const yard = { page: 'yard/index.html' }
 const wait = (span) => ({ game }) => game.tick(span)
+const stroll = (hold) => async ({ game, player }) => {
+  if (!game.document.pointerLockElement) await player.click('#play')
+  await game.keyboard.press('KeyW', { hold })
+}
 const tally = (word) => appendFileSync('tally.txt', word + '\\n')
 `
 
@@ -15,7 +19,10 @@ export const PLAY = ['--project', 'playthrough']
 /** As a user has it, with PLAYTHROUGH_TRACE unset. */
 export const BY_DEFAULT = { PLAYTHROUGH_TRACE: '', NO_COLOR: '1' }
 
-/** A project with the yard in it. The script gets `yard`, `wait(span)` and `tally(word)`, which adds to tally.txt. */
+/**
+ * A project with the yard in it. The script gets `yard`, `wait(span)`, `stroll(span)`, which changes the view on every
+ * tick, and `tally(word)`, which adds to tally.txt.
+ */
 export function yardProject(script: string, files = {}) {
   const project = makeProject({
     copy: { yard: 'tests/failures/yard' },
@@ -26,4 +33,4 @@ export function yardProject(script: string, files = {}) {
 
 /** The ticks of which a trace has pictures. */
 export const picturesIn = (page: string) =>
-  [...page.matchAll(/<button data-tick="(\d+)">\s*<img/g)].map(([, tick]) => Number(tick))
+  [...page.matchAll(/<button data-tick="(\d+)"[^>]*>\s*<img/g)].map(([, tick]) => Number(tick))
