@@ -179,7 +179,10 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
 
   declare(BOOT, () => {
     beforeBoot(game)
-    attempt = new Attempt(game, variant, beats, { ...nodeHost, countAssertions: () => expect.getState().assertionCalls })
+    attempt = new Attempt(game, variant, beats, {
+      ...nodeHost,
+      countAssertions: () => expect.getState().assertionCalls,
+    })
     return attempt.boot((run) => {
       if (mode !== 'off') recorder = new Recorder(run, { isThorough: mode === 'on' })
     })

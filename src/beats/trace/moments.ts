@@ -7,7 +7,7 @@ export interface Ending {
   lastTick: number
   /** When the last beat began. */
   began: number
-  /** When the player last sent or held input. */
+  /** When the player last acted. */
   lastInput: number
   fps: number
 }
@@ -18,7 +18,8 @@ export interface Ending {
  * went wrong when its action ended, long before it failed.
  */
 export function momentsBeforeFailure({ lastTick, began, lastInput, fps }: Ending): number[] {
-  const actionEnd = lastInput > began ? lastInput : lastTick
+  // Even one key press is given a second to show what it does.
+  const actionEnd = lastInput < began ? lastTick : Math.min(Math.max(lastInput, began + fps), lastTick)
   const before = (tick: number, ...seconds: number[]) => seconds.map((one) => tick - Math.round(one * fps))
   const inAction = (...shares: number[]) => shares.map((share) => Math.round(began + share * (actionEnd - began)))
   const [middle, ...spread] = momentsThroughout(lastTick)

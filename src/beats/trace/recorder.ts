@@ -36,7 +36,7 @@ export class Recorder {
   readonly track: Track
   /** The `seq` of the log's last entry as the boot ended, and then as each beat did. */
   readonly logEnds: number[] = []
-  /** The last tick at which input was sent or held. */
+  /** The last tick at which input was sent, or was held and moved the player. */
   lastInput = 0
   readonly #isThorough: boolean
   readonly #snapshotter: Snapshotter
@@ -89,7 +89,8 @@ export class Recorder {
   #afterTick() {
     const { frame, hands } = this.run
     this.track.afterTick(this.run)
-    if (hands.held.size > 0) this.lastInput = frame
+    const isMoving = this.track.footsteps.at(-1)?.tick === frame
+    if (isMoving && hands.held.size > 0) this.lastInput = frame
     if (this.tape.length > MOST_RECORDS || this.checkpoints.length > MOST_CHECKPOINTS) this.#endTape()
     this.#saved = Math.min(this.#saved + 1 / this.#ticksASnapshot, MOST_SAVED)
     if (!this.#isSnapshotDue()) return

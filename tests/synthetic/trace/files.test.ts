@@ -11,10 +11,11 @@ const BROKEN = `playthrough('the bell', bell, ({ beat }) => {
 })`
 const broken = (files?) => bellProject({ 'playthroughs/bell.playthrough.js': BROKEN }, files)
 
-test('every failed run has files of its own in outputDir, whatever it is called', async () => {
+test('every failed run has files of its own in outputDir, whatever it is called, and a pass has none', async () => {
   const names = ['../../up', 'a/b', 'a\\b', 'A/B', 'A/B', '鐘', 'x'.repeat(400), '\u0000 $(id) <b>']
   const script = `for (const name of ${JSON.stringify(names)})
-    playthrough(name, bell, ({ beat }) => beat('fails', () => expect(1).toBe(2)))`
+    playthrough(name, bell, ({ beat }) => beat('fails', () => expect(1).toBe(2)))
+    playthrough('a pass', bell, ({ beat }) => beat('rings', { achieves: rung(1) }, ring))`
   const project = bellProject(
     {
       'playthroughs/a/bell.playthrough.js': script,
@@ -23,6 +24,7 @@ test('every failed run has files of its own in outputDir, whatever it is called'
     { 'vitest.config.ts': configWith("{ outputDir: 'out/traces' }") },
   )
   const { output } = await project.vitest(PLAY, { ...BY_DEFAULT, PLAYTHROUGH_FPS: '30,60', PLAYTHROUGH_SEED: 'a/b' })
+  expect(output).toContain('✓ rings')
   const written = readdirSync(join(project.root, 'out/traces'))
   expect(written).toHaveLength(2 * 2 * (names.length + 1))
   for (const name of written) expect(name).toMatch(/^[a-z\d][a-z\d-]{0,140}\.(html|ndjson)$/)
@@ -30,20 +32,18 @@ test('every failed run has files of its own in outputDir, whatever it is called'
   expect(printed.sort()).toEqual(written.filter((name) => name.endsWith('.html')).sort())
 })
 
-test('a pass is traced only when asked, and is played once either way', async () => {
+test('a pass is traced when asked, and is played once', async () => {
   const project = yardProject(`playthrough('a rest', yard, ({ beat }) => {
-    beat('rests', async ({ game }) => { tally('rests'); await game.tick('2s') })
-    beat('rests again', wait('1s'))
+    beat('rests', async ({ game }) => { tally('rests'); await game.tick('1s') })
+    beat('strolls', async (play) => { await stroll('1s')(play); play.check('has moved', play.game.positionOf().z < 6) })
   })`)
-  await project.vitest(PLAY, BY_DEFAULT)
-  expect(existsSync(join(project.root, '.playthrough'))).toBe(false)
   const { code, tests, output } = await project.vitest(PLAY, { ...BY_DEFAULT, PLAYTHROUGH_TRACE: 'on' })
   expect(code).toBe(0)
   const { page } = tests.at(-1).meta.trace
   expect(output).toContain(` trace     ${page}`)
   expect(project.read(page)).toContain('>Passed<')
   expect(picturesIn(project.read(page)).length).toBeGreaterThan(3)
-  expect(project.read('tally.txt')).toBe('rests\nrests\n')
+  expect(project.read('tally.txt')).toBe('rests\n')
 })
 
 test('PLAYTHROUGH_TRACE=off writes nothing, and another word is refused', async () => {

@@ -12,7 +12,7 @@ export const LANE = { page: 'tests/synthetic/trace/lane.html' }
 /** Plays a script in this process, and makes its trace. `replays` counts the times that the game was booted again. */
 export async function record(game, script, { isThorough = false, startStopwatch = () => () => 0 } = {}) {
   const beats = collectBeats('traced', script)
-  const attempt = new Attempt(game, VARIANT, beats, nodeHost)
+  const attempt = new Attempt(game, VARIANT, beats, { ...nodeHost, countAssertions: () => 0 })
   const { session, results } = attempt
   onTestFinished(() => session.close())
   let recorder

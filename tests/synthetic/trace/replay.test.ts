@@ -141,7 +141,11 @@ test.for([false, true])('each beat is shown as it was achieved (in a run that pa
 
 test('a beat that waits in vain has its pictures where it acted', async () => {
   const { pictures, lastTick } = await record(LANE, ({ beat }) =>
-    beat('never arrives', { achieves: () => false, cap: '30s' }, walk('2s')),
+    beat('never arrives', { achieves: () => false, cap: '30s' }, (play) => {
+      // A key that is left down is no action.
+      play.game.keyboard.down('ShiftLeft')
+      return walk('2s')(play)
+    }),
   )
   expect(pictures.filter((tick) => tick <= 125).length).toBeGreaterThan(8)
   expect(pictures.filter((tick) => tick > 125)).toEqual([lastTick])
@@ -162,7 +166,7 @@ test("an error of the game's has pictures up to its last tick", async () => {
 test.for([
   ['hang', () => new Promise(() => {})],
   ['endless-loop', (game) => (game.window.hangs = true) && game.tick()],
-])('a %s is not played a second time', async ([kind, hang]) => {
+])('a failure of the kind %s is not played a second time', async ([kind, hang]) => {
   onTestFinished(vi.unstubAllEnvs)
   vi.stubEnv('PLAYTHROUGH_BACKSTOP', '2')
   const { results, replays, pictures } = await record(LANE, ({ beat }) =>
