@@ -163,9 +163,14 @@ test("an error of the game's has pictures up to its last tick", async () => {
   expect(pictures.slice(-2)).toEqual([lastTick - 1, lastTick])
 })
 
+function loopForEver(game) {
+  game.window.hangs = true
+  return game.tick()
+}
+
 test.for([
   ['hang', () => new Promise(() => {})],
-  ['endless-loop', (game) => (game.window.hangs = true) && game.tick()],
+  ['endless-loop', loopForEver],
 ])('a failure of the kind %s is not played a second time', async ([kind, hang]) => {
   onTestFinished(vi.unstubAllEnvs)
   vi.stubEnv('PLAYTHROUGH_BACKSTOP', '2')

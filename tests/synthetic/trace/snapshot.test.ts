@@ -3,6 +3,7 @@ import * as OLD from 'three-r113'
 import { expect, test } from 'vitest'
 import { boot } from 'vitest-playthrough'
 import { picture } from '../../../src/world/picture/index.ts'
+import { asItStands } from '../../../src/world/reading.ts'
 import { restoreScene } from '../../../src/world/snapshot/restore.ts'
 import { SceneSnapshotter } from '../../../src/world/snapshot/take.ts'
 
@@ -190,4 +191,14 @@ test('a shape that was trusted to stay, and then changed, is left out and never 
   flag(box.geometry.scale(2, 2, 2).attributes.position)
   expect(restoreScene(before)).toMatchObject({ lost: 1, scene: { children: { length: 1 } } })
   expect(restoreScene(take()).lost).toBe(0)
+})
+
+test('reading a scene as it stands makes no prototype of its objects, which would slow the game several times over', () => {
+  const { scene, camera, box } = stage()
+  const heirs = []
+  box.updateMatrix = function () {
+    heirs.push(box.isPrototypeOf(this))
+  }
+  new SceneSnapshotter().take(scene, camera, asItStands())
+  expect(heirs).toEqual([false])
 })
