@@ -99,13 +99,14 @@ export class Recorder {
   }
 
   #isSnapshotDue(): boolean {
-    const { frame } = this.run
+    const { frame, hands } = this.run
     const waited = frame - this.#lastSnapshot
     if (waited < CLOSEST) return false
     if (this.#isThorough) return true
     if (this.#saved < 1) return false
     // While the tape runs, a replay can fill the gaps.
-    const lastEvent = this.#stopTape ? 0 : Math.max(this.#lastBypass, this.lastInput)
+    const lastAction = hands.held.size > 0 ? frame : Math.max(this.#lastBypass, this.lastInput)
+    const lastEvent = this.#stopTape ? 0 : lastAction
     return frame - lastEvent <= EVENTFUL_TICKS || waited >= this.#ticksASnapshot
   }
 
