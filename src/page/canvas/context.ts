@@ -14,7 +14,7 @@ export const SURFACE = Symbol('surface')
 
 const UNKNOWN =
   'getImageData, of a canvas that holds WebGL output, video or a graph that has long scrolled unread: ' +
-  'those pixels are not modelled.'
+  "those pixels are not modelled. With `readPixels: 'blank'` in the definition, they read as zeros."
 
 const call = (pen: Pen, name: string, args: unknown[]) => Reflect.get(pen, name).apply(pen, args)
 const areFinite = (numbers: number[]) => numbers.every(Number.isFinite)

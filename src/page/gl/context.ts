@@ -96,7 +96,8 @@ function defineContext(version: 1 | 2, reader: Reader) {
       const isWhole = x === 0 && y === 0 && width === this.canvas.width && height === this.canvas.height
       const isAtlas = isWhole && width * height > 1 && this.#isOnCanvas && !gameContexts.has(this)
       // It first reads a few pixels to learn whether it can use the GPU at all, and does without if that throws.
-      const isTrial = !this.#hasRead && width * height <= MOST_TRIAL_PIXELS && !gameContexts.has(this)
+      const isFew = width * height > 1 && width * height <= MOST_TRIAL_PIXELS
+      const isTrial = isFew && !this.#hasRead && !this.#isOnCanvas && !gameContexts.has(this)
       if (!isAtlas) {
         this.#hasRead = true
         readBack(reader, 'gl.readPixels', { isTrial })

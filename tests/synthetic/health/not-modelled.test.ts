@@ -86,11 +86,12 @@ test.for<[string, string, object]>([
 })
 
 test('a library may try its own context with one small read, and do without the GPU', async () => {
-  const own = `const gl = document.createElement('canvas').getContext('webgl')`
+  const own = `const gl = document.createElement('canvas').getContext('webgl')
+    gl.bindFramebuffer(gl.FRAMEBUFFER, gl.createFramebuffer())`
   const read = (size) => caught('', `gl.readPixels(0, 0, ${size}, ${size}, 0, 0, new Uint8Array(100))`)
   expect(await failureOf(gameOf(own + read(4)))).toBe('')
-  expect(await failureOf(gameOf(own + read(4) + read(4)))).toContain("readPixels: 'blank'")
-  expect(await failureOf(gameOf(own + read(5)))).toContain("readPixels: 'blank'")
+  for (const reads of [read(4) + read(4), read(1), read(5)])
+    expect(await failureOf(gameOf(own + reads))).toContain("readPixels: 'blank'")
 })
 
 test('what Chromium throws too, or answers at once, is no failure', async () => {

@@ -164,6 +164,7 @@ export function casesFor(THREE) {
     ['no geometry', 'TypeError', ({ mesh, render }) => { render(); mesh.geometry = undefined }],
     ['no skeleton', 'TypeError', (stage) => replace(stage, new THREE.SkinnedMesh(stage.mesh.geometry))],
     ['a path for a map', 'TypeError', ({ mesh }) => (mesh.material.map = 'wall.png')],
+    ['a path for a map, given later', 'TypeError', ({ mesh, render }) => { render(); mesh.material.map = 'wall.png'; for (let i = 0; i < 120; i++) render() }],
     ['a colour for fog', 'TypeError', ({ scene }) => (scene.fog = new THREE.Color())],
     ["a point for a light's target", 'TypeError', ({ sun }) => (sun.target = new THREE.Vector3())],
     ['an array for an attribute', 'TypeError', ({ mesh }) => (mesh.geometry.attributes.heat = new Float32Array(24))],
