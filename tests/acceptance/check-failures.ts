@@ -6,9 +6,9 @@ const SPINS = 'endless-loop'
 const WAITS = 'never-settles'
 
 interface Project {
-  write(path: string, content: string): void
+  write: (path: string, content: string) => void
   /** Runs Node in the project, and gives what it printed. */
-  node(args: string[], env: Record<string, string>): Promise<string>
+  node: (args: string[], env: Record<string, string>) => Promise<string>
 }
 
 /** Runs `check.mjs` over every case, in lanes side by side, in a project that holds a copy of `tests/failures`. */

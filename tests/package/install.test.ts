@@ -1,13 +1,14 @@
-import { spawnSync } from 'node:child_process'
+import { execFile } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { delimiter, dirname, join } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
+import { checkFailures } from '../acceptance/check-failures.ts'
 import { PAGE } from '../synthetic/beats/bell.ts'
 import { TSC, tsconfigWith } from '../synthetic/type-check.ts'
-import { REPO } from '../synthetic/vitest-run.ts'
+import { REPO, shared } from '../synthetic/vitest-run.ts'
 
 const TIMEOUT = 20 * 60_000
 const top = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'install-')))
@@ -26,52 +27,51 @@ function folder(name: string, files: Record<string, string | object>, node = pro
   )
   const PATH = [dirname(node), ...process.env.PATH!.split(delimiter).filter((one) => !one.startsWith(REPO))]
   const env = { ...Object.fromEntries(own), PATH: PATH.join(delimiter), NO_COLOR: '1' }
-  function run(command: string, args: string[], { status: wanted = 0, only = '', ...more } = {}) {
-    const { status, stdout, stderr } = spawnSync(command, args, {
-      cwd: dir,
-      env: { ...env, ...more },
-      timeout: TIMEOUT,
-      encoding: 'utf8',
+  const attempt = (command: string, args: string[], more = {}) =>
+    new Promise<{ status: unknown; stdout: string; stderr: string }>((resolve) => {
+      const options = { cwd: dir, env: { ...env, ...more }, timeout: TIMEOUT }
+      const child = execFile(command, args, options, (error, stdout, stderr) =>
+        resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
+      )
+      child.stdin!.end()
     })
+  async function run(command: string, args: string[], { status: wanted = 0, only = '', ...more } = {}) {
+    const { status, stdout, stderr } = await attempt(command, args, more)
     const output = `${stdout}${stderr}`
     expect(status, `${command} ${args.join(' ')}\n${output}`).toBe(wanted)
     return only === 'stdout' ? stdout : output
   }
   const install = (...names: string[]) => run('npm', ['install', '-D', '--no-audit', '--prefer-offline', ...names])
-  return { dir, run, install }
+  return { dir, attempt, run, install }
 }
 
-function nodeOf(major: number): string {
-  if (process.version.startsWith(`v${major}.`)) return process.execPath
-  const binary = join(top, `node-${major}/node_modules/node/bin/node`)
-  if (!fs.existsSync(binary))
-    folder(`node-${major}`, { 'package.json': { allowScripts: { node: true } } }).install(`node@${major}`)
-  return binary
-}
+const nodeOf = (major: number) =>
+  shared(async () => {
+    if (process.version.startsWith(`v${major}.`)) return process.execPath
+    const { dir, install } = folder(`node-${major}`, { 'package.json': { allowScripts: { node: true } } })
+    await install(`node@${major}`)
+    return join(dir, 'node_modules/node/bin/node')
+  })
+const NODES = { 20: nodeOf(20), 22: nodeOf(22) }
 
-beforeAll(() => {
+beforeAll(async () => {
   const repo = folder('repo', {})
-  for (const name of [
-    'src',
-    'package.json',
-    'package-lock.json',
-    'tsconfig.json',
-    'tsconfig.build.json',
-    '.gitignore',
-    'rolldown.config.js',
-  ])
-    fs.cpSync(join(REPO, name), join(repo.dir, name), { recursive: true })
-  repo.run('git', ['init'])
-  repo.run('git', ['add', '.'])
-  repo.run('git', ['-c', 'user.name=test', '-c', 'user.email=test@example.com', 'commit', '--no-gpg-sign', '-m', 'All'])
+  // What is not yet committed is tried too.
+  const listed = await repo.run('git', ['-C', REPO, 'ls-files', '-z', '--cached', '--others', '--exclude-standard'])
+  for (const name of listed.split('\0').filter((path) => path && fs.existsSync(join(REPO, path))))
+    fs.cpSync(join(REPO, name), join(repo.dir, name))
+  await repo.run('git', ['init'])
+  await repo.run('git', ['add', '.'])
+  const author = ['-c', 'user.name=test', '-c', 'user.email=test@example.com']
+  await repo.run('git', [...author, 'commit', '--no-gpg-sign', '-m', 'All'])
   sources.git = `git+${pathToFileURL(repo.dir).href}`
-  repo.run('npm', ['pack', REPO, '--pack-destination', top])
+  await repo.run('npm', ['pack', REPO, '--pack-destination', top])
   sources['npm pack'] = join(top, `${manifest.name}-${manifest.version}.tgz`)
 }, TIMEOUT)
 
 afterAll(() => fs.rmSync(top, { recursive: true, force: true }), TIMEOUT)
 
-test.for([
+test.concurrent.for([
   { from: 'npm pack', language: 'js', vitest: 4, node: 20 },
   { from: 'git', language: 'ts', vitest: 4, node: 20 },
   { from: 'npm pack', language: 'js', vitest: 5, node: 22 },
@@ -79,7 +79,7 @@ test.for([
 ])(
   'from $from, a $language game on Vitest $vitest and Node $node goes from install to green, and to red',
   { timeout: TIMEOUT },
-  ({ from, language, vitest, node }) => {
+  async ({ from, language, vitest, node }) => {
     const isTyped = language === 'ts'
     const files = isTyped
       ? {
@@ -89,92 +89,110 @@ test.for([
             "import { defineConfig } from 'vite'\nexport default defineConfig(() => ({ base: './' }))\n",
         }
       : { 'package.json': {} }
-    const { dir, run, install } = folder(`${language}-${vitest}`, files, nodeOf(node))
+    const { dir, attempt, run, install } = folder(`${language}-${vitest}`, files, await NODES[node]())
     for (const name of ['index.html', 'game.js']) fs.cpSync(join(REPO, 'tests/games/courtyard', name), join(dir, name))
-    install(sources[from], `vitest@${vitest}`, 'three', ...(isTyped ? ['@types/three', `@types/node@${node}`] : []))
+    await install(
+      sources[from],
+      `vitest@${vitest}`,
+      'three',
+      ...(isTyped ? ['@types/three', `@types/node@${node}`] : []),
+    )
     const npx = (line: string, options?: object) => run('npx', ['--no', '--', ...line.split(' ')], options)
-    expect(npx('vitest --version')).toMatch(new RegExp(`vitest/${vitest}\\..* node-v${node}\\.`))
+    expect(await npx('vitest --version')).toMatch(new RegExp(`vitest/${vitest}\\..* node-v${node}\\.`))
 
-    expect(npx('playthrough init')).toContain(`Wrote playthroughs/first.playthrough.${language}`)
-    expect(npx('vitest run --project playthrough')).toMatch(/presses W, and the camera moves[^]*Tests +4 passed/)
+    expect(await npx('playthrough init')).toContain(`Wrote playthroughs/first.playthrough.${language}`)
+    expect(await npx('vitest run --project playthrough')).toMatch(/presses W, and the camera moves[^]*Tests +4 passed/)
     if (isTyped) {
-      run(process.execPath, [TSC])
+      await run(process.execPath, [TSC])
       // Our declarations name no package that only we have installed. Those of others are not ours to mend.
-      const { stdout } = spawnSync(process.execPath, [TSC, '--skipLibCheck', 'false'], { cwd: dir, encoding: 'utf8' })
+      const { stdout } = await attempt(process.execPath, [TSC, '--skipLibCheck', 'false'])
       expect(stdout).not.toMatch(/^node_modules\/vitest-playthrough\//m)
     }
-    expect(npx('playthrough describe')).toContain('#play  "Play"')
-    npx('playthrough sweep --seeds 1..2 --workers 1')
+    expect(await npx('playthrough describe')).toContain('#play  "Play"')
+    await npx('playthrough sweep --seeds 1..2 --workers 1')
 
     const game = join(dir, 'game.js')
     fs.writeFileSync(game, fs.readFileSync(game, 'utf8').replaceAll('KeyW', 'KeyI'))
-    expect(npx('vitest run --project playthrough', { status: 1 })).toContain('`achieves` still does not hold')
+    expect(await npx('vitest run --project playthrough', { status: 1 })).toContain('`achieves` still does not hold')
   },
 )
 
-test('the package adds at most 55 MB to a project that has Vitest and three', { timeout: TIMEOUT }, () => {
-  const { run, install } = folder('size', { 'package.json': {} })
-  const megabytes = () => (Number.parseInt(run('du', ['-sk', 'node_modules'])) * 1024) / 1e6
-  install('vitest@4', 'three')
-  const before = megabytes()
-  install(sources['npm pack'])
-  expect(megabytes() - before).toBeLessThanOrEqual(55)
-})
+test.concurrent(
+  'the package adds at most 55 MB to a project that has Vitest and three',
+  { timeout: TIMEOUT },
+  async () => {
+    const { run, install } = folder('size', { 'package.json': {} })
+    const megabytes = async () => (Number.parseInt(await run('du', ['-sk', 'node_modules'])) * 1024) / 1e6
+    await install('vitest@4', 'three')
+    const before = await megabytes()
+    await install(sources['npm pack'])
+    expect((await megabytes()) - before).toBeLessThanOrEqual(55)
+  },
+)
 
-test('on Vitest 5, the flags, the reporters and the private members behave', { timeout: TIMEOUT }, () => {
-  const config = (rest = '') => `import { playthroughs } from 'vitest-playthrough/plugin'
+test.concurrent(
+  'on Vitest 5, the flags, the reporters and the private members behave',
+  { timeout: TIMEOUT },
+  async () => {
+    const config = (rest = '') => `import { playthroughs } from 'vitest-playthrough/plugin'
     export default { plugins: [playthroughs()], ${rest} }`
-  const script = (name: string) => `import { playthrough } from 'vitest-playthrough'
+    const script = (name: string) => `import { playthrough } from 'vitest-playthrough'
     playthrough('${name}', { page: 'index.html', ready: () => true }, ({ beat }) => {
       for (const times of ['1', '2', '3']) {
         beat('${name} ' + times, { achieves: ({ game }) => game.text('#rings') === times }, ({ game }) => game.keyboard.press('KeyB'))
       }
     })`
-  const copied = ['src/plugin/vitest-internals.ts', 'tests/synthetic/plugin/internals.test.ts']
-  const files = {
-    'package.json': { type: 'module' },
-    'vitest.config.js': "export default { test: { projects: ['game'] } }",
-    'game/vitest.config.js': config(),
-    'game/parsed.config.js': config("test: { reporters: [['json', { stdout: true }]] }"),
-    'game/index.html': `${PAGE}<script type="module" src="rules.js"></script>`,
-    'game/rules.js': '',
-    'game/playthroughs/a.playthrough.js': script('plain'),
-    'game/playthroughs/local/b.playthrough.js': script('local'),
-    'game/mock.test.js': `import { expect, test, vi } from 'vitest'
+    const copied = ['src/plugin/vitest-internals.ts', 'tests/synthetic/plugin/internals.test.ts']
+    const files = {
+      'package.json': { type: 'module' },
+      'vitest.config.js': "export default { test: { projects: ['game'] } }",
+      'game/vitest.config.js': config(),
+      'game/parsed.config.js': config("test: { reporters: [['json', { stdout: true }]] }"),
+      'game/index.html': `${PAGE}<script type="module" src="rules.js"></script>`,
+      'game/rules.js': '',
+      'game/playthroughs/a.playthrough.js': script('plain'),
+      'game/playthroughs/local/b.playthrough.js': script('local'),
+      'game/mock.test.js': `import { expect, test, vi } from 'vitest'
       import { boot } from 'vitest-playthrough'
       vi.mock('./rules.js')
       test('mock', () => expect(boot({ page: 'index.html', ready: () => true })).rejects.toThrow('has no effect'))`,
-    ...Object.fromEntries(copied.map((path) => [`copy/${path}`, fs.readFileSync(join(REPO, path), 'utf8')])),
-    'copy/vitest.config.js': 'export default { test: { testTimeout: 60_000 } }',
-  }
-  const { dir, run, install } = folder('runner', files, nodeOf(22))
-  install(sources['npm pack'], 'vitest@5', 'three')
-  const vitest = (line: string, options?: object) =>
-    run('node', ['node_modules/vitest/vitest.mjs', ...line.split(' ')], options)
+      ...Object.fromEntries(copied.map((path) => [`copy/${path}`, fs.readFileSync(join(REPO, path), 'utf8')])),
+      'copy/vitest.config.js': 'export default { test: { testTimeout: 60_000 } }',
+    }
+    const { dir, run, install } = folder('runner', files, await NODES[22]())
+    await install(sources['npm pack'], 'vitest@5', 'three')
+    const vitest = (line: string, options?: object) =>
+      run('node', ['node_modules/vitest/vitest.mjs', ...line.split(' ')], options)
 
-  expect(vitest('run --root copy')).toMatch(/Test Files +1 passed/)
+    expect(await vitest('run --root copy')).toMatch(/Test Files +1 passed/)
 
-  expect(vitest('run')).toMatch(/Tests +1 passed \(1\)/)
-  expect(vitest('run --project game')).toMatch(/Tests +1 passed \(1\)/)
-  expect(vitest('run --project *(playthrough)')).toMatch(/✓ plain 3[^]*Tests +4 passed \(4\)/)
-  expect(vitest('run --project playthrough', { status: 1 })).toContain('Move it to the root config')
+    expect(await vitest('run')).toMatch(/Tests +1 passed \(1\)/)
+    expect(await vitest('run --project game')).toMatch(/Tests +1 passed \(1\)/)
+    expect(await vitest('run --project *(playthrough)')).toMatch(/✓ plain 3[^]*Tests +4 passed \(4\)/)
+    expect(await vitest('run --project playthrough', { status: 1 })).toContain('Move it to the root config')
 
-  const play = '--root game --project playthrough'
-  expect(vitest(`list ${play}`).match(/(?<=> plain > ).*/g)).toEqual(['boots', 'plain 1', 'plain 2', 'plain 3'])
-  expect(vitest(`run ${play} -t plain.2`)).toMatch(/Tests +3 passed \| 1 skipped \(4\)/)
-  expect(vitest(`related rules.js --run ${play}`)).toMatch(/Affected +1 of 1 test files/)
-  expect(vitest(`related README.md --run ${play}`)).not.toContain('plain')
+    const play = '--root game --project playthrough'
+    expect((await vitest(`list ${play}`)).match(/(?<=> plain > ).*/g)).toEqual([
+      'boots',
+      'plain 1',
+      'plain 2',
+      'plain 3',
+    ])
+    expect(await vitest(`run ${play} -t plain.2`)).toMatch(/Tests +3 passed \| 1 skipped \(4\)/)
+    expect(await vitest(`related rules.js --run ${play}`)).toMatch(/Affected +1 of 1 test files/)
+    expect(await vitest(`related README.md --run ${play}`)).not.toContain('plain')
 
-  // Vitest 5 writes its JSON to a file, unless the reporter is given `stdout`.
-  const stdoutOf = (flags: string) => vitest(`run ${play} ${flags}`, { only: 'stdout' })
-  expect(stdoutOf('--reporter=json')).toMatch(/✓ plain 3[^]*JSON report written to/)
-  expect(JSON.parse(stdoutOf('--config parsed.config.js')).numPassedTests).toBe(4)
+    // Vitest 5 writes its JSON to a file, unless the reporter is given `stdout`.
+    const stdoutOf = (flags: string) => vitest(`run ${play} ${flags}`, { only: 'stdout' })
+    expect(await stdoutOf('--reporter=json')).toMatch(/✓ plain 3[^]*JSON report written to/)
+    expect(JSON.parse(await stdoutOf('--config parsed.config.js')).numPassedTests).toBe(4)
 
-  fs.cpSync(join(REPO, 'tests/verdicts/shed'), join(dir, 'shed'), { recursive: true })
-  expect(run('bash', [join(REPO, 'tests/verdicts/runner.sh')])).toContain('15 of 15 runner checks hold')
-})
+    fs.cpSync(join(REPO, 'tests/verdicts/shed'), join(dir, 'shed'), { recursive: true })
+    expect(await run('bash', [join(REPO, 'tests/verdicts/runner.sh')])).toContain('15 of 15 runner checks hold')
+  },
+)
 
-test('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT }, () => {
+test.concurrent('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT }, async () => {
   const { dir, run, install } = folder(
     'failures',
     {
@@ -182,9 +200,12 @@ test('on Vitest 5, each of the failures fails as it should', { timeout: TIMEOUT 
       'vitest.config.js': `import { playthroughs } from 'vitest-playthrough/plugin'
         export default { plugins: [playthroughs({ dir: '.' })] }`,
     },
-    nodeOf(22),
+    await NODES[22](),
   )
   fs.cpSync(join(REPO, 'tests/failures'), dir, { recursive: true })
-  install(sources['npm pack'], 'vitest@5', 'three')
-  expect(run('node', ['check.mjs', 'expected.json'])).toMatch(/^(\d+) of \1 fail as they should/)
+  await install(sources['npm pack'], 'vitest@5', 'three')
+  await checkFailures({
+    write: (path, content) => fs.writeFileSync(join(dir, path), content),
+    node: (args, env) => run('node', args, env),
+  })
 })
