@@ -10,7 +10,7 @@ const RUNAWAYS = {
   objects: ['for (;;) kept.push({ at: [kept.length] })', /out of memory.*heap.*one callback[^]*game\.js/],
   numbers: ['for (;;) kept.push(Math.sqrt(kept.length))', /out of memory.*heap.*one callback[^]*game\.js/],
   buffers: ['for (;;) kept.push(new Uint8Array(5e7).fill(1))', /out of memory.*typed arrays[^]*game\.js/],
-  promises: ['const f = () => [1, 2].forEach(() => Promise.resolve().then(f)); f()', /promises doubling[^]*game\.js/],
+  promises: ['const f = () => [1, 2].forEach(() => Promise.resolve().then(f)); f()', /promises.*doubling[^]*game\.js/],
   leak: [eachFrame('for (let n = 0; n < 1000; n++) kept.push(new Array(5000).fill(0.5))'), /out of memory.*heap/],
   untouched: [eachFrame('kept.push(new Float32Array(2e7))'), /out of memory.*typed arrays/],
   route: [`fetch('https://scores.example/best')`, /`routes` for https:\/\/scores\.example\/best has not answered/],

@@ -1,5 +1,5 @@
 import vm from 'node:vm'
-import { shown } from '../loads/failures.ts'
+import { LoadError, shown } from '../loads/failures.ts'
 import type { Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
 import { NODE_ENV } from '../../server/node-env.ts'
@@ -9,6 +9,7 @@ import { exportsOf, facadeText, modulesBehind, namesExportedBy, namespaceOf, wit
 import { compileModule, placed, releaseImports, runClassic, type Importer } from './compile.ts'
 import { Graph, resolveIn, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
+import { locate } from './locate.ts'
 import { sharedCodeOf } from './shared-code.ts'
 import type { Sources } from './sources.ts'
 
@@ -63,13 +64,21 @@ export class Loader {
       const module = await this.#scope.loads
         .track(`import(${shown(url)})`, this.prepare(url))
         .catch((error: unknown) => {
-          this.#network.failures.report(error, 'script', { isAwaited: true })
+          this.#network.failures.report(this.#asLoadError(url, error), 'script', { isAwaited: true })
           throw error
         })
       await module.evaluate()
       const all = (module.namespace as Record<string, Record<string, unknown>>)['*']
       return all ? this.#moduleWith(all) : module
     }
+  }
+
+  /** A file that does not compile or link has not loaded either. Code in a `blob:` or `data:` URL tests for features. */
+  #asLoadError(url: string, error: unknown): unknown {
+    if (error instanceof LoadError || !url.startsWith('http')) return error
+    const { message, stack = '' } = error as Error
+    const [place] = /(?<=\n {4}at )(?!node:|file:)\S+:\d+(?=:\d+$)/.exec(locate(stack, this.#sources)) ?? []
+    return new LoadError(url, { reason: place ? `${message}, at ${place}` : message })
   }
 
   async #moduleWith(values: Record<string, unknown>): Promise<vm.Module> {

@@ -79,12 +79,14 @@ test.for([
   ['a.glb', POINTER, gltf('a.glb'), 'git lfs pull'],
   ['a.glb', WEDGE.subarray(0, -9), gltf('a.glb'), 'cut short'],
   ['a.glb', '<html>Moved', gltf('a.glb'), 'not a glTF file'],
+  ['a.js', 'import "./gone.js"', `import('./a.js').catch(ignore)`, 'gone.js'],
+  ['a.js', '\nlet let', `import('./a.js').catch(ignore)`, 'a.js:2'],
   ['a.hdr', 'Moved', `fetch('a.hdr')`, 'does not begin as'],
   ['a.json', '{ "glyphs"', addon('FontLoader', 'a.json'), 'not valid JSON'],
   ['a.png', 'Moved', loading('ImageBitmapLoader', 'a.png'), 'not an image'],
   ['a.mp3', 'Moved', loading('AudioLoader', 'a.mp3'), 'not a sound'],
 ])('%s is there and cannot be read (%#)', async ([name, content, source, why]) => {
-  expect(await failureOf(source, { [name]: content })).toMatch(new RegExp(`/${name} failed to load: .*${why}`))
+  expect(await failureOf(source, { [name]: content })).toMatch(new RegExp(`/${name}\\S* failed to load: .*${why}`))
 })
 
 test.for([

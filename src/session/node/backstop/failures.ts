@@ -5,6 +5,7 @@ import { oneLine } from '../../../text/wording.ts'
 import type { Memory } from './memory.ts'
 
 const HINT = 'PLAYTHROUGH_BACKSTOP sets the seconds allowed.'
+const GUESS = 'Is it an endless loop, or a chain of promises that never ends or keeps doubling?'
 const MOST_FRAMES = 4
 
 export function stuckPromise(seconds: number): Failure {
@@ -26,7 +27,7 @@ export function silentRoute(url: string, seconds: number): Failure {
 }
 
 export function endlessLoop(run: Run | undefined, stack: string, seconds: number): Failure {
-  const what = `One callback ran for ${seconds} s of real time and was stopped. Is it an endless loop? ${HINT}`
+  const what = `One callback ran for ${seconds} s of real time and was stopped. ${GUESS} ${HINT}`
   return finalFailure('endless-loop', what, whereStopped(run, stack))
 }
 
@@ -39,10 +40,9 @@ export function outOfMemory(run: Run | undefined, { heap, buffers }: Memory, sta
     const frames = run?.activity?.frames ?? []
     return finalFailure('runaway', `${what}. Does it keep what it makes in each frame?`, { frames })
   }
-  const guess = 'Is it an endless loop, or are its promises doubling?'
   return finalFailure(
     'runaway',
-    `${what}, and one callback was stopped as it took more. ${guess}`,
+    `${what}, and one callback was stopped as it took more. ${GUESS}`,
     whereStopped(run, stack),
   )
 }

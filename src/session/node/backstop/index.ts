@@ -12,6 +12,8 @@ import { watchdog, type Alarm, type Orders } from './watchdog.ts'
 const DEFAULT_SECONDS = 20
 /** Vite may be bundling a game's dependencies for the first time, on a busy machine. */
 const PATIENCE_WITH_A_LOAD = 6
+/** A route has no such excuse. */
+const PATIENCE_WITH_A_ROUTE = 0.75
 /** Typed arrays that are never written to do not make the process grow, so memory is also looked at this often. */
 const MEMORY_TICKS = 10
 
@@ -20,6 +22,7 @@ export const BUSY_EVENT = 'playthrough:busy'
 
 const limit = new Int32Array(new SharedArrayBuffer(4))
 const memoryLimits = new Int32Array(new SharedArrayBuffer(8))
+const stopping = new Int32Array(new SharedArrayBuffer(4))
 let thread: Worker | undefined
 let onAlarm: ((alarm: Alarm) => void) | undefined
 
@@ -35,9 +38,21 @@ export function secondsAllowed(): number {
 export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Failure) => void): Backstop {
   const allowed = secondsAllowed()
   if (!thread && allowed > 0) {
-    const workerData: Orders = { heartbeat, limit, memoryLimits, busyEvent: BUSY_EVENT, threadId }
+    const workerData: Orders = {
+      heartbeat,
+      limit,
+      memoryLimits,
+      stopping,
+      routeShare: PATIENCE_WITH_A_ROUTE,
+      busyEvent: BUSY_EVENT,
+      threadId,
+    }
     thread = new Worker(`(${String(watchdog)})()`, { eval: true, workerData, execArgv: [], env: {} })
-    thread.on('message', (alarm: Alarm) => onAlarm?.(alarm)).unref()
+    thread.on('message', (alarm: Alarm) => {
+      if (alarm.kind === 'stopped') Atomics.store(stopping, 0, 0)
+      onAlarm?.(alarm)
+    })
+    thread.unref()
   }
   let armed = 0
   let paused = false
@@ -47,6 +62,8 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Fa
   let watched: Run | undefined
 
   function checkMemory(): Failure | undefined {
+    // The alarm that is on its way can name the callback.
+    if (Atomics.load(stopping, 0) === 1) return undefined
     const excess = budget.excess()
     const { heap, buffers } = budget.limitsForCallback()
     memoryLimits.set([heap, buffers])
@@ -71,13 +88,19 @@ export function startBackstop(runOf: () => Run | undefined, onHang: (failure: Fa
     waited = { beat: heartbeat[0] + 1, times: waited.beat === heartbeat[0] ? waited.times + 1 : 1 }
     heartbeat[0]++
     if (armed === 0) return undefined
-    const { awaitedLoad, awaitedRoute } = runOf()?.page ?? {}
+    const awaitedLoad = runOf()?.page.awaitedLoad
     if (!awaitedLoad) return stuckPromise(allowed)
-    if (awaitedRoute) return silentRoute(awaitedRoute, allowed)
     return waited.times < PATIENCE_WITH_A_LOAD ? undefined : stuckLoad(awaitedLoad, allowed * waited.times)
   }
 
+  function checkRoute(beat: number): Failure | undefined {
+    const { awaitedLoad, awaitedRoute } = runOf()?.page ?? {}
+    if (beat !== heartbeat[0] || armed === 0 || !awaitedLoad || !awaitedRoute) return undefined
+    return silentRoute(awaitedRoute, allowed * PATIENCE_WITH_A_ROUTE)
+  }
+
   function failureFor(alarm: Alarm): Failure | undefined {
+    if (alarm.kind === 'slow') return checkRoute(alarm.beat)
     if (alarm.kind === 'still') return checkWait(alarm.beat)
     if (alarm.kind === 'grown') return armed > 0 && !paused && !runOf()?.ended ? checkMemory() : undefined
     return alarm.memory ? outOfMemory(runOf(), alarm.memory, alarm.stack) : endlessLoop(runOf(), alarm.stack, allowed)

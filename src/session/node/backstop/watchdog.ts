@@ -7,6 +7,10 @@ export interface Orders {
   limit: Int32Array
   /** The megabytes of heap, and of typed arrays, at which a callback is stopped. */
   memoryLimits: Int32Array
+  /** 1 from when a callback is stopped until the thread has read of it. */
+  stopping: Int32Array
+  /** The share of the time allowed after which the thread is asked whether a route is what it waits for. */
+  routeShare: number
   /** The event that `process` is to emit while a long callback is at work. */
   busyEvent: string
   threadId: number
@@ -15,6 +19,8 @@ export interface Orders {
 export type Alarm =
   /** The heartbeat has stood at this count for the time allowed. */
   | { kind: 'still'; beat: number }
+  /** The same, for the time that a route is allowed. */
+  | { kind: 'slow'; beat: number }
   /** The process has grown. */
   | { kind: 'grown' }
   /** A callback has been cut short, for its time or else for this use of memory. */
@@ -24,7 +30,7 @@ export type Alarm =
 export async function watchdog(): Promise<void> {
   const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads')
   const { setTimeout: sleep } = process.getBuiltinModule('node:timers/promises')
-  const { heartbeat, limit, memoryLimits, busyEvent, threadId } = workerData as Orders
+  const { heartbeat, limit, memoryLimits, stopping, routeShare, busyEvent, threadId } = workerData as Orders
   const LOOK_MS = 100
   const ANSWER_MS = 1500
   /** A callback that has run this long, or has made the process grow this much, has its memory looked at. */
@@ -80,6 +86,7 @@ export async function watchdog(): Promise<void> {
       stack = String((await evaluate(post, readStack)) ?? '')
     // This outdates an earlier alarm, which the thread has yet to read.
     Atomics.add(heartbeat, 0, 1)
+    Atomics.store(stopping, 0, 1)
     raise({ kind: 'stopped', stack, memory })
     await Promise.race([post('Runtime.terminateExecution'), sleep(ANSWER_MS)])
   }
@@ -107,7 +114,7 @@ export async function watchdog(): Promise<void> {
   let last = { beat: 0, cpu: cpuTime() }
   let size = process.memoryUsage.rss()
   // Stillness is counted in looks, not read from a clock, so a machine that sleeps is no hang.
-  let still = { real: 0, cpu: 0, hasGrown: false, wasRaised: false }
+  let still = { real: 0, cpu: 0, hasGrown: false }
   for (; ; await sleep(LOOK_MS)) {
     const [beat, allowed, cpu] = [Atomics.load(heartbeat, 0), Atomics.load(limit, 0), cpuTime()]
     const [isStill, worked] = [beat === last.beat && allowed > 0, cpu - last.cpu]
@@ -117,15 +124,16 @@ export async function watchdog(): Promise<void> {
     size = hasGrown ? rss : Math.min(size, rss)
     if (!isStill) {
       if (hasGrown || still.hasGrown) raise({ kind: 'grown' })
-      still = { real: 0, cpu: 0, hasGrown: false, wasRaised: false }
+      still = { real: 0, cpu: 0, hasGrown: false }
       continue
     }
 
     still.real += LOOK_MS
     still.cpu += worked
     still.hasGrown ||= hasGrown
-    if (still.real >= allowed && !still.wasRaised) raise({ kind: 'still', beat })
-    still.wasRaised = still.real >= allowed
+    const hasJustPassed = (time: number) => still.real >= time && still.real - LOOK_MS < time
+    if (hasJustPassed(allowed * routeShare)) raise({ kind: 'slow', beat })
+    if (hasJustPassed(allowed)) raise({ kind: 'still', beat })
     // A thread that cannot answer is in a callback. On a starved machine that may have had little of the real time.
     const isOverdue = still.real >= allowed + ANSWER_MS && (still.cpu >= allowed || still.real >= PATIENCE * allowed)
     if (isOverdue || (worked > IDLE_MS && (still.hasGrown || still.real >= LONG_MS))) await inspect(beat, isOverdue)
