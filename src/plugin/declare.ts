@@ -206,8 +206,7 @@ export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<H
   const finish = async () => {
     if (!session.play) return
     try {
-      await session.conclude('test')
-      await session.health.afterBeat()
+      await session.concludeTest()
     } catch (error) {
       throw session.run!.explain(error)
     } finally {

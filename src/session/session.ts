@@ -33,6 +33,7 @@ export class Session<Handle> {
   #failedChecks: string[] = []
   #beganAt = 0
   #isOver = false
+  #hasFailed = false
 
   constructor(definition: GameDefinition<Handle>, variant: Variant, host: Host) {
     this.#definition = definition
@@ -70,6 +71,7 @@ export class Session<Handle> {
     })
     this.play = this.#createPlay(run)
     watchActivities(run, this.#backstop)
+    run.events.on('failure', ({ facts }) => (this.#hasFailed ||= facts.isFinal === true))
     run.events.on('tick', refuseFakeTimers)
     run.events.on('loadingTick', refuseFakeTimers)
     prepare?.(run)
@@ -111,6 +113,12 @@ export class Session<Handle> {
       subject: failed[0],
       details: failed.map((label) => `✗ ${label}`),
     })
+  }
+
+  /** Ends an ordinary test. One that has caught what a health check threw is not told of it again. */
+  async concludeTest(): Promise<void> {
+    await this.conclude('test')
+    if (!this.#hasFailed && !this.run!.closed) await this.watch(() => this.health.afterBeat())
   }
 
   /** Plays the seconds that follow a playthrough's last beat. */
