@@ -2,6 +2,7 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { printTable } from './measure/figures.js'
 import { makeProject } from './measure/project.js'
+import { health } from './sections/health.js'
 import { parts } from './sections/parts.js'
 import { play } from './sections/play.js'
 import { scale } from './sections/scale.js'
@@ -9,7 +10,7 @@ import { steer } from './sections/steer.js'
 import { soak, sweep } from './sections/sweep.js'
 import { ticks } from './sections/ticks.js'
 
-const USUAL = { play, steer, ticks, sweep, scale }
+const USUAL = { play, health, steer, ticks, sweep, scale }
 const EXTRA = { soak, ...parts }
 const SECTIONS = { ...USUAL, ...EXTRA }
 const USAGE = `Usage: npm run bench -- [sections] [--rounds N]

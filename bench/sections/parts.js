@@ -2,9 +2,10 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'rolldown'
-import packaging from '../../rolldown.config.js'
+import configs from '../../rolldown.config.js'
 import { REPO } from '../measure/project.js'
 
+const [packaging] = configs
 const FOLDER = join(REPO, 'bench/parts')
 
 /** A part's benchmark imports what the package does not export, so it is bundled with the source as the package is. */

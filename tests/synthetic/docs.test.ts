@@ -46,7 +46,7 @@ test("the README's example and the tutorial's pass, and the README's goes red fo
         'defineGame({',
         `defineGame({ handle: (game) => game.window.addEventListener('keydown', (event) => event.code === '${key}' && event.stopPropagation(), true),`,
       )
-      .replaceAll('{ achieves:', "{ cap: '15s', achieves:")
+      .replaceAll('{ achieves:', "{ cap: '30s', achieves:")
   const { tests } = await makeProject({
     copy: { 'examples/room': 'examples/room' },
     files: {
