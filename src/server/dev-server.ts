@@ -1,5 +1,5 @@
 import { once } from 'node:events'
-import { createServer as createHttpServer, request, type IncomingMessage } from 'node:http'
+import { Agent, createServer as createHttpServer, request, type IncomingMessage } from 'node:http'
 import { buffer } from 'node:stream/consumers'
 import type { UserConfig, ViteDevServer } from 'vite'
 import { asQuietServer } from './config.ts'
@@ -16,9 +16,12 @@ export interface DevServer {
 }
 
 const NOT_FOUND: Reply = { status: 404, headers: {}, bytes: new Uint8Array() }
+/** A local socket refuses connections beyond its backlog, so the rest of a flood of requests waits its turn. */
+const MOST_CONNECTIONS = 32
 
 export async function startDevServer(settings: UserConfig): Promise<DevServer> {
   const vite = await createServer(asQuietServer(settings))
+  const agent = new Agent({ maxSockets: MOST_CONNECTIONS })
   let listening: Listening | undefined
   return {
     vite,
@@ -26,9 +29,9 @@ export async function startDevServer(settings: UserConfig): Promise<DevServer> {
       // This one starts a program.
       if (/__open-in-editor/i.test(path)) return NOT_FOUND
       listening ??= listenPrivately(createHttpServer(vite.middlewares))
-      const sent = request({ socketPath: listening.address, path, method, headers, agent: false }).end(body)
+      const sent = request({ socketPath: listening.address, path, method, headers, agent }).end(body)
       const [response] = (await once(sent, 'response')) as [IncomingMessage]
-      const { date: _date, connection: _connection, ...kept } = response.headers
+      const { date: _date, connection: _connection, 'keep-alive': _keepAlive, ...kept } = response.headers
       const texts = Object.entries(kept).map(([name, value]) => [name, String(value)] as const)
       return { status: response.statusCode!, headers: Object.fromEntries(texts), bytes: await buffer(response) }
     },

@@ -139,8 +139,9 @@ test('a game that throws for a missing file fails by the name of that file', asy
 })
 
 test('a flood of failed loads is told in a few lines', async () => {
-  const message = await failureOf('for (let n = 0; n < 300; n++) new Image().src = `tiles/${n}.png`')
-  expect(message).toMatch(/^boot: The image \/tiles\/0\.png.*\n.*, and 294 more\n/)
+  const message = await failureOf('for (let n = 0; n < 1200; n++) new Image().src = `tiles/${n}.png`')
+  expect(message).toMatch(/^boot: The image \/tiles\/0\.png.*\n.*, and 1194 more\n/)
+  expect(message).toContain('/tiles/1199.png: 404')
   expect(message.split('\n').length).toBeLessThan(12)
 })
 
