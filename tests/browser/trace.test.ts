@@ -216,7 +216,8 @@ test("a beat's first log entry selects that beat, and is not shown at the end of
 test("a failed beat's pictures are of its action, and no two in a row are alike", async () => {
   const { film, ends } = await open('inVain')
   const own = film.filter(({ tick }) => tick > ends[3])
-  const afterAction = own.filter(({ tick }) => tick > ends[3] + 121)
+  // The key is held for 2 s, and the body is looked at ten times a second.
+  const afterAction = own.filter(({ tick }) => tick > ends[3] + 2.1 * 60)
   expect(own.length).toBeGreaterThan(8)
   expect(afterAction.map(({ tick }) => tick)).toEqual([ends[4]])
   expect(new Set(own.map(({ picture }) => picture)).size).toBe(own.length)

@@ -7,11 +7,10 @@ import { Snapshotter, type Snapshot } from './snapshot.ts'
 import { Track } from './track.ts'
 
 /** A snapshot costs about as much as a tick, so on average there are this many ticks to each. */
-const TICKS_A_SNAPSHOT = { whileTaping: 240, afterTheTape: 120 }
-/** Those that are saved up for, and with which a run begins, may come this close together. */
-const CLOSEST = 15
+const TICKS_A_SNAPSHOT = 240
+/** Snapshots that are not taken are saved up, and a run begins with this many. The more there are, the closer they come. */
 const MOST_SAVED = 16
-/** What is saved up for is spent on the ticks that follow a start, a bypass or input. */
+/** What is saved up is spent on the ticks that follow the start, and once the tape has ended, a bypass or input. */
 const EVENTFUL_TICKS = 60
 
 /** The tape ends at either of these: some 8 MB, or some eleven hours at 60 fps. */
@@ -92,7 +91,7 @@ export class Recorder {
     const isMoving = this.track.footsteps.at(-1)?.tick === frame
     if (isMoving && hands.held.size > 0) this.lastInput = frame
     if (this.tape.length > MOST_RECORDS || this.checkpoints.length > MOST_CHECKPOINTS) this.#endTape()
-    this.#saved = Math.min(this.#saved + 1 / this.#ticksASnapshot, MOST_SAVED)
+    this.#saved = Math.min(this.#saved + 1 / TICKS_A_SNAPSHOT, MOST_SAVED)
     if (!this.#isSnapshotDue()) return
     this.#saved--
     this.#keep(this.#take())
@@ -101,17 +100,12 @@ export class Recorder {
   #isSnapshotDue(): boolean {
     const { frame, hands } = this.run
     const waited = frame - this.#lastSnapshot
-    if (waited < CLOSEST) return false
-    if (this.#isThorough) return true
-    if (this.#saved < 1) return false
+    if (this.#isThorough) return waited >= TICKS_A_SNAPSHOT / MOST_SAVED
+    if (waited * this.#saved < TICKS_A_SNAPSHOT) return false
     // While the tape runs, a replay can fill the gaps.
     const lastAction = hands.held.size > 0 ? frame : Math.max(this.#lastBypass, this.lastInput)
     const lastEvent = this.#stopTape ? 0 : lastAction
-    return frame - lastEvent <= EVENTFUL_TICKS || waited >= this.#ticksASnapshot
-  }
-
-  get #ticksASnapshot(): number {
-    return this.#stopTape ? TICKS_A_SNAPSHOT.whileTaping : TICKS_A_SNAPSHOT.afterTheTape
+    return frame - lastEvent <= EVENTFUL_TICKS || waited >= TICKS_A_SNAPSHOT
   }
 
   #ready() {

@@ -25,7 +25,9 @@ ${png ? markup`<img alt="" src="${pngUrl(png)}">` : markup`<i></i>`}<time>${cloc
 
 export function hudPanel({ shots }: Trace): Markup {
   const lists = shots.map(({ hud }, index) => {
-    const lines = hud.map(({ selector, text }) => markup`<li><span>${text}</span> <code>${selector}</code></li>`)
+    const lines = hud.map(
+      ({ selector, text }) => markup`<li><span>${text}</span> <code title="${selector}">${selector}</code></li>`,
+    )
     const content = lines.length > 0 ? lines : markup`<li class="empty">The page shows no text.</li>`
     return markup`<ul${index < shots.length - 1 && ' hidden'}>${content}</ul>`
   })

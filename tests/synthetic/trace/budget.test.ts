@@ -74,7 +74,7 @@ test('a run that bypasses on every tick still takes few snapshots', async () => 
     await game.tick()
   }
   expect(take.mock.calls.length).toBeGreaterThan(20)
-  expect(take.mock.calls.length).toBeLessThanOrEqual(20 + 17)
+  expect(take.mock.calls.length).toBeLessThanOrEqual(2400 / 240 + 17)
 })
 
 test('a tape ends before it grows large', async () => {
