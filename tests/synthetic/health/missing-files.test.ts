@@ -74,7 +74,7 @@ test.for([
   expect(first).toContain('failed to load: 404')
 })
 
-test.for([
+test.for<[string, string | Buffer, string, string]>([
   ['a.png', POINTER, `new Image().src = 'a.png'`, 'git lfs pull'],
   ['a.glb', POINTER, gltf('a.glb'), 'git lfs pull'],
   ['a.glb', WEDGE.subarray(0, -9), gltf('a.glb'), 'cut short'],
