@@ -146,7 +146,8 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
     async replace(url, seed) {
       const storage = { ...options.storage, local: page.storage(), session: contentsOf(window.sessionStorage) }
       await page.close()
-      return openHeadlessPage({ ...options, url, storage, seed, epoch: options.epoch + clock.now })
+      const firstPage = options.firstPage ?? options.url.pathname
+      return openHeadlessPage({ ...options, firstPage, url, storage, seed, epoch: options.epoch + clock.now })
     },
     async tick() {
       isInTick = true

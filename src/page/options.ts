@@ -9,6 +9,8 @@ export interface Box {
 export interface PageOptions {
   /** The document's URL, on `ORIGIN`. */
   url: URL
+  /** The path of the page that the run began on, if the game has navigated since. */
+  firstPage?: string
   /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
   folder?: { dir: string; mount: string }
   seed: string

@@ -1,6 +1,7 @@
 import { basename, dirname, relative, resolve } from 'node:path'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
+import { rememberEnv } from '../server/index.ts'
 import type { Launch } from '../sweep/repeat.ts'
 import { playWhatChanged } from './changed/index.ts'
 import { refuseWithoutRootPlugin } from './monorepo.ts'
@@ -34,6 +35,7 @@ export function playthroughs(options: PlaythroughOptions = {}): Plugin[] {
   const unknown = Object.keys(options).find((key) => !OPTIONS.includes(key))
   if (unknown) throw new Error(`playthroughs() has no option "${unknown}". It takes ${OPTIONS.join(', ')}.`)
   const { dir = 'playthroughs', outputDir = '.playthrough', setupFiles = [] } = options
+  rememberEnv()
 
   const run = (name: string): Plugin => ({
     name,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
+import { createServer as createHttpServer } from 'node:http'
 import { dirname, join, resolve } from 'node:path'
 import type { AliasOptions, InlineConfig, Plugin, PluginOption, UserConfig } from 'vite'
-import { definesNodeEnv, withNodeEnv } from './node-env.ts'
 import { loadConfigFromFile, mergeConfig } from './vite.ts'
 
 export interface Project {
@@ -98,18 +98,21 @@ export function asQuietServer(settings: UserConfig): InlineConfig {
         config.optimizeDeps = { exclude: config.optimizeDeps?.exclude, noDiscovery: true, include: [] }
       },
     },
-    transform: {
-      order: 'pre',
-      // Vite would take the value from this process, where it is 'test'.
-      handler: (code, id) =>
-        /\.[cm]?[jt]sx?(\?(?!.*\braw\b)|$)/.test(id) && code.includes('NODE_ENV') && !definesNodeEnv(settings)
-          ? { code: withNodeEnv(code), map: null }
-          : null,
-    },
     configEnvironment: {
       order: 'post',
       handler(_, environment) {
         environment.optimizeDeps = { exclude: environment.optimizeDeps?.exclude, noDiscovery: true, include: [] }
+      },
+    },
+  }
+  const httpServer: Plugin = {
+    name: 'playthrough:http-server',
+    enforce: 'pre',
+    configureServer: {
+      order: 'pre',
+      // Plugins hang their sockets on it. It never listens, so those that would then start a program or a tunnel do not.
+      handler(server) {
+        server.httpServer = createHttpServer()
       },
     },
   }
@@ -119,6 +122,6 @@ export function asQuietServer(settings: UserConfig): InlineConfig {
     mode: settings.mode ?? 'development',
     logLevel: 'silent',
     server: { ...settings.server, hmr: false },
-    plugins: [settings.plugins, quiet],
+    plugins: [httpServer, settings.plugins, quiet],
   }
 }

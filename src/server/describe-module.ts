@@ -28,5 +28,7 @@ export async function describeModule(
       )
     }),
   )
-  return { ...text, file: isFile(file) ? site.nameOf(file) : file, ...outlined }
+  const { hasImportMap, build } = site.context.placement
+  const ignoresImportMap = resolving === 'all' && !hasImportMap && !build
+  return { ...text, file: isFile(file) ? site.nameOf(file) : file, ignoresImportMap, ...outlined }
 }

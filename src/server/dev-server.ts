@@ -1,3 +1,4 @@
+import { AsyncResource } from 'node:async_hooks'
 import { once } from 'node:events'
 import { Agent, createServer as createHttpServer, request, type IncomingMessage } from 'node:http'
 import { buffer } from 'node:stream/consumers'
@@ -22,13 +23,15 @@ const MOST_CONNECTIONS = 32
 export async function startDevServer(settings: UserConfig): Promise<DevServer> {
   const vite = await createServer(asQuietServer(settings))
   const agent = new Agent({ maxSockets: MOST_CONNECTIONS })
+  // So that the middlewares see the environment that the server was made in.
+  const handle = AsyncResource.bind(vite.middlewares)
   let listening: Listening | undefined
   return {
     vite,
     async request({ url: path, method, headers, body }) {
       // This one starts a program.
       if (/__open-in-editor/i.test(path)) return NOT_FOUND
-      listening ??= listenPrivately(createHttpServer(vite.middlewares))
+      listening ??= listenPrivately(createHttpServer(handle))
       const sent = request({ socketPath: listening.address, path, method, headers, agent }).end(body)
       const [response] = (await once(sent, 'response')) as [IncomingMessage]
       const { date: _date, connection: _connection, 'keep-alive': _keepAlive, ...kept } = response.headers
@@ -36,6 +39,8 @@ export async function startDevServer(settings: UserConfig): Promise<DevServer> {
       return { status: response.statusCode!, headers: Object.fromEntries(texts), bytes: await buffer(response) }
     },
     async close() {
+      // A plugin stops its timers on this.
+      vite.httpServer?.emit('close')
       await Promise.all([listening?.close(), vite.close()])
     },
   }

@@ -1,7 +1,9 @@
+import { AsyncResource } from 'node:async_hooks'
 import { createServer } from 'node:net'
 import { listenPrivately } from '../rpc/listen.ts'
 import { rpcOver } from '../rpc/socket.ts'
 import type { Project } from './config.ts'
+import { devEnvMaker, withEnv } from './dev-env.ts'
 import type { ModuleServer } from './module-server.ts'
 import { ADDRESS_VARIABLE, broken, type HostFunctions } from './protocol.ts'
 
@@ -24,8 +26,16 @@ export interface HostOptions extends Project {
 /** Serves a project's pages to other processes and threads. The thread that calls this must not open pages itself. */
 export function startSiteHost(options: HostOptions): SiteHost {
   let started: Promise<ModuleServer> | undefined
+  const makeEnv = devEnvMaker()
+  let env: NodeJS.ProcessEnv | undefined
+  /** The game's config and its plugins must not find out that this process runs tests. */
+  const asViteDev = <T>(work: () => T) => withEnv((env ??= makeEnv()), work)
+
+  // What the caller does then is its own work, in its own environment.
+  const onUse = options.onUse && AsyncResource.bind(options.onUse)
+
   function start() {
-    started ??= import('./module-server.ts').then(({ createModuleServer }) => createModuleServer(options))
+    started ??= import('./module-server.ts').then(({ createModuleServer }) => createModuleServer({ ...options, onUse }))
     return started
   }
 
@@ -33,7 +43,7 @@ export function startSiteHost(options: HostOptions): SiteHost {
     async serve(requester, kind, input) {
       try {
         const server = await start()
-        return await server.serve(requester, kind, input)
+        return await asViteDev(() => server.serve(requester, kind, input))
       } catch (error) {
         return { value: broken(error instanceof Error ? error.message : String(error)), notices: [] }
       }
@@ -44,10 +54,10 @@ export function startSiteHost(options: HostOptions): SiteHost {
   return {
     execArgv: ['--experimental-vm-modules'],
     env: { [ADDRESS_VARIABLE]: listening.address },
-    warm: () => void start().then((server) => server.warm()),
+    warm: () => void start().then((server) => asViteDev(() => server.warm())),
     invalidate: () => void started?.then((server) => server.invalidate()),
     async close() {
-      await Promise.all([listening.close(), started?.then((server) => server.close())])
+      await Promise.all([listening.close(), started?.then((server) => asViteDev(() => server.close()))])
     },
   }
 }

@@ -3,7 +3,7 @@ import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5'
 import type { Markup } from './protocol.ts'
 import { decodeText } from './text.ts'
 
-type Tag = Extract<Markup, { tag: string }>
+export type Tag = Extract<Markup, { tag: string }>
 
 const PRESCAN_BYTES = 1024
 
@@ -40,6 +40,11 @@ function plain(node: Tree.ChildNode): Markup {
 export function tagsOf(markup: Markup[]): Tag[] {
   return markup.flatMap((node) => ('tag' in node ? [node, ...tagsOf(node.children)] : []))
 }
+
+export const scriptsOf = (markup: Markup[]): Tag[] => tagsOf(markup).filter(({ tag }) => tag === 'script')
+
+export const textOf = ({ children }: Tag): string =>
+  children.map((child) => ('text' in child ? child.text : '')).join('')
 
 export function attributeOf({ attributes }: Tag, wanted: string): string | undefined {
   return attributes.find(({ name }) => name === wanted)?.value

@@ -2,8 +2,9 @@ import { realpathSync } from 'node:fs'
 import { loadSettings } from './config.ts'
 import { startDevServer, type DevServer } from './dev-server.ts'
 import { isPackaged, stampOf } from './files.ts'
+import { placeVisit } from './history-fallback.ts'
 import type { HostOptions } from './host.ts'
-import { place, type Placement } from './placement.ts'
+import type { Placement } from './placement.ts'
 import type { HostFunctions, Input, Kind, Output, Requester } from './protocol.ts'
 import { serveFile } from './serve-file.ts'
 import { serveInline, serveModule } from './serve-module.ts'
@@ -73,13 +74,13 @@ export function createModuleServer(options: HostOptions): ModuleServer {
   }
 
   async function siteOf(requester: Requester, isOpening: boolean, notices: string[]) {
-    const key = JSON.stringify([requester.page, requester.folder])
+    const key = JSON.stringify([requester.page, requester.firstPage, requester.folder])
     if (isOpening) placements.delete(key)
-    const placement = await memoized(placements, key, () => place(root, requester, settingsOf))
+    const placement = await memoized(placements, key, () => placeVisit(root, requester, settingsOf))
     return new Site({
       root,
       placement,
-      isEmptyPage: requester.page === '/',
+      isEmptyPage: (requester.firstPage ?? requester.page) === '/',
       settings: await settingsOf(placement.dir),
       server: () => serverOf(placement.dir),
       use(file) {

@@ -3,7 +3,8 @@ import { basename, dirname, join, relative, resolve } from 'node:path'
 import type { UserConfig } from 'vite'
 import { configIn, type Settings } from './config.ts'
 import { encoded, isFile, isFolder, isInside, slashed, within } from './files.ts'
-import { attributeOf, decodeHtml, parseMarkup, tagsOf } from './markup.ts'
+import { livesByImportMap } from './import-maps.ts'
+import { attributeOf, decodeHtml, parseMarkup, scriptsOf } from './markup.ts'
 import type { Markup, Requester } from './protocol.ts'
 import { decoded } from './text.ts'
 
@@ -24,11 +25,13 @@ export interface Placement {
   build?: BuildFolder
   /** Where else to look for a root-absolute URL, when nothing tells which folder the page took for its root. */
   fallbacks?: string[]
-  /** The page has an import map, so it was written for a server that leaves its modules alone. */
+  /** The page lives by its import map, so it was written for a server that leaves its modules alone. */
   hasImportMap: boolean
+  /** No file has the page's path, and the site's index.html answers for it. */
+  isFallback?: boolean
 }
 
-type SettingsOf = (dir: string) => Promise<Settings>
+export type SettingsOf = (dir: string) => Promise<Settings>
 
 export const baseOf = ({ base = '/' }: UserConfig): string =>
   new URL(base.replace(/\/?$/, '/'), 'http://localhost').pathname
@@ -47,7 +50,7 @@ export async function place(
   const wanted = path.replace(/\/$/, '/index.html')
   const build = folder && { dir: folder.dir, mounts: [new URL(folder.mount, 'http://localhost').pathname] }
   if (build && wanted.startsWith(build.mounts[0])) {
-    const page = read([within(build.dir, wanted.slice(build.mounts[0].length))])
+    const page = readPage([within(build.dir, wanted.slice(build.mounts[0].length))])
     const base = page && rootOf(page.markup, foldersUpTo(build.dir, page.file))?.base
     // If the build lacks the page, the project's own must not be played in its place.
     return { page, dir: root, mount: '/', build: mounted(build, base), hasImportMap: false }
@@ -59,10 +62,11 @@ export async function place(
   const settings = await settingsOf(dir)
   const publicDir = resolve(settings.root, settings.publicDir || 'public')
   const inner = wanted.startsWith(baseOf(settings)) ? wanted.slice(baseOf(settings).length) : wanted
-  const page = read([own, within(settings.root, inner), within(publicDir, inner)])
+  const page = readPage([own, within(settings.root, inner), within(publicDir, inner)])
   if (!page) return { dir: root, mount: '/', build, hasImportMap: false }
 
-  const placed = { page, dir, mount: mountOf(root, settings.root), build, hasImportMap: hasImportMap(page) }
+  const hasImportMap = livesByImportMap(page.markup, dir)
+  const placed = { page, dir, mount: mountOf(root, settings.root), build, hasImportMap }
   const outDir = resolve(settings.root, settings.build?.outDir ?? 'dist')
   const folders = foldersUpTo(root, page.file).filter((one) => isInside(settings.root, one) || isInside(outDir, one))
   const written = rootOf(page.markup, [settings.root, ...folders])
@@ -78,7 +82,7 @@ export async function place(
   return written || isFile(join(settings.root, 'index.html')) ? placed : { ...placed, fallbacks: folders }
 }
 
-function read(candidates: (string | undefined)[]): Placement['page'] {
+export function readPage(candidates: (string | undefined)[]): Placement['page'] {
   const files = candidates.flatMap((path) => (path ? [path, `${path}.html`] : []))
   const file = files.find(isFile)
   if (!file) return undefined
@@ -96,11 +100,6 @@ const mounted = ({ dir, mounts }: BuildFolder, base = '/'): BuildFolder => ({
   dir,
   mounts: [...new Set([...mounts, base])].sort((a, b) => b.length - a.length),
 })
-
-const scriptsOf = (markup: Markup[]) => tagsOf(markup).filter(({ tag }) => tag === 'script')
-
-const hasImportMap = ({ markup }: { markup: Markup[] }) =>
-  scriptsOf(markup).some((script) => attributeOf(script, 'type')?.toLowerCase() === 'importmap')
 
 /** A bundler puts a hash in the name of the script that it writes. */
 export const isBundled = (markup: Markup[]) =>

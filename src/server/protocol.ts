@@ -9,6 +9,8 @@ export const PACKAGE_SCHEME = 'npm:'
 export interface Requester {
   /** The path of the page's URL. */
   page: string
+  /** The path of the page that the run began on, if the game has navigated since. */
+  firstPage?: string
   /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
   folder?: { dir: string; mount: string }
   /** The test file that opened the page. */
@@ -40,7 +42,7 @@ export interface PageSource {
 }
 
 export interface ImportUse {
-  /** What Vite resolves it to. An import map comes first. */
+  /** What Vite resolves it to. An import map comes first, unless the module ignores it. */
   url?: string
   /** The names that are imported. `*` is the namespace, and `...` stands for `export *`. */
   names: string[]
@@ -57,6 +59,8 @@ export interface ModuleSource {
   format: 'module' | 'commonjs'
   /** By specifier. For CommonJS, what it requires. */
   imports: Map<string, ImportUse>
+  /** Under Vite its bare imports would be bundled or rewritten, so no import map would see them. */
+  ignoresImportMap?: boolean
   /** Whether it calls `import()`. */
   importsLater?: boolean
   /** For CommonJS: the names that it plainly exports, and the specifiers whose exports it passes on. */

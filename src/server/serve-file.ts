@@ -21,7 +21,14 @@ export async function serveFile(site: Site, request: FileRequest): Promise<Reply
   }
   if (!path) return { status: isForbidden ? 403 : 404, headers: {}, bytes: new Uint8Array() }
   const server = await site.context.server()
-  return server.request({ ...request, url: site.base + path.slice(1) + url.search })
+  const reply = await server.request({ ...request, url: site.base + path.slice(1) + url.search })
+  return path === '/@vite/env' ? inBlock(reply) : reply
+}
+
+/** Vite's script is written as a module. Run as a classic one, its constants would take names from the game. */
+function inBlock(reply: Reply): Reply {
+  const bytes = Buffer.concat([Buffer.from('{'), reply.bytes, Buffer.from('\n}')])
+  return { ...reply, headers: { ...reply.headers, 'content-length': String(bytes.length) }, bytes }
 }
 
 function inRange(reply: Reply, range = ''): Reply {

@@ -5,6 +5,7 @@ import { clientModule } from './client-module.ts'
 import { describeModule, type Text } from './describe-module.ts'
 import { isFile, isPackaged, slashed } from './files.ts'
 import { definesNodeEnv, withNodeEnv } from './node-env.ts'
+import { needsPlugins } from './package-plugins.ts'
 import type { Site } from './site.ts'
 import { decodeText } from './text.ts'
 import { transform } from './transform.ts'
@@ -59,7 +60,8 @@ async function asWritten(site: Site, file: string, search: string): Promise<Modu
     code: isBundlers && !definesNodeEnv(settings) ? withNodeEnv(code) : code,
   }
   const source = await describeModule(site, text, file, 'all')
-  return source.format === 'module' && VITE_SYNTAX.test(code) ? undefined : source
+  if (source.format === 'commonjs') return source
+  return VITE_SYNTAX.test(code) || (isPackaged(file) && (await needsPlugins(site, file))) ? undefined : source
 }
 
 export function serveInline(site: Site, text: Text): Promise<ModuleSource> {

@@ -13,7 +13,7 @@ export async function servePage(
   path: string,
 ): Promise<Omit<PageSource, 'filesVersion' | 'isIsolated'> | Refusal> {
   const { placement, settings, server, use, root } = site.context
-  const { page, build, mount, hasImportMap } = placement
+  const { page, build, mount, hasImportMap, isFallback } = placement
   if (!page) return noSuchPage(build && path.startsWith(build.mounts[0]) ? build.dir : root, decoded(path).slice(1))
   for (const file of [page.file, ...settings.sources]) use(file)
   if (build && isInside(build.dir, page.file)) return { path, markup: page.markup }
@@ -27,7 +27,8 @@ export async function servePage(
 
   const inner = `/${slashed(relative(settings.root, page.file))}`
   const { vite } = await server()
-  const markup = parseMarkup(await vite.transformIndexHtml(encoded(inner), page.html))
+  // Told where the visitor is, Vite makes the relative URLs of a fallback lead where they did.
+  const markup = parseMarkup(await vite.transformIndexHtml(encoded(inner), page.html, isFallback ? moved : undefined))
   keepLines(page.markup, markup)
   return { path: moved, markup }
 }

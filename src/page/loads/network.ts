@@ -57,7 +57,7 @@ export function usable(resource: Resource): Resource {
 
 export function createNetwork(tab: Tab): Network {
   const { options, document, faults } = tab
-  const site = connectAs({ page: options.url.pathname, folder: options.folder })
+  const site = connectAs({ page: options.url.pathname, firstPage: options.firstPage, folder: options.folder })
   const objectUrls: ObjectUrls = { blobs: new Map(), made: 0 }
   const sources = new Map<string, string>()
   const { routeOf, awaited } = installRoutes(tab)

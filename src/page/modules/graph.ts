@@ -21,9 +21,11 @@ const unplaced = (error: Error) => Object.assign(error, { stack: String(error) }
 export function resolveIn(
   map: ImportMap,
   specifier: string,
-  { url, imports }: Pick<ModuleSource, 'url' | 'imports'>,
+  { url, imports, ignoresImportMap }: Pick<ModuleSource, 'url' | 'imports' | 'ignoresImportMap'>,
 ): string {
-  const resolved = map.resolve(specifier, url) ?? imports.get(specifier)?.url ?? urlOf(specifier, url)
+  const byVite = imports.get(specifier)?.url
+  const mapped = ignoresImportMap && byVite ? map.packageFor(specifier) : map.resolve(specifier, url)
+  const resolved = mapped ?? byVite ?? urlOf(specifier, url)
   if (resolved) return resolved
   const name = /^(@[\w.-]+\/)?\w[\w.-]*/.exec(specifier)?.[0]
   const advice = name ? ` If it is a package, run: npm install ${name}` : ''

@@ -1,0 +1,2 @@
+if (location.pathname === '/play') window.result = 'at /play'
+else location.href = '/play'

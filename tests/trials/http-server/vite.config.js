@@ -1,0 +1,10 @@
+export default {
+  plugins: [
+    {
+      name: 'lobby',
+      configureServer(s) {
+        s.httpServer.on('upgrade', () => {})
+      },
+    },
+  ],
+}

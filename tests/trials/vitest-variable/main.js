@@ -1,0 +1,2 @@
+import n from 'virtual:levels'
+window.result = n
