@@ -6,7 +6,11 @@ import { playthroughs } from './src/plugin/index.ts'
 const inRepo = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
 // The scripts build first and test the bundle, which loads and plays much faster. A bare `vitest` tests the source.
-const entry = (name: string) => inRepo(process.env.TEST_BUNDLE ? `dist/${name}.js` : `src/${name}.ts`)
+const testsBundle = Boolean(process.env.TEST_BUNDLE)
+const entry = (name: string) => inRepo(testsBundle ? `dist/${name}.js` : `src/${name}.ts`)
+
+// Most games here live for a moment, so optimising them later saves a sixth of the time. Only Node 20 has the first flag.
+const SHORT_GAMES = ['--interrupt-budget=600000', '--min-semi-space-size=32', '--max-semi-space-size=64']
 
 // These are slow, or need Chromium or the registry, so each runs only when it is named.
 const apart = ['tests/acceptance', 'tests/browser', 'tests/package'].filter(
@@ -28,6 +32,7 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\/(\w+\/)?index\.js$/] } },
     // Vitest would leave one core idle, which is half of a small machine.
     maxWorkers: availableParallelism(),
+    execArgv: testsBundle && process.version.startsWith('v20.') ? SHORT_GAMES : [],
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },

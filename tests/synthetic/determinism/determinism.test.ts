@@ -61,17 +61,21 @@ test.for([
   expect(hashes).toEqual(await alone())
 })
 
-test('under CPU load, with slow file reads, and in another time zone and locale', async () => {
+test('under CPU load, and in another time zone and locale', async () => {
   const expected = await alone()
   for (let core = 0; core < availableParallelism(); core++) {
     const spinner = new Worker('for (;;);', { eval: true })
     onTestFinished(() => spinner.terminate())
   }
-  const env = { NODE_OPTIONS: '--require ./slow-reads.cjs', TZ: 'Pacific/Chatham', LC_ALL: 'tr_TR.UTF-8' }
-  const { hashes, read, machine } = await play({ env })
-  for (const file of ['stalls.json', 'gravel.png', 'bell.glb']) expect(read('slowed.txt')).toContain(file)
+  const { hashes, machine } = await play({ env: { TZ: 'Pacific/Chatham', LC_ALL: 'tr_TR.UTF-8' } })
   expect(machine).toMatchObject({ timeZone: 'Pacific/Chatham', locale: 'tr-TR' })
   expect(hashes).toEqual(expected)
+})
+
+test('with slow file reads', async () => {
+  const { hashes, read } = await play({ env: { NODE_OPTIONS: '--require ./slow-reads.cjs' } })
+  for (const file of ['stalls.json', 'gravel.png', 'bell.glb']) expect(read('slowed.txt')).toContain(file)
+  expect(hashes).toEqual(await alone())
 })
 
 test('with pictures on, both for a trace and in the beats', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { makeProject, shared } from '../vitest-run.ts'
+import { makeProject, shared } from '../synthetic/vitest-run.ts'
 import { addRoom } from './altered-room.ts'
 
 const FAULTS = [

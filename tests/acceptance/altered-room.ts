@@ -1,6 +1,6 @@
 import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { makeProject, REPO } from '../vitest-run.ts'
+import { makeProject, REPO } from '../synthetic/vitest-run.ts'
 
 type Edit = [file: string, from: string, to: string]
 
