@@ -23,3 +23,7 @@ export function bellProject(scripts: Record<string, string>, files = {}) {
 }
 
 export const PLAY = ['--project', 'playthrough']
+
+export const THREE_RINGS = `playthrough('bell', bell, ({ beat }) => {
+  for (const times of [1, 2, 3]) beat('ring ' + times, { achieves: rung(times) }, ring)
+})`

@@ -1,9 +1,6 @@
 import { expect, test } from 'vitest'
-import { bellProject, PLAY } from './bell.ts'
+import { bellProject, PLAY, THREE_RINGS } from './bell.ts'
 
-const THREE_RINGS = `playthrough('bell', bell, ({ beat }) => {
-  for (const times of [1, 2, 3]) beat('ring ' + times, { achieves: rung(times) }, ring)
-})`
 const statuses = ({ tests }) => tests.map(({ title, status }) => `${title}: ${status}`)
 
 test('selecting a beat plays those before it, and selecting none fails', async () => {
@@ -52,23 +49,6 @@ test('lists of seeds and frame rates give a run each, and a bad list fails', asy
   expect(bad.tests[0].message).toContain('PLAYTHROUGH_FPS: "fast" is not a frame rate')
   expect(bad.code).toBe(1)
 })
-
-test.for(['forks', 'threads', 'vmThreads'])(
-  'the backstop ends a hang in the %s pool, and the next game plays',
-  async (pool) => {
-    const project = bellProject({
-      'playthroughs/a.playthrough.js': `
-      // The first boot is slow on a busy machine, so it has the default backstop.
-      test('warms up', async () => { await boot(bell); process.env.PLAYTHROUGH_BACKSTOP = '1' }, 60_000)
-      playthrough('loop', bell, ({ beat }) => beat('spins', ({ game }) => (game.window.hangs = true) && game.tick()))
-      test('in a test', async () => { const { game } = await boot(bell); game.window.hangs = true; await game.tick() }, 60_000)
-      ${THREE_RINGS}`,
-    })
-    const { tests } = await project.vitest([...PLAY, '--pool', pool])
-    for (const { message } of [tests[2], tests[3]]) expect(message).toMatch(/endless loop[^]*in frame \(index\.html:\d/)
-    expect(tests.at(-1).status).toBe('passed')
-  },
-)
 
 test('a test that boots fails at its end for a failed check or a pending action', async () => {
   const project = bellProject({

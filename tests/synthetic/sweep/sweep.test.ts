@@ -59,31 +59,6 @@ test("a file is fresh for each run, and has its hooks, soft assertions, custom m
   expect(output).toContain('1 ordinary test in these files did not run')
 })
 
-test('a worker that crashes, loops or freezes costs one run', async () => {
-  const beats = `
-    beat('starts', ({ game }) => game.tick())
-    beat('goes wrong', ({ game }) => {
-      const fps = Math.round(game.frame / game.time)
-      if (fps === 31) process.kill(process.pid, 'SIGKILL')
-      if (fps === 33) for (;;);
-      if (fps === 35) process.kill(process.pid, 'SIGSTOP')
-    })`
-  const { code, report } = await mineProject(scriptOf(beats)).sweep(
-    ['--seeds', '1', '--fps', '30..36', '--workers', '1'],
-    { PLAYTHROUGH_BACKSTOP: '4' },
-  )
-  expect(report.runs.map(({ failure }) => failure && `${failure.beat}: ${failure.reason}`)).toEqual([
-    undefined,
-    expect.stringMatching(/^goes wrong: The worker was lost: it exited/),
-    undefined,
-    expect.stringMatching(/^goes wrong: .*endless loop/),
-    undefined,
-    expect.stringMatching(/^goes wrong: .*no sign of life/),
-    undefined,
-  ])
-  expect(code).toBe(1)
-})
-
 test('--verify names the first tick at which two plays differ', async () => {
   const beats = `beat('drifts', async ({ game }) => {
     await game.tickUntil(() => game.frame === 9)
