@@ -27,7 +27,8 @@ export default defineConfig({
   },
   test: {
     include: ['tests/**/*.test.ts'],
-    exclude: ['**/node_modules/**', ...apart.map((dir) => `${dir}/**`)],
+    // The trials are a project of their own, which tests/acceptance runs.
+    exclude: ['**/node_modules/**', 'tests/trials/**', ...apart.map((dir) => `${dir}/**`)],
     // Node loads the bundle itself, as it does in a user's project.
     server: { deps: { external: [/\/dist\/(\w+\/)?index\.js$/] } },
     // Vitest would leave one core idle, which is half of a small machine.

@@ -1,6 +1,7 @@
 import type { Bypass } from '../drivers/events.ts'
 import { toFailure, type Failure } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
+import { changesBetween, hudOf, type HudLine } from '../drivers/hud.ts'
 import type { Run } from '../drivers/run.ts'
 import { framesOf, usersFrames } from '../drivers/stack.ts'
 import type { Host, Variant } from '../session/host.ts'
@@ -27,6 +28,8 @@ interface Turn {
   notices: string[]
   /** It has had a verb, and no proof since. */
   isUnproved: boolean
+  /** What the page showed as the beat began. */
+  hud?: HudLine[]
   /** The game time at which it passed. */
   passedAt?: number
   /** Failures that the beat may have caught. */
@@ -82,6 +85,7 @@ export class Attempt<Handle> {
     const { session } = this
     const run = session.run!
     this.#assertions = this.#host.countAssertions()
+    if (!run.closed) this.#turn.hud = hudOf(run.page)
     await playBeat(session, beat)
     this.#noteAssertions(run)
     await session.health.afterBeat()
@@ -152,7 +156,9 @@ export class Attempt<Handle> {
     const others = this.#turn.thrown.filter((other) => other !== failure && other !== failure.cause)
     const own = usersFrames(failure.facts.frames)
     const unproved = this.results.filter((result) => result.unproved)
+    const { hud } = this.#turn
     return failure.add({
+      hudChanges: hud && !run.closed ? changesBetween(hud, hudOf(run.page)) : undefined,
       suspects: unproved.slice(-MOST_SUSPECTS).map(({ name }) => name),
       dropped: others.slice(-MOST_DROPPED).map(({ reason }) => reason),
       frames: own.length > 0 ? own : usersFrames(framesOf(stack)),

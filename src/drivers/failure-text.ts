@@ -2,7 +2,11 @@
 
 import { oneLine, show } from '../text/wording.ts'
 import type { FailureFacts } from './failure.ts'
+import type { HudChange } from './hud.ts'
 import { logLine } from './log.ts'
+
+const MOST_HUD_LINES = 5
+const LONGEST_HUD_TEXT = 80
 
 const indented = (first: string, rest: readonly string[]) => [first, ...rest].join('\n  ')
 
@@ -11,13 +15,28 @@ export function reasonOf({ trail = [], what, tried, details = [] }: FailureFacts
   return indented(heading + what + (tried ? `; ${tried}` : ''), details.map(oneLine))
 }
 
+function hudLines(changes: readonly HudChange[]): string[] {
+  if (changes.length === 0) return ["the page's text did not change during the beat"]
+  const quote = (text: string | undefined) => (text === undefined ? 'nothing' : show(text.slice(0, LONGEST_HUD_TEXT)))
+  const lines = changes
+    .slice(0, MOST_HUD_LINES)
+    .map(({ selector, was, is }) => oneLine(`${selector} went from ${quote(was)} to ${quote(is)}`))
+  return changes.length > lines.length
+    ? [...lines, `and ${changes.length - lines.length} more lines of the page changed`]
+    : lines
+}
+
 export function messageOf(facts: FailureFacts): string {
-  const { moment, dropped = [], suspects = [], repeat } = facts
+  const { moment, hudChanges, dropped = [], suspects = [], repeat } = facts
   const lines: string[] = []
   if (moment) {
-    lines.push(...moment.log.map(logLine), ...moment.remarks.map(oneLine))
+    lines.push(
+      ...moment.log.map(({ entry, count }) => logLine(entry) + (count > 1 ? `  ×${count}` : '')),
+      ...moment.remarks.map(oneLine),
+    )
     lines.push(`game time ${moment.time.toFixed(2)} s, tick ${moment.tick}`)
   }
+  if (hudChanges) lines.push(...hudLines(hudChanges))
   for (const reason of dropped) lines.push(`caught and dropped earlier: ${reason}`)
   for (const beat of suspects) lines.push(`suspect: ${oneLine(show(beat))} gave input, and proved nothing`)
   if (repeat) lines.push(`repeat: ${repeat}`)

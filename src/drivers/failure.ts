@@ -1,6 +1,7 @@
 import { isError, show } from '../text/wording.ts'
 import { messageOf, reasonOf } from './failure-text.ts'
-import type { LogEntry } from './log.ts'
+import type { HudChange } from './hud.ts'
+import type { FoldedEntry } from './log-summary.ts'
 import { framesOfError, placeOfFrame } from './stack.ts'
 
 /** What is known of a failure. Each layer that it passes through adds what that layer knows. */
@@ -20,7 +21,9 @@ export interface FailureFacts {
   /** How the action had fared until then: 'after 3 tries, this never held: …'. */
   tried?: string
   /** The run as it stood. */
-  moment?: { log: LogEntry[]; remarks: string[]; time: number; tick: number }
+  moment?: { log: FoldedEntry[]; remarks: string[]; time: number; tick: number }
+  /** What changed on the HUD during the beat. */
+  hudChanges?: readonly HudChange[]
   /** The reasons of earlier failures that the beat caught. */
   dropped?: readonly string[]
   /** Earlier beats that proved nothing, and so may be where it really went wrong. */

@@ -115,10 +115,12 @@ export interface Game<Handle = unknown> {
   positionOf(target?: Target): Vector3
   /** From the body, along the ground plane. */
   distanceTo(target: Target): number
+  /** Whether any part of the target shows through the camera now. */
+  canSee(target: Target): boolean
   /** An element's text, for reading a HUD. */
   text(selector: string): string
-  /** What can be targeted: objects grouped by name, file, shape and colour; what moves; buttons; HUD text. */
-  describe(): string
+  /** What can be targeted: objects grouped by name, file, shape and colour; what moves; buttons; HUD text. A filter keeps the lines that have it. */
+  describe(filter?: string | RegExp): string
   /** The running game's own instance of a module that it loaded, by its path from the Vite root. */
   import<Module = any>(path: string): Promise<Module>
   /** The scene's state and the random stream's position. Equal runs give equal hashes. */

@@ -1,4 +1,5 @@
 import type { Page } from '../page/page.ts'
+import { selectorOf } from './describe/selectors.ts'
 
 export interface HudLine {
   element: Element
@@ -36,4 +37,28 @@ export function hudOf({ document, layout }: Page): HudLine[] {
 
   if (document.body) visit(document.body)
   return lines
+}
+
+/** A line that is not there is undefined. */
+export interface HudChange {
+  selector: string
+  was: string | undefined
+  is: string | undefined
+}
+
+/** What still shows comes first, since a menu that has gone is seldom the news. */
+export function changesBetween(before: HudLine[], after: HudLine[]): HudChange[] {
+  // Games rebuild their HUDs, so a line that only has a new element has not changed.
+  const onlyIn = (some: HudLine[], others: HudLine[]) =>
+    some.filter((line) => {
+      const twin = others.find(({ element }) => element === line.element)
+      return twin ? twin.text !== line.text : !others.some(({ text }) => text === line.text)
+    })
+  const [old, now] = [onlyIn(before, after), onlyIn(after, before)]
+  const elements = new Set([...now, ...old].map(({ element }) => element))
+  return [...elements].map((element) => ({
+    selector: element.isConnected ? selectorOf(element) : element.localName,
+    was: old.find((line) => line.element === element)?.text,
+    is: now.find((line) => line.element === element)?.text,
+  }))
 }

@@ -39,8 +39,17 @@ export function locate(run: Run, target: Target): Located {
   if (isSpot(target)) return follow(run, target)
   if (isNearest(target)) return follow(run, nearestSpot(run, target.nearest), target.nearest)
   if (!isQuery(target) && !isObject(target)) {
-    const position = toVector(target)
-    return { label: place(position), object: undefined, instance: undefined, position, face: undefined, present: true }
+    return {
+      label: place(toVector(target)),
+      object: undefined,
+      instance: undefined,
+      face: undefined,
+      present: true,
+      // It may be the game's own vector, which the game moves.
+      get position() {
+        return toVector(target)
+      },
+    }
   }
   const object = isObject(target) ? target : onlyMatchOf(run, target)
   const spots = hasInstances(object) ? spotsOn(object) : []

@@ -6,12 +6,12 @@ import type { Bypass, RunEvents } from './events.ts'
 import { Failure, finalFailure, toFailure } from './failure.ts'
 import type { Game, GameDefinition } from './game.ts'
 import { Hands } from './hands.ts'
+import { summaryOf } from './log-summary.ts'
 import { RunLog } from './log.ts'
 import { Measures } from './measures.ts'
 import { ticksIn, type Span } from './span.ts'
 
 const CLOSED = 'The game has been closed.'
-const LOG_LINES = 6
 
 export interface WaitOptions {
   /** Gives up after this long. Without it, the wait ends at the cap of its activity or its beat. */
@@ -207,7 +207,12 @@ export class Run {
   explain(thrown: unknown): Failure {
     const failure = toFailure(thrown)
     if (failure.facts.moment) return failure
-    const moment = { log: this.log.last(LOG_LINES), remarks: this.#page.remarks(), time: this.time, tick: this.#frame }
+    const moment = {
+      log: summaryOf(this.log.entries()),
+      remarks: this.#page.remarks(),
+      time: this.time,
+      tick: this.#frame,
+    }
     return failure.add({ moment })
   }
 }

@@ -1,6 +1,7 @@
 import { sceneHash } from '../world/hash.ts'
 import { sceneMetrics } from '../world/metrics.ts'
 import { sha256 } from '../world/sha256.ts'
+import { isInView } from './aim/in-view.ts'
 import { sightTest } from './aim/index.ts'
 import type { Game } from './game.ts'
 import { bodyOf, locate, objectOf, objectsOf, spotsOf } from './locate.ts'
@@ -8,7 +9,10 @@ import type { Run } from './run.ts'
 import type { Target } from './target.ts'
 import { didYouMean, show } from '../text/wording.ts'
 
-type Sights = Pick<Game, 'find' | 'findAll' | 'spots' | 'positionOf' | 'distanceTo' | 'text' | 'hash' | 'metrics'>
+type Sights = Pick<
+  Game,
+  'find' | 'findAll' | 'spots' | 'positionOf' | 'distanceTo' | 'canSee' | 'text' | 'hash' | 'metrics'
+>
 
 /** The drivers that only look. */
 export function createSights(run: Run): Sights {
@@ -22,6 +26,7 @@ export function createSights(run: Run): Sights {
         const [from, to] = [bodyOf(run).position, locate(run, target).position]
         return Math.hypot(to.x - from.x, to.z - from.z)
       }),
+    canSee: (target) => run.look(() => isInView(run, locate(run, target))),
     text: (selector) => run.look(() => textOf(run.page.document, selector)),
     hash: () => run.look(() => hashOf(run)),
     metrics: () => run.look(() => sceneMetrics(run.view.scene)),

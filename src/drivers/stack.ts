@@ -13,7 +13,7 @@ export function isOurs(frame: string): boolean {
   return (
     frame.includes(HERE) ||
     frame.includes(decodeURI(HERE)) ||
-    /\bnode:|<anonymous>\)?$|node_modules\/(happy-dom|@?vitest)\//.test(frame)
+    /\bnode:|<anonymous>\)?$|node_modules\/(happy-dom|@?vitest|tinypool|vite)\//.test(frame)
   )
 }
 

@@ -1,12 +1,11 @@
-import { Vector4, type Box3, type Camera, type Object3D } from 'three'
+import { Vector4, type Box3, type Camera } from 'three'
 import { boxOf } from '../drivers/aim/marks.ts'
 import { finalFailure } from '../drivers/failure.ts'
 import type { Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import { figure } from '../text/wording.ts'
 import { worldPosition } from '../world/bounds.ts'
-import { forEachVisible } from '../world/drawn.ts'
-import { materialsOf, shows } from '../world/materials.ts'
+import { layersShownBy } from '../world/drawn.ts'
 import type { HealthCheck } from './check.ts'
 
 /** A pass over less of the canvas than this is a minimap or a mirror. */
@@ -37,14 +36,6 @@ function whyUndrawn(run: Run, target: Located): string | undefined {
   const { camera } = drawing[0]
   const distance = figure(box.distanceToPoint(worldPosition(camera)))
   return `it is ${distance} from the camera, beyond its far plane (\`far\` is ${Reflect.get(camera, 'far')}).`
-}
-
-function layersShownBy(root: Object3D): number {
-  let mask = 0
-  forEachVisible(root, (object) => {
-    if (materialsOf(object).some(shows)) mask |= object.layers.mask
-  })
-  return mask
 }
 
 function layersIn(mask: number): string {

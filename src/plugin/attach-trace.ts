@@ -69,7 +69,7 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
 
 function announce({ name, failure }: BeatResult) {
   if (!failure) return
-  process.stderr.write(` ${oneLine(`${show(name)} has failed, and its trace is being drawn: ${failure.reason}`)}\n`)
+  process.stderr.write(` ${oneLine(`${show(name)} has failed (${failure.kind}), and its trace is being drawn`)}\n`)
 }
 
 /** Vitest has the last word: a soft assertion or a hook can fail a beat that played well. */

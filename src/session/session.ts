@@ -64,7 +64,7 @@ export class Session<Handle> {
     let places = notePlaces(run)
     run.game = createGame(run, {
       build,
-      describe: () => run.look(() => describeGame(run, places)),
+      describe: (filter) => run.look(() => describeGame(run, places, { filter })),
       reload: () =>
         perform(run, { call: 'game.reload' }, () => this.#navigate(new URL(run.page.window.location.href), 'action')),
       close: () => this.close(),

@@ -42,6 +42,15 @@ export function forEachVisible(root: Object3D, visit: (object: Object3D) => void
   for (const child of root.children) if (!spare?.includes(child)) forEachVisible(child, visit, skip)
 }
 
+/** The mask of the layers on which an object, or anything under it, draws. */
+export function layersShownBy(root: Object3D): number {
+  let mask = 0
+  forEachVisible(root, (object) => {
+    if (materialsOf(object).some(shows)) mask |= object.layers.mask
+  })
+  return mask
+}
+
 /** Until its first render a LOD has every level visible, of which a render would draw one. */
 function spareLevels(object: Object3D): Object3D[] | undefined {
   const lod = object as LOD

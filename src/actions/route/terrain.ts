@@ -110,10 +110,15 @@ export class Terrain {
       if (!isSmall || this.#passable.has(object)) continue
       const box = toBox(boxes)
       const core = box.clone().expandByVector(box.getSize(new Vector3()).multiplyScalar(-0.25).setY(0))
-      if (!core.containsPoint(waist)) continue
-      this.#passable.add(object)
-      this.forget([box])
+      if (core.containsPoint(waist)) this.notePassable(object)
     }
+  }
+
+  notePassable(object: Object3D): void {
+    const piece = this.scenery.standing.get(object)
+    if (!piece || this.#passable.has(object)) return
+    this.#passable.add(object)
+    this.forget([toBox(piece.extent)])
   }
 
   /** Says whether any tile that has been built was touched. */

@@ -7,12 +7,15 @@ import { apart } from '../route/grid.ts'
 import type { Dead } from '../route/plan.ts'
 import type { Hit } from '../../world/rays.ts'
 import type { Destination } from './destination.ts'
+import type { Teleport } from './teleports.ts'
 import type { Walker } from './walker.ts'
 
 /** What stopped the body. */
 export interface Blocker {
   label: string
   position: Vector3
+  /** Nothing stood in its way: it fell, or it slid or was carried back. */
+  cause?: 'fall' | 'slide'
   /** No route has been logged since. */
   isNew?: boolean
 }
@@ -46,9 +49,16 @@ export function progressOf(walker: Walker, destination: Destination): string {
   return `at ${place(feet)}, ${figure(apart(feet, destination.outline.nearest(feet)))} away`
 }
 
-export function stuckError(walker: Walker, destination: Destination, { label, position }: Blocker): Error {
+export function stuckError(walker: Walker, destination: Destination, { label, position, cause }: Blocker): Error {
   walker.run.measures.intent = { ...walker.run.measures.intent, blocker: { label, position } }
   const where = progressOf(walker, destination)
+  if (cause === 'fall')
+    return new Failure(
+      'fell',
+      `the body fell from its route near ${place(position)}, and has no way on from where it is, ${where}.`,
+    )
+  if (cause === 'slide')
+    return new Failure('slid', `stuck ${where}: the body slides back, or is carried back, at ${place(position)}.`)
   const isNear = destination.gap(walker.feet) < destination.reach + 2 * walker.build.height
   const hint = ' If the game takes over as the body nears it, give walkTo an `until` or a larger `reach`.'
   return new Failure(
@@ -62,6 +72,13 @@ export function fallError(walker: Walker, destination: Destination, from: Vector
   return new Failure(
     'fell',
     `the body fell from its route near ${place(from)}, and is falling still, ${progressOf(walker, destination)}.`,
+  )
+}
+
+export function sentBackError({ from, to }: Teleport, times: number): Error {
+  return new Failure(
+    'sent-back',
+    `the game has moved the body to ${place(to)} ${times} times, last from ${place(from)}. Give \`via\` points round what does that, or an \`until\` if it is the goal.`,
   )
 }
 

@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { surroundings } from '../../drivers/aim/body.ts'
 import { nameOf } from '../../drivers/find.ts'
 import { boundsOfPart } from '../../world/bounds.ts'
 import { apart } from '../route/grid.ts'
@@ -11,6 +12,9 @@ const TOUCH = 2.2
 const HALF_WALL = 3
 /** Seconds for which something that moves is gone round once it has been bumped into. */
 const GRUDGE = 1.5
+/** The sine of the least slope that a body may be unable to climb. */
+const STEEP = 0.25
+const DOWN = new Vector3(0, -1, 0)
 
 /** What a bump means. A snag is a drawn thing that the route already allows for, so it may only take a wiggle. */
 export interface Bump {
@@ -23,8 +27,7 @@ export function examine(walker: Walker, { boldness }: Navigator, direction: Vect
   const { run, terrain, feet, build } = walker
   const feel = (way: Vector3) => feelAhead(walker, feet, way, TOUCH * build.radius)
   const hit = feel(direction) ?? feel(onward)
-  if (!hit)
-    return { kind: 'unseen', blocker: { label: UNSEEN, position: feet.addScaledVector(direction, build.radius) } }
+  if (!hit) return { kind: 'unseen', blocker: unseenBlocker(walker, direction) }
   const blocker = { label: nameOf(run, hit.object), position: hit.point }
   const piece = terrain.scenery.standing.get(hit.object)
   const isMoving = !piece || Number.isNaN(piece.boxes[6 * (hit.instance ?? 0)])
@@ -37,6 +40,18 @@ export function examine(walker: Walker, { boldness }: Navigator, direction: Vect
     return { kind: 'learned', blocker }
   }
   return { kind: 'snag', blocker }
+}
+
+/** With no wall ahead, a collider that is not drawn is the last thing to blame. */
+function unseenBlocker({ run, feet, build, motion }: Walker, direction: Vector3): Blocker {
+  const { height, radius } = build
+  const ground = surroundings(run).cast(feet.clone().setY(feet.y + height / 2), DOWN, { far: height })
+  const isUphill = ground && ground.normal.dot(direction) < -STEEP
+  if (isUphill) return { label: `the slope of ${nameOf(run, ground.object)}`, position: ground.point }
+  if (motion.climb < -height) return { label: 'a drop', cause: 'fall', position: feet }
+  const isGoingBack = motion.velocity.dot(direction) < -Math.max(motion.speed / 2, motion.top / 10)
+  if (isGoingBack) return { label: 'a slide', cause: 'slide', position: feet }
+  return { label: UNSEEN, position: feet.addScaledVector(direction, radius) }
 }
 
 /** If what stopped the body is low enough to have passed for a step, the body's step is lower than was thought. */

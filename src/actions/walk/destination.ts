@@ -77,7 +77,7 @@ export class Destination {
   }
 
   redraw(): void {
-    if (this.target.object && !isGone(this.target)) this.outline = new Outline(this.target)
+    if (!isGone(this.target)) this.outline = new Outline(this.target)
   }
 
   /** To the near side, along the ground plane. While it is far more than the reach, it is only a lower bound. */

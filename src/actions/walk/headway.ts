@@ -60,7 +60,7 @@ export class Headway {
     return run.time - best.time > HOPELESS + 6 * motion.lag
   }
 
-  /** Starts that count afresh, since a bump has made the way longer. */
+  /** Starts that count afresh, since a bump or a teleport has made the way longer. */
   hope(): void {
     this.#best = undefined
   }
@@ -78,8 +78,10 @@ export class Headway {
     const walker = this.#walker
     const { motion, run, build } = walker
     const [from, speed, last] = [walker.feet, motion.speed, run.time + LONGEST_HALT]
-    const isMoving = () => motion.speed * Math.max(motion.lag, STALL) > build.radius / 8 || motion.climb < -build.height
+    const isMoving = () =>
+      motion.speed * Math.max(motion.lag, motion.glide, STALL) > build.radius / 8 || motion.climb < -build.height
     const heading = motion.velocity.clone()
+    const teleports = walker.teleports.seen.length
     let [hasBraked, hasTurned] = [false, false]
     walker.keys.hold('jump', undefined)
     for (let braking = true, slowest = Infinity, since = 0; (braking || isMoving()) && run.time < last;) {
@@ -92,7 +94,8 @@ export class Headway {
       if (motion.speed < 0.98 * slowest || motion.climb < -build.height) [slowest, since] = [motion.speed, run.time]
       else if (run.time - since > STALL) return
     }
-    if (!hasBraked) motion.noteCoast(apart(from, walker.feet), speed)
+    if (!hasBraked && walker.teleports.seen.length === teleports)
+      motion.noteCoast(apart(from, walker.feet), speed, this.#steering.mustTurn ? Infinity : build.height / 2)
   }
 
   /** Pushes straight on, and says whether the body gives. One that was only sliding about, or turning, does. */

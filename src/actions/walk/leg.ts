@@ -1,9 +1,10 @@
 import type { Vector3 } from 'three'
 import { apart } from '../route/grid.ts'
 import { Arrival } from './arrival.ts'
-import { circlingError, fallError } from './blame.ts'
+import { circlingError, fallError, sentBackError } from './blame.ts'
 import { courseOn } from './course.ts'
 import type { Destination } from './destination.ts'
+import { backOff, glidesHome } from './glide.ts'
 import { Headway } from './headway.ts'
 import { Jumps } from './jumps.ts'
 import { Navigator } from './navigator.ts'
@@ -20,6 +21,9 @@ export interface LegOptions {
 
 /** A body that is this many of its heights under its route will not land. */
 const ABYSS = 20
+/** Seconds for which it may yet be put back, and how often a game may put it back in one place. */
+const RESPAWN = 4
+const MOST_RESPAWNS = 3
 
 /** Steers the body by its keys to one destination. */
 export class Leg {
@@ -34,6 +38,8 @@ export class Leg {
   readonly #recovery: Recovery
   #track: Track | undefined
   #plannedAt = 0
+  /** How many of the walk's teleports have been dealt with. */
+  #teleports: number
   /** How far short of the track's end the body is to stop, if it is to. */
   #short: number | undefined
 
@@ -42,6 +48,7 @@ export class Leg {
     this.#steering = steering
     this.#destination = destination
     this.#options = options
+    this.#teleports = walker.teleports.seen.length
     this.#navigator = new Navigator(walker, destination)
     this.#arrival = new Arrival(walker, destination)
     this.#jumps = new Jumps(walker)
@@ -51,8 +58,13 @@ export class Leg {
 
   async travel(): Promise<void> {
     for (;;) {
-      const isAirborne = this.#options.stop && this.#jumps.isAirborne
-      if (!isAirborne && this.#arrival.check(!this.#options.stop) && (await this.#finish())) return
+      if (this.#walker.teleports.seen.length > this.#teleports) await this.#startAgain()
+      const { stop } = this.#options
+      const isAirborne = stop && this.#jumps.isAirborne
+      const isThere = () => this.#arrival.check(!stop) || (stop && glidesHome(this.#walker, this.#destination))
+      if (!isAirborne && isThere() && (await this.#finish())) return
+      if (stop && !this.#track && this.#walker.motion.glide > 0)
+        await backOff(this.#walker, this.#steering, this.#destination)
       const track = await this.#currentTrack()
       const outcome = track && (await this.#follow(track))
       if (outcome === 'arrived') return this.#headway.halt()
@@ -64,15 +76,44 @@ export class Leg {
   async #follow(track: Track): Promise<Outcome> {
     const walker = this.#walker
     const destination = this.#destination
-    if (walker.feet.y < track.next.at.y - ABYSS * walker.build.height)
-      throw fallError(walker, destination, track.abreast)
+    if (walker.feet.y < track.next.at.y - ABYSS * walker.build.height) return this.#awaitRespawn(track)
     if (this.#headway.isHopeless(track, destination.target.position)) throw circlingError(walker, destination)
     const course = courseOn(walker, this.#steering, track, this.#short)
     this.#steering.steer(course)
     if (this.#jumps.fails(track)) return this.#recovery.missLink(track)
     await walker.tick()
+    if (walker.teleports.seen.length > this.#teleports) return 'plan again'
     const isLost = !this.#jumps.isAirborne && this.#headway.isLost(track)
     return isLost ? this.#recovery.attempt(track, course.direction) : 'go on'
+  }
+
+  /** The body has fallen off the world. Many a game puts it back. */
+  async #awaitRespawn(track: Track): Promise<Outcome> {
+    const walker = this.#walker
+    this.#steering.release()
+    for (
+      const last = walker.run.time + RESPAWN;
+      walker.teleports.seen.length === this.#teleports;
+      await walker.tick()
+    ) {
+      if (walker.run.time >= last) throw fallError(walker, this.#destination, track.abreast)
+    }
+    return 'plan again'
+  }
+
+  /** The game has put the body somewhere else. Nothing that stopped it at the old place counts here. */
+  async #startAgain() {
+    const walker = this.#walker
+    const { seen } = walker.teleports
+    this.#teleports = seen.length
+    const last = seen.at(-1)!
+    const alike = seen.filter(({ to }) => to.distanceTo(last.to) < walker.build.height)
+    if (alike.length > MOST_RESPAWNS) throw sentBackError(last, alike.length)
+    this.#steering.release()
+    this.#track = undefined
+    this.#navigator.blocker = undefined
+    this.#headway.hope()
+    await walker.land()
   }
 
   /** Says whether the body is still there once it has stopped. A target that moves on has been reached all the same. */
@@ -96,6 +137,8 @@ export class Leg {
       const isBusy = this.#jumps.isAirborne || Math.abs(motion.climb) > 2 * build.height
       if (isBusy || run.time - this.#plannedAt < 0.1) return track
       if (!this.#navigator.isStale(track.left) && !this.#headway.isAstray(track)) return track
+      const hasFallen = walker.feet.y < Math.min(track.here.at.y, track.next.at.y) - build.height
+      if (hasFallen) this.#navigator.blocker = { label: 'a drop', cause: 'fall', position: track.abreast }
     }
     const route = await this.#navigator.route(() => this.#arrival.check(true))
     if (!route) return (this.#track = undefined)

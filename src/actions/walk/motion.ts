@@ -8,6 +8,8 @@ const SAMPLE = 1 / 30
 /** Samples over which a speed counts as steady. */
 const STEADY = 4
 const LONGEST_LAG = 3
+/** A body glides if it takes this many times as long to stop as to start. */
+const GLIDER = 3
 
 interface RunUp {
   /** The speed at its start. */
@@ -36,6 +38,8 @@ export class Motion {
   /** The acceleration from rest, and the ticks over which that was seen. */
   #thrust = { value: Infinity, ticks: 0 }
   #drift = 0
+  /** For a body that cannot be braked: the seconds of its speed that it covers once it is let go. Otherwise 0. */
+  glide = 0
   #runUp: RunUp | undefined
   #pushed = 0
 
@@ -55,6 +59,10 @@ export class Motion {
   /** Whether the last tick was watched too, so that the velocity means something. */
   get isTracking(): boolean {
     return this.#frame === this.#run.frame && this.#trail.length > this.sampleTicks
+  }
+
+  get wasSeenOnLastTick(): boolean {
+    return this.#frame === this.#run.frame - 1
   }
 
   /** Seconds by which the body's speed trails its keys. */
@@ -122,9 +130,22 @@ export class Motion {
     if (hasLevelled) this.#runUp = undefined
   }
 
-  /** Notes how far the body went on after its keys were let go at a speed. */
-  noteCoast(distance: number, speed: number): void {
-    if (speed > this.top / 2) this.#drift = Math.max(0, distance / speed - 1 / this.#run.fps) / 2
+  /** Notes how far the body went on after its keys were let go at a speed. Under `leastGlide`, that is no glide. */
+  noteCoast(distance: number, speed: number, leastGlide: number): void {
+    if (speed <= this.top / 2) return
+    const { fps } = this.#run
+    const seconds = Math.max(0, distance / speed - 1 / fps)
+    // The keys may turn it round within a sample, so that braking would leave it gliding back.
+    const { value: thrust, ticks } = this.#thrust
+    const leftByBraking = Math.min(this.top, (thrust * (this.sampleTicks + 1)) / fps)
+    const isGlider = ticks > 0 && leftByBraking * seconds > leastGlide && seconds > (GLIDER * this.top) / (2 * thrust)
+    this.glide = isGlider ? seconds : 0
+    this.#drift = isGlider ? 0 : seconds / 2
+  }
+
+  /** The body has been put somewhere else, so where it was says nothing of how it moves. */
+  forgetTrail(): void {
+    this.#frame = -1
   }
 
   /** The top speed differs between walking and running. */

@@ -60,7 +60,8 @@ export class Recovery {
     const [from, to] = [0, 1].map((end) => track.waypoints[link.index + end].at)
     const direction = to.clone().sub(from).setY(0).normalize()
     const { kind, blocker } = examine(walker, this.#navigator, direction)
-    this.#count(track, blocker)
+    const hasFallenShort = kind === 'unseen' && walker.feet.y < Math.min(from.y, to.y) - walker.build.step
+    this.#count(track, hasFallenShort ? { label: 'a gap', cause: 'fall', position: from } : blocker)
     const isStillOffered = kind !== 'learned' && to.y - from.y <= walker.build.jump
     if (isStillOffered) barRoute(walker, { at: from.clone().lerp(to, 0.3).setY(from.y), direction })
     return 'plan again'

@@ -1,13 +1,18 @@
 import { Vector3 } from 'three'
 import { skipTest } from '../../drivers/aim/body.ts'
 import { moveOf, type Input } from '../../drivers/controls.ts'
+import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
+import { place } from '../../text/wording.ts'
+import { remark } from '../action.ts'
 import { CAREFUL } from '../route/doubt.ts'
 import type { Build } from '../route/grid.ts'
 import { Terrain } from '../route/terrain.ts'
+import { shellAround } from './glide.ts'
 import { Keys } from './keys.ts'
 import { Motion } from './motion.ts'
 import { buildsOf, measure, type Proven, type Stature } from './stature.ts'
+import { TeleportWatch } from './teleports.ts'
 import { wayOfMoving } from './ways/index.ts'
 import type { Mover } from './ways/way.ts'
 
@@ -26,6 +31,7 @@ export class Walker {
   /** The inputs that `controls.move` names, by purpose. */
   readonly inputs: Partial<Record<string, Input>>
   readonly mover: Mover
+  readonly teleports = new TeleportWatch()
   readonly proven: Proven = {}
   /** Whether a jump has ever lifted the body. */
   hasJumped = false
@@ -84,20 +90,23 @@ export class Walker {
   async setOff(running: boolean): Promise<void> {
     const { run, motion, terrain } = this
     const isUnderWay = motion.isTracking && run.frame - this.#lookedAt <= 2 * LOOK_EVERY * run.fps
+    this.teleports.seen = []
     await this.mover.prepare()
     if (running !== this.#running) motion.forgetPace()
     this.#running = running
     if (!isUnderWay || !motion.isTracking) {
-      await this.#land()
+      await this.land()
       this.#measure()
     } else if (motion.speed === 0) await this.watch()
     if (this.#statures.every(({ grounded }) => !grounded)) terrain.layFloor(this.feet.y)
     terrain.noteStandingAt(this.feet)
+    const shell = motion.glide > 0 && shellAround(this)
+    if (shell) terrain.notePassable(shell)
     terrain.ageBarriers()
   }
 
   /** Waits out a fall, as from a spawn in the air. */
-  async #land() {
+  async land(): Promise<void> {
     const { motion, run } = this
     motion.observe(false)
     await this.watch()
@@ -118,10 +127,25 @@ export class Walker {
 
   async tick(): Promise<void> {
     await this.run.step()
-    this.motion.observe(this.mover.pushing)
-    this.mover.learn()
+    if (this.#wasTeleported()) {
+      this.motion.forgetTrail()
+      this.motion.observe(false)
+    } else {
+      this.motion.observe(this.mover.pushing)
+      this.mover.learn()
+    }
     this.#lookAround()
     this.afterTick?.()
+  }
+
+  #wasTeleported(): boolean {
+    const { run, motion, build } = this
+    if (!motion.wasSeenOnLastTick) return false
+    const [from, to] = [motion.position, bodyOf(run).position]
+    const speed = Math.hypot(Math.max(motion.top, motion.speed), motion.climb)
+    if (!this.teleports.isTeleport(from, to, { height: build.height, speed, fps: run.fps })) return false
+    remark(run, `the game moved the body from ${place(from)} to ${place(to)}`)
+    return true
   }
 
   #lookAround() {

@@ -1,4 +1,7 @@
-import { describeGame, notePlaces } from '../../drivers/describe/index.ts'
+import type { Object3D } from 'three'
+import { describeGame, movedSince, notePlaces } from '../../drivers/describe/index.ts'
+import { bodyToPaste } from '../../drivers/describe/matches.ts'
+import { toFailure } from '../../drivers/failure.ts'
 import type { Span } from '../../drivers/span.ts'
 import { oneLine } from '../../text/wording.ts'
 import { Blemishes } from './blemishes.ts'
@@ -11,23 +14,48 @@ export interface DescribeOptions {
   clicks?: string[]
   watch: Span & string
   view: 'camera' | 'map'
+  filter?: string
+  isTyped: boolean
 }
 
-/** What `playthrough describe` prints, and its picture if the game has drawn a scene. */
-export function describePage({
-  page,
-  clicks,
-  watch,
-  view,
-}: DescribeOptions): Promise<{ text: string; png?: Uint8Array }> {
+/** What `playthrough describe` prints, and its picture. That is an error's text if it failed, and nothing if no scene is drawn. */
+export interface Description {
+  text: string
+  png?: Uint8Array | string
+}
+
+const FORWARD = ['KeyW', 'ArrowUp']
+
+/** What the forward keys move that stood still without them. It is tried last, so the game is described as it was. */
+async function movedByKeys({ game, run }: Visit, idlers: Object3D[]): Promise<Object3D[]> {
+  const places = notePlaces(run)
+  for (const key of FORWARD) await game.keyboard.press(key, { hold: '500ms' })
+  const moved = movedSince(run, places)
+  const fresh = moved.filter((object) => !idlers.includes(object))
+  return fresh.length > 0 ? fresh : moved
+}
+
+export function describePage({ page, clicks, watch, view, filter, isTyped }: DescribeOptions): Promise<Description> {
   const blemishes = new Blemishes()
-  async function look({ game, run }: Visit, done: string[]) {
+  async function look(one: Visit, done: string[]): Promise<Description> {
+    const { game, run } = one
     const places = notePlaces(run)
     await game.tick(watch)
     const heading = oneLine(`${page}, after the player ${[...done, `waits ${watch}`].join(', ')}`)
-    const parts = [heading, describeGame(run, places, `in ${watch}, with no input`), blemishes.lines.join('\n')]
-    const png = run.page.renders.view && (await game.picture({ view }))
-    return { text: parts.filter(Boolean).join('\n\n'), png }
+    const found = describeGame(run, places, {
+      since: `in ${watch}, with no input`,
+      filter,
+      isTyped,
+      guessesBody: false,
+    })
+    const faults = blemishes.lines.join('\n')
+    if (!run.page.renders.view) return { text: [heading, found, faults].filter(Boolean).join('\n\n') }
+
+    const png = await game.picture({ view }).catch((error: unknown) => toFailure(error).reason)
+    // What the game does under a key is no part of its description.
+    const moved = filter === undefined ? await movedByKeys(one, movedSince(run, places)).catch(() => []) : []
+    const body = bodyToPaste(run, moved, isTyped).map((line) => `Seen to walk, for the definition:\n  ${oneLine(line)}`)
+    return { text: [heading, found, ...body, faults].filter(Boolean).join('\n\n'), png }
   }
 
   if (!clicks) {

@@ -60,7 +60,9 @@ export function crosshairTracker(run: Run, target: Located): Tracker {
     const ahead = lead().add(way)
     look.toward(ahead)
     const off = way.angleTo(gaze.direction)
-    const near = off <= Math.max(look.grain, TIGHTEST, Math.min(LOOSEST, choice.margin / way.length() / 3))
+    // A moving point has no size to forgive a lead that is a little off.
+    const slack = choice.margin > 0 ? 0 : ahead.angleTo(way)
+    const near = off <= slack + Math.max(look.grain, TIGHTEST, Math.min(LOOSEST, choice.margin / way.length() / 3))
     const { point, blocker } = spare(roughly ? [] : [gaze.origin, gaze.direction, target.position], () =>
       aimsAt(run, target)(gaze),
     )

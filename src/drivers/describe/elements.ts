@@ -10,8 +10,22 @@ export function wordsOf(text: string | null): string {
   return words.length > LONGEST ? `${words.slice(0, LONGEST - 1)}…` : words
 }
 
+/** The root elements of lil-gui, dat.GUI, Tweakpane and Leva. */
+const DEBUG_PANELS = '.lil-gui, .dg, .tp-rotv, #leva__root'
+
+/** The panel of sliders and switches for developers that an element is in. */
+export function debugPanelOf(element: Element): Element | undefined {
+  const panel = element.closest(DEBUG_PANELS) ?? undefined
+  return (panel?.parentElement && debugPanelOf(panel.parentElement)) ?? panel
+}
+
+/** The value of a checkbox, which is "on" unless the page sets one, is not what a player reads. */
+function textOfInput({ type, value, labels }: HTMLInputElement): string | null {
+  return type === 'checkbox' || type === 'radio' ? (labels?.[0]?.textContent ?? null) : value
+}
+
 export function labelOf(element: Element): string {
-  const value = element.localName === 'input' ? (element as HTMLInputElement).value : element.textContent
+  const value = element.localName === 'input' ? textOfInput(element as HTMLInputElement) : element.textContent
   return wordsOf(value) || wordsOf(element.getAttribute('aria-label') ?? element.getAttribute('title'))
 }
 

@@ -55,10 +55,15 @@ function looksOfGroup(group: Object3D, fileOf: FileOf) {
 }
 
 /** Only what a match could pick a kind of thing by. Numbers would make each object a group of its own. */
-function dataOf({ userData }: Object3D): string | undefined {
-  const entries = Object.entries(userData ?? {}).filter(
+export function dataEntriesOf({ userData }: Object3D): [string, string | true][] {
+  return Object.entries(userData ?? {}).filter(
     ([key, value]) => !SAID_ELSEWHERE.includes(key) && (value === true || (typeof value === 'string' && value !== '')),
   )
-  const pairs = entries.slice(0, MOST_DATA).map(([key, value]) => `${key}: ${show(value).slice(0, 40)}`)
+}
+
+function dataOf(object: Object3D): string | undefined {
+  const pairs = dataEntriesOf(object)
+    .slice(0, MOST_DATA)
+    .map(([key, value]) => `${key}: ${show(value).slice(0, 40)}`)
   return pairs.length > 0 ? `userData { ${pairs.join(', ')} }` : undefined
 }

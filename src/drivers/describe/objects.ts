@@ -1,10 +1,12 @@
 import { Vector3, type InstancedMesh, type Object3D } from 'three'
 import { boundsOf, worldPosition } from '../../world/bounds.ts'
-import { isDrawn } from '../../world/drawn.ts'
+import { forEachVisible, isDrawn } from '../../world/drawn.ts'
+import { instancesOf } from '../../world/instances.ts'
 import { idOf, matchesOf, nameOf, outermost } from '../find.ts'
 import type { Run } from '../run.ts'
 import { figure, place, show } from '../../text/wording.ts'
 import { colourOf, isShaped, looksOf, meshesIn } from './looks.ts'
+import { bodyToPaste, namesToPaste } from './matches.ts'
 import { modelFileFinder } from './model-files.ts'
 
 /** Each object's local matrix at some earlier time, and how often its instances had been written. */
@@ -25,8 +27,32 @@ export function notePlaces(run: Run): Places {
   return places
 }
 
+/** The drawn objects whose positions have changed. */
+export function movedSince(run: Run, places: Places): Object3D[] {
+  const moved: Object3D[] = []
+  forEachVisible(run.view.scene, (object) => {
+    if (!('isBone' in object) && changeOf(object, places) === 'moves') moved.push(object)
+  })
+  return moved
+}
+
+export interface SceneOptions {
+  /** Words the moment at which the places were noted. */
+  since?: string
+  /** Keeps the lines that hold this text, in any case, or that match this pattern. Nothing is then folded. */
+  filter?: string | RegExp
+  /** Whether to offer a `body` from among what has moved. */
+  guessesBody?: boolean
+  /** Whether the entries to paste are for TypeScript. */
+  isTyped?: boolean
+}
+
 /** The lines about the scene, by heading. */
-export function sceneSections(run: Run, places: Places, since: string): Record<string, string[] | undefined> {
+export function sceneSections(
+  run: Run,
+  places: Places,
+  { since = 'since boot', filter, guessesBody = true, isTyped = false }: SceneOptions,
+): Record<string, string[] | undefined> {
   const { scene, camera } = run.view
   const fileOf = modelFileFinder(run.page)
   const objects: Object3D[] = []
@@ -43,22 +69,30 @@ export function sceneSections(run: Run, places: Places, since: string): Record<s
   }
   const changes = new Map([camera, ...drawn].map((object) => [object, changeOf(object, places)]))
   const added = outermost(drawn.filter((object) => !places.has(object) && meshesIn(object).length > 0))
+  const families = familiesOf(objects.filter(isNamed))
+  const numbered = families.filter(isNumbered).flatMap(([first]) => (first.name === idOf(first) ? first : []))
+  const ranges = new Map(families.filter(isNumbered).flatMap((family) => family.map((one) => [one, family] as const)))
+  const foldedLabelOf = (object: Object3D) =>
+    filter === undefined && ranges.has(object) ? rangeOf(ranges.get(object)!) : labelOf(object)
+  const unnamed = drawn.filter((object) => !isNamed(object))
+  const toPaste = () => [
+    ...bodyToPaste(run, guessesBody ? movedSince(run, places) : [], isTyped),
+    ...namesToPaste(run, unnamed, numbered, isTyped),
+  ]
 
   return {
     [`Camera: ${camera.type} at ${place(worldPosition(camera))}`]: undefined,
     'Names from the definition': Object.keys(run.definition.names ?? {}).map((name) =>
       lineFor(show(name), matchesOf(run, name)),
     ),
-    'Objects with a name or id': namedLines(objects.filter(isNamed), (object) => looksOf(object, fileOf)),
-    'Objects without, by file, shape and colour': grouped(
-      drawn.filter((object) => !isNamed(object) && isShaped(object)),
-      labelOf,
-    ),
+    'Objects with a name or id': namedLines(families, filter === undefined, (object) => looksOf(object, fileOf)),
+    'Objects without, by file, shape and colour': grouped(unnamed.filter(isShaped), labelOf),
     [`Moved ${since}`]: grouped(
       [...changes.keys()].filter((object) => changes.get(object)),
-      (object) => `${object === camera ? 'the camera' : labelOf(object)}  ${changes.get(object)}`,
+      (object) => `${object === camera ? 'the camera' : foldedLabelOf(object)}  ${changes.get(object)}`,
     ),
-    [`Added ${since}`]: grouped(added, labelOf),
+    [`Added ${since}`]: grouped(added, foldedLabelOf),
+    'To paste into the definition': filter === undefined ? toPaste() : [],
   }
 }
 
@@ -94,32 +128,47 @@ function grouped(objects: Object3D[], keyOf: (object: Object3D) => string): stri
 
 const depthOf = ({ parent }: Object3D): number => (parent ? depthOf(parent) + Number(idOf(parent) !== undefined) : 0)
 
-/** Whole things come before their parts, of which a model has dozens. */
-function namedLines(objects: Object3D[], looks: (object: Object3D) => string): string[] {
-  const nameOfOne = (object: Object3D) => show(idOf(object))
-  const stemOf = (object: Object3D) => nameOfOne(object).replace(/(?<=\D\D)\d+"$/, '')
+const nameOfOne = (object: Object3D) => show(idOf(object))
+
+/** The objects whose names differ only in their numbers. Whole things come before their parts, of which a model has dozens. */
+function familiesOf(objects: Object3D[]): Object3D[][] {
+  // A bare number is an id, and says nothing of its object's kind.
+  const stemOf = (object: Object3D) =>
+    /\p{L}/u.test(nameOfOne(object)) ? nameOfOne(object).replaceAll(/\d+/g, '#') : nameOfOne(object)
   const byDepth = objects.toSorted((a, b) => depthOf(a) - depthOf(b))
-  return groupsOf(byDepth, stemOf).flatMap(([, family]) => {
-    const byName = groupsOf(family, nameOfOne)
-    const range: typeof byName = [[`${byName[0][0]} to ${byName.at(-1)![0]}`, family]]
-    return (byName.length > MOST_NUMBERED ? range : byName).map(([name, group]) => {
+  return groupsOf(byDepth, stemOf).map(([, family]) => family)
+}
+
+const isNumbered = (family: Object3D[]) => new Set(family.map(idOf)).size > MOST_NUMBERED
+
+const rangeOf = (family: Object3D[]) => `${nameOfOne(family[0])} to ${nameOfOne(family.at(-1)!)}`
+
+function namedLines(families: Object3D[][], folds: boolean, looks: (object: Object3D) => string): string[] {
+  return families.flatMap((family) => {
+    const groups = folds && isNumbered(family) ? [[rangeOf(family), family] as const] : groupsOf(family, nameOfOne)
+    return groups.map(([name, group]) => {
       const first = group.find(isDrawn) ?? group[0]
       return lineFor(`${name}  ${looks(first)}`, group, first)
     })
   })
 }
 
+function drawnInstancesOf(object: Object3D): number {
+  const instances = instancesOf(object)
+  return Array.from({ length: instances?.count ?? 0 }).filter((_, instance) => instances!.isDrawn(instance)).length
+}
+
 function lineFor(label: string, group: Object3D[], first = group[0]): string {
   if (!first) return `${label}  matches nothing`
   const size = boundsOf(first).getSize(new Vector3())
-  const instances = group.reduce((sum, one) => sum + ('isInstancedMesh' in one ? (one as InstancedMesh).count : 0), 0)
+  const instances = group.reduce((sum, one) => sum + drawnInstancesOf(one), 0)
   const hidden = group.filter((one) => !isDrawn(one)).length
   return [
     label,
     group.length > 1 && `×${group.length}, ${hidden > 0 ? `${hidden} hidden, ` : ''}one`,
     `at ${place(worldPosition(first))}`,
     size.lengthSq() > 0 && `size ${size.toArray().map(figure).join('×')}`,
-    instances > 0 && `${instances} instances`,
+    instancesOf(first) && `${instances} instances drawn`,
     group.length === 1 && hidden > 0 && '(hidden)',
   ]
     .filter(Boolean)

@@ -15,12 +15,16 @@ interface Census {
   reach: number
 }
 
+/** three logs an error for a sphere that comes out as NaN, and would never have asked an unculled object for one. */
+const hasSphere = ({ frustumCulled, geometry }: Drawn) =>
+  frustumCulled || geometry.boundingSphere || !geometry.attributes?.position?.array?.includes(NaN)
+
 function censusOf(pass: Pass): Census {
   const census = { pass, solids: 0, reach: 0 }
   const eye = pass.camera.matrixWorld.elements
   const visit = (object: Drawn) => {
     if (!object.visible || object === pass.camera) return
-    if (isDrawable(object) && (object.layers.mask & pass.mask) !== 0 && !object.isPoints) {
+    if (isDrawable(object) && (object.layers.mask & pass.mask) !== 0 && !object.isPoints && hasSphere(object)) {
       const { x, y, z, radius } = worldSphereOf(object)
       const distance = Math.hypot(x - eye[12], y - eye[13], z - eye[14])
       const isSky = distance < radius && materialsOf(object).every((one) => one.side === BACK_SIDE || !one.depthWrite)

@@ -199,7 +199,8 @@ declare module 'promised' {
     /** An element's text, for reading a HUD. */
     text(selector: string): string
     /** What can be targeted: objects grouped by name, file, shape and colour; what moves; buttons; HUD text. */
-    describe(): string
+    describe(filter?: string | RegExp): string
+    canSee(target: Target): boolean
     /** The running game's own instance of a module that it loaded, by its path from the Vite root. */
     import<Module = any>(path: string): Promise<Module>
     /** The scene's state and the random stream's position. Equal runs give equal hashes. */

@@ -118,3 +118,19 @@ test('a guard that fails says what it read', async () => {
     '  saw game.positionOf() give (0, 0, 0)',
   ])
 })
+
+test('a failure keeps the last actions, folds what is said again and again, and says what changed on the page', async () => {
+  const [, result] = await play(({ beat }) => {
+    beat('earlier', ring)
+    beat('it', { achieves: () => false, cap: '2s' }, async ({ game, player }) => {
+      await player.settle()
+      await game.keyboard.press('KeyB')
+      game.handle.update = () => game.handle.emit({ type: game.frame % 2 ? 'step' : `gust ${game.frame}` })
+    })
+  })
+  const lines = result.failure.message.split('\n')
+  expect(lines.filter((line) => / s {2}action/.test(line))).toEqual([expect.stringContaining('settle')])
+  expect(lines.filter((line) => line.includes('step'))).toEqual([expect.stringMatching(/step {2}×\d\d$/)])
+  expect(lines).toContain('  #rings went from "1" to "2"')
+  expect(lines.length).toBeLessThan(12)
+})
