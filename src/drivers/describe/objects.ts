@@ -71,9 +71,14 @@ export function sceneSections(
   const added = outermost(drawn.filter((object) => !places.has(object) && meshesIn(object).length > 0))
   const families = familiesOf(objects.filter(isNamed))
   const numbered = families.filter(isNumbered).flatMap(([first]) => (first.name === idOf(first) ? first : []))
-  const ranges = new Map(families.filter(isNumbered).flatMap((family) => family.map((one) => [one, family] as const)))
-  const foldedLabelOf = (object: Object3D) =>
-    filter === undefined && ranges.has(object) ? rangeOf(ranges.get(object)!) : labelOf(object)
+  const moved = [...changes.keys()].filter((object) => changes.get(object))
+  /** Labels each of these objects, or its family if many of that are among them. */
+  const labelAmong = (some: Object3D[]) => {
+    const crowds = filter === undefined ? familiesOf(some.filter(isNamed)).filter(isNumbered) : []
+    const ranges = new Map(crowds.flatMap((family) => family.map((one) => [one, rangeOf(family)] as const)))
+    return (object: Object3D) => (object === camera ? 'the camera' : (ranges.get(object) ?? labelOf(object)))
+  }
+  const labelOfMoved = labelAmong(moved)
   const unnamed = drawn.filter((object) => !isNamed(object))
   const toPaste = () => [
     ...bodyToPaste(run, guessesBody ? movedSince(run, places) : [], isTyped),
@@ -87,11 +92,8 @@ export function sceneSections(
     ),
     'Objects with a name or id': namedLines(families, filter === undefined, (object) => looksOf(object, fileOf)),
     'Objects without, by file, shape and colour': grouped(unnamed.filter(isShaped), labelOf),
-    [`Moved ${since}`]: grouped(
-      [...changes.keys()].filter((object) => changes.get(object)),
-      (object) => `${object === camera ? 'the camera' : foldedLabelOf(object)}  ${changes.get(object)}`,
-    ),
-    [`Added ${since}`]: grouped(added, foldedLabelOf),
+    [`Moved ${since}`]: grouped(moved, (object) => `${labelOfMoved(object)}  ${changes.get(object)}`),
+    [`Added ${since}`]: grouped(added, labelAmong(added)),
     'To paste into the definition': filter === undefined ? toPaste() : [],
   }
 }
