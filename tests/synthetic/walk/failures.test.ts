@@ -75,7 +75,7 @@ test('so are clicks', async () => {
 
 test('a floor that does not hold is reported as a fall', async () => {
   const play = await enter([floor(4), block('picture', 0, -6, 4, 8, 0, { bottom: -0.1, solid: false }), goal(0, -8)])
-  expect(await failureOf(play, 4)).toContain('the body fell from its route')
+  expect(await failureOf(play, 8)).toContain('the body fell from its route')
 })
 
 test('the cap says how far the body came', async () => {
