@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join, relative } from 'node:path'
+import { join, relative, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { plain } from '../reporter/lines.ts'
 import { print, UsageError } from './command.ts'
+import { cdnPackagesOf, installLines } from './init/install.ts'
 import { literal } from './init/literal.ts'
 import { blemishLines, namesOf, playthroughSource } from './init/source.ts'
 import { findUp, requirePackages } from './installed.ts'
@@ -40,7 +41,7 @@ export async function run(args: string[]): Promise<number> {
   const { positionals } = parseArgs({ args, allowPositionals: true })
   if (positionals.length > 1) throw new UsageError('playthrough init takes one page.')
   const cwd = process.cwd()
-  requirePackages(cwd)
+  requirePackages(cwd, cdnPackagesOf(resolve(cwd, positionals[0] ?? 'index.html'), cwd))
   // As the `vitest` command does, for a config that reads them.
   Object.assign(process.env, { TEST: 'true', VITEST: 'true', NODE_ENV: process.env.NODE_ENV ?? 'test' })
   const { findPage } = await import('./pages.ts')
@@ -67,6 +68,7 @@ export async function run(args: string[]): Promise<number> {
       `Playing ${relative(cwd, game.file)}, to see what can be checked. That takes several boots, and may take a minute.`,
     )
     const draft = await inWorker({ root, configFile }, 'draft', { page, isTyped }).catch((error: Error) => {
+      error.message = [error.message, ...installLines(game.file, cwd, error.message)].join('\n\n')
       throw unplayable(page, file, error)
     })
     mkdirSync(dir, { recursive: true })
@@ -75,6 +77,7 @@ export async function run(args: string[]): Promise<number> {
       `Wrote ${file}:`,
       ...namesOf(draft.beats).map((name) => `  ${plain(name)}`),
       ...[...blemishLines(draft), ...draft.notes].map(plain),
+      ...installLines(game.file, cwd, draft.installs.join()),
     )
   }
 

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-
-const INSTALLERS = { 'pnpm-lock.yaml': 'pnpm add -D', 'yarn.lock': 'yarn add -D', 'bun.lock': 'bun add -d' }
+import { otherInstallerOf } from '../server/install-command.ts'
 
 /** The nearest file of this name, in `dir` or above it. */
 export function findUp(dir: string, name: string): string | undefined {
@@ -20,19 +19,21 @@ export function manifestAt(file: string | undefined): { version?: string; type?:
 
 const versionOf = (dir: string, name: string) => manifestAt(findUp(dir, `node_modules/${name}/package.json`))?.version
 
-/** Throws, with the command to run, unless the project in `dir` has what a playthrough needs. */
-export function requirePackages(dir: string): void {
+/** Throws, with the command to run, unless the project in `dir` has what a playthrough needs. It gets `more` too. */
+export function requirePackages(dir: string, more: string[] = []): void {
   const vitest = versionOf(dir, 'vitest')
   const [major, minor] = (vitest ?? '0.0').split('.').map(Number)
   const isOld = major < 4 || (major === 4 && minor < 1)
   const missing = ['vitest-playthrough', 'three'].filter((name) => !versionOf(dir, name))
   if (!isOld && missing.length === 0) return
-  const installer = Object.entries(INSTALLERS).find(([lockfile]) => findUp(dir, lockfile))?.[1] ?? 'npm install -D'
+  const installer = otherInstallerOf(dir) ?? 'npm install -D'
   // Vitest 5 does not run on Node 20.
   const wanted = [...(isOld ? [process.version.startsWith('v20.') ? 'vitest@4' : 'vitest@latest'] : []), ...missing]
   const lacks = [...(isOld ? [`vitest 4.1 or later${vitest ? ` (it has ${vitest})` : ''}`] : []), ...missing]
   const why = missing.includes('three')
-    ? '\n\nThe player does its own sums with three. If the page takes three from a CDN, install that version.'
+    ? '\n\nThe player does its own sums with three, even if the page takes three from a CDN.'
     : ''
-  throw new Error(`This project needs ${lacks.join(' and ')}. Run:\n\n  ${installer} ${wanted.join(' ')}${why}`)
+  throw new Error(
+    `This project needs ${lacks.join(' and ')}. Run:\n\n  ${installer} ${[...new Set([...wanted, ...more])].join(' ')}${why}`,
+  )
 }

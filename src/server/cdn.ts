@@ -1,3 +1,5 @@
+import { TAILWIND_CDN } from './tailwind.ts'
+
 /** A file of an npm package, as a CDN's URL names it. */
 export interface Published {
   name: string
@@ -42,6 +44,15 @@ const CDNS: { pattern: RegExp; converts?: boolean; name?: string; folder?: strin
   },
 ]
 
+/** cdnjs's names for packages that npm knows by another. */
+const RENAMED = new Map([
+  ['babel-standalone', '@babel/standalone'],
+  ['cannon.js', 'cannon'],
+  ['dat-gui', 'dat.gui'],
+  ['lodash.js', 'lodash'],
+  ['tween.js', '@tweenjs/tween.js'],
+])
+
 /** Decoders that loaders fetch by default, of which three carries copies. */
 const DECODERS: [RegExp, string][] = [
   [/^www\.gstatic\.com\/draco\/(?:v1\/decoders|versioned\/decoders\/[^/]+)\//, 'examples/jsm/libs/draco/'],
@@ -51,6 +62,7 @@ const DECODERS: [RegExp, string][] = [
 /** What the URL names, if it is on a CDN that serves npm's packages. */
 export function publishedAt(url: URL): Published | undefined {
   if (url.protocol === 'npm:') return match(new RegExp(`^${PACKAGE}`), url.pathname, { converts: true })
+  if (url.host === TAILWIND_CDN) return { name: '@tailwindcss/browser', path: '', converts: false }
   const address = url.host + url.pathname.replaceAll('%5E', '^').replaceAll('%40', '@')
   for (const [pattern, folder] of DECODERS) {
     if (pattern.test(address)) return { name: 'three', path: address.replace(pattern, folder), converts: false }
@@ -58,6 +70,7 @@ export function publishedAt(url: URL): Published | undefined {
   const converts = address.endsWith('/+esm') || url.searchParams.has('module')
   for (const { pattern, ...known } of CDNS) {
     const found = match(pattern, address.replace(/\/\+esm$/, ''), { converts, ...known })
+    if (found && url.host === 'cdnjs.cloudflare.com') return { ...found, name: RENAMED.get(found.name) ?? found.name }
     if (found) return found
   }
   return undefined
@@ -76,7 +89,7 @@ function match(pattern: RegExp, address: string, known: { converts: boolean; nam
   const parts: Partial<Record<string, string>> | undefined = pattern.exec(address)?.groups
   if (!parts) return undefined
   const name = known.name ?? parts.name!
-  // three's releases are r128 or 128 where npm's are 0.128.
-  const version = name === 'three' ? parts.version?.replace(/^r?(\d{2,3})$/, '0.$1') : parts.version
+  // The releases of three and its kin are r128 or 128 where npm's are 0.128.
+  const version = parts.version?.replace(name === 'three' ? /^r?(\d{2,3})$/ : /^r(\d+)$/, '0.$1')
   return { name, version, path: (known.folder ?? '') + (parts.path ?? ''), converts: known.converts }
 }

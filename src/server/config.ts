@@ -1,7 +1,7 @@
-import { existsSync } from 'node:fs'
 import { createServer as createHttpServer } from 'node:http'
-import { dirname, join, resolve } from 'node:path'
+import { dirname, resolve } from 'node:path'
 import type { AliasOptions, InlineConfig, Plugin, PluginOption, UserConfig } from 'vite'
+import { configIn } from './config-file.ts'
 import { loadConfigFromFile, mergeConfig } from './vite.ts'
 
 export interface Project {
@@ -20,13 +20,8 @@ export interface Settings extends UserConfig {
 }
 
 const ENV_FILES = ['.env', '.env.local', '.env.development', '.env.development.local']
-const EXTENSIONS = ['js', 'mjs', 'ts', 'cjs', 'mts', 'cts']
 /** Plugins that run tests, open ports or start programs, and change nothing that a page is served. */
 const LEFT_OUT = /^(vitest|playthrough)\b|^vite-plugin-(checker|eslint|restart|inspect)|^vite:(basic-ssl|plugin:mkcert)/
-
-export function configIn(dir: string, name: 'vite' | 'vitest'): string | undefined {
-  return EXTENSIONS.map((extension) => join(dir, `${name}.config.${extension}`)).find((file) => existsSync(file))
-}
 
 /** The user's settings for the game in `dir`: its Vite config, and what the Vitest config adds to it. */
 export async function loadSettings(project: Project, dir: string): Promise<Settings> {

@@ -1,4 +1,4 @@
-import { configIn } from './config.ts'
+import { configIn } from './config-file.ts'
 import { folderOf, manifestIn, packageNameOf } from './manifests.ts'
 import { attributeOf, scriptsOf, textOf, type Tag } from './markup.ts'
 import type { Markup } from './protocol.ts'
@@ -10,7 +10,7 @@ const typeOf = (script: Tag) => attributeOf(script, 'type')?.trim().toLowerCase(
 export const isImportMap = (script: Tag): boolean => typeOf(script) === 'importmap'
 
 /** The `imports` of the page's maps. One that is not JSON is the page's to report. */
-function entriesOf(script: Tag): [string, unknown][] {
+export function entriesOf(script: Tag): [string, unknown][] {
   try {
     return Object.entries(JSON.parse(textOf(script)).imports ?? {})
   } catch {

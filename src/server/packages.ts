@@ -1,63 +1,70 @@
-import { readFileSync, realpathSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import type { CdnScript } from './cdn-scripts.ts'
 import type { Published } from './cdn.ts'
-import { isFile, within } from './files.ts'
+import { isFile, isInside, within } from './files.ts'
+import { installCommand } from './install-command.ts'
+import { packageNameOf, type Manifest } from './manifests.ts'
 import { missing, type Refusal } from './protocol.ts'
-
-interface Manifest {
-  version: string
-  unpkg?: unknown
-  jsdelivr?: unknown
-  browser?: unknown
-  main?: unknown
-}
+import { copiesOf, matchingCopy, type Wanted } from './versions.ts'
 
 export interface PackageFinder {
   /** The folder from which packages are looked for. */
   from: string
+  /** All that the game is seen to ask of CDNs. */
+  cdnScripts(): CdnScript[]
   resolve(specifier: string): Promise<string | undefined>
   notify(notice: string): void
 }
 
 /** Folders that cdnjs leaves out of its URLs. */
 const FOLDERS = ['', 'dist/', 'build/', 'lib/']
-/** cdnjs's names for packages that npm knows by another. */
-const RENAMED: Record<string, string> = {
-  'cannon.js': 'cannon',
-  'dat-gui': 'dat.gui',
-  'lodash.js': 'lodash',
-  'tween.js': '@tweenjs/tween.js',
-}
 
-function folderOf(name: string, from: string): string | undefined {
-  const dir = join(from, 'node_modules', name)
-  if (isFile(join(dir, 'package.json'))) return realpathSync(dir)
-  return dirname(from) === from ? undefined : folderOf(name, dirname(from))
-}
-
-/** The installed copy of a file that a CDN would serve. */
+/** The installed copy of a file that a CDN would serve: of the version that is named, if the project has that. */
 export async function findInstalled(published: Published, finder: PackageFinder): Promise<string | Refusal> {
-  const { version, path, converts } = published
-  const name = RENAMED[published.name] ?? published.name
-  const install = `npm install --save-dev ${name}${version && /^[\w.^~-]+$/.test(version) ? `@${version}` : ''}`
-  const dir = /^[@\w][\w./-]*$/.test(name) ? folderOf(name, finder.from) : undefined
-  if (!dir)
-    return { ...missing(`the package "${name}" is not installed, and no CDN is reached. Run: ${install}`), install }
-
-  const manifest = JSON.parse(readFileSync(join(dir, 'package.json'), 'utf8')) as Manifest
-  const differs = version !== undefined && !satisfies(manifest.version, version)
-  const file = (converts && (await finder.resolve(path ? `${name}/${path}` : name))) || fileIn(dir, path, manifest)
-  if (!file) {
-    const advice = differs ? ` The page asks for ${version}. Run: ${install}` : ''
-    const refusal = missing(`the installed ${name} ${manifest.version} has no file "${path}".${advice}`)
-    return differs ? { ...refusal, install } : refusal
+  const { name, version, path, converts } = published
+  const { from } = finder
+  const installAll = () => installCommand([...finder.cdnScripts(), published], from)
+  // A URL with no version meant the latest when the page was written, which is the one that its other URLs name.
+  const named = version ? undefined : finder.cdnScripts().find((one) => one.name === name && one.version)
+  const matching = (named && matchingCopy(named, from)) ?? matchingCopy(published, from)
+  const copy = matching ?? copiesOf(published, from).at(0)
+  if (!copy) {
+    const install = installAll()
+    const advice = install ? ` Run: ${install}` : ''
+    return { ...missing(`the package "${name}" is not installed, and no CDN is reached.${advice}`), install }
   }
-  if (differs) {
+
+  const { specifier, dir, manifest } = copy
+  const resolved = converts && (await finder.resolve(path ? `${specifier}/${path}` : specifier))
+  const file = resolved || fileIn(dir, path, manifest)
+  const install = matching ? undefined : installAll()
+  if (!file) {
+    const advice = install ? ` The page asks for ${version}. Run: ${install}` : ''
+    return { ...missing(`the installed ${name} ${manifest.version} has no file "${path}".${advice}`), install }
+  }
+  if (install) {
     finder.notify(
       `The page asks a CDN for ${name} ${version} and gets the installed ${manifest.version}. To match it, run: ${install}`,
     )
   }
   return file
+}
+
+/**
+ * A bare import in a package, led to the copy that the page uses. A package under an alias knows itself and its peers
+ * only by their own names, which would give a second three.
+ */
+export function aliased(
+  specifier: string,
+  importer: string,
+  finder: Pick<PackageFinder, 'from' | 'cdnScripts'>,
+): string {
+  const name = packageNameOf(specifier)
+  const { from } = finder
+  const isImported = (one: CdnScript) => one.name === name && !one.isClassic && !one.path.includes('/libs/')
+  const named: Wanted | undefined = finder.cdnScripts().find((one) => isImported(one) && one.version)
+  const copy =
+    copiesOf({ name }, from).find(({ dir }) => isInside(dir, importer)) ?? (named && matchingCopy(named, from))
+  return copy ? copy.specifier + specifier.slice(name.length) : specifier
 }
 
 function fileIn(dir: string, path: string, { unpkg, jsdelivr, browser, main }: Manifest): string | undefined {
@@ -72,13 +79,4 @@ function fileIn(dir: string, path: string, { unpkg, jsdelivr, browser, main }: M
     : entries
   const paths = names.flatMap((name) => FOLDERS.flatMap((folder) => [folder + name, `${folder}${name}.js`]))
   return paths.map((one) => within(dir, one)).find((file) => file && isFile(file))
-}
-
-/** Whether the version begins as the wanted one does. A tag, such as `latest`, is met by any. */
-function satisfies(version: string, wanted: string): boolean {
-  const [, range, numbers] = /^([\^~]?)v?(\d+(?:\.\d+)*)/.exec(wanted) ?? []
-  if (!numbers) return true
-  const parts = numbers.split('.')
-  const fixed = range === '' ? parts : parts.slice(0, range === '~' || parts[0] === '0' ? 2 : 1)
-  return fixed.every((part, index) => version.split(/[.-]/)[index] === part)
 }

@@ -1,6 +1,9 @@
 import { ORIGIN, isRefusal, type FileRequest, type Refusal, type Reply } from './protocol.ts'
+import { environmentMapFor } from './environment-maps.ts'
 import { replyWith } from './files.ts'
 import type { Site } from './site.ts'
+import { asTailwindCdn, TAILWIND_CDN } from './tailwind.ts'
+import { decodeText } from './text.ts'
 
 /** What Vite compiles before it serves it. */
 const COMPILED = /\.(?:[cm]?ts|[jt]sx|p?css|postcss|less|s[ac]ss|styl(?:us)?|sss)$/i
@@ -10,9 +13,10 @@ const PLAIN_FILE = /^$|^\?(?!.*\b(?:worker_file|import|direct|html-proxy)\b)/
 export async function serveFile(site: Site, request: FileRequest): Promise<Reply | Refusal> {
   const url = new URL(request.url)
   const destination = await site.find(url, 'file')
-  if (isRefusal(destination)) return destination
+  if (isRefusal(destination)) return environmentMapFor(url) ?? destination
   const { file, path, isVerbatim, isForbidden } = destination
   const isPublished = url.origin !== ORIGIN
+  if (file && url.host === TAILWIND_CDN) return rewritten(await replyWith(file), asTailwindCdn)
   const reads = /^(GET|HEAD)$/.test(request.method ?? 'GET')
   const needsNoVite = (path: string) => reads && !COMPILED.test(path) && PLAIN_FILE.test(url.search)
   if (file && (isVerbatim || isPublished || needsNoVite(file))) {
@@ -22,12 +26,12 @@ export async function serveFile(site: Site, request: FileRequest): Promise<Reply
   if (!path) return { status: isForbidden ? 403 : 404, headers: {}, bytes: new Uint8Array() }
   const server = await site.context.server()
   const reply = await server.request({ ...request, url: site.base + path.slice(1) + url.search })
-  return path === '/@vite/env' ? inBlock(reply) : reply
+  // It is written as a module. Run as a classic script, its constants would take names from the game.
+  return path === '/@vite/env' ? rewritten(reply, (code) => `{${code}\n}`) : reply
 }
 
-/** Vite's script is written as a module. Run as a classic one, its constants would take names from the game. */
-function inBlock(reply: Reply): Reply {
-  const bytes = Buffer.concat([Buffer.from('{'), reply.bytes, Buffer.from('\n}')])
+function rewritten(reply: Reply, rewrite: (code: string) => string): Reply {
+  const bytes = Buffer.from(rewrite(decodeText(reply.bytes)))
   return { ...reply, headers: { ...reply.headers, 'content-length': String(bytes.length) }, bytes }
 }
 

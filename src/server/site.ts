@@ -1,10 +1,11 @@
 import { join, relative, resolve } from 'node:path'
 import { ORIGIN, missing, type Refusal } from './protocol.ts'
+import { cdnScriptsOf, type CdnScript } from './cdn-scripts.ts'
 import { publishedAt } from './cdn.ts'
 import type { Settings } from './config.ts'
 import type { DevServer } from './dev-server.ts'
-import { encoded, isFile, isInside, slashed, within } from './files.ts'
-import { findInstalled } from './packages.ts'
+import { encoded, isFile, isInside, isPackaged, slashed, within } from './files.ts'
+import { aliased, findInstalled } from './packages.ts'
 import { baseOf, type Placement } from './placement.ts'
 import { decoded } from './text.ts'
 import { isFileLoadingAllowed } from './vite.ts'
@@ -38,6 +39,11 @@ const PACKAGE_FOLDER = /^.*\/node_modules\/(?:@[^/]+\/)?[^/]+/
 /** On Windows, the drive's letter follows the prefix. */
 const fileOutsideRoot = (path: string) => resolve(decoded(path).replace(/^\/@fs(\/(?=\w:))?/, ''))
 
+/** A page is placed anew each time that it opens. */
+const cdnScripts = new WeakMap<Placement, CdnScript[]>()
+/** The pages that have asked a CDN for a module. No other pays for a search for aliases. */
+const usesCdn = new WeakSet<Placement>()
+
 /** The URLs of one page's site, and the files behind them. */
 export class Site {
   readonly context: SiteContext
@@ -67,12 +73,22 @@ export class Site {
 
   /** The URL that an import leads to under Vite's rules, aliases included. */
   async resolve(specifier: string, importer: string, isRequire = false): Promise<string | undefined> {
-    const id = await this.#resolveId(specifier, importer, isRequire)
+    const finder = { from: this.context.settings.root, cdnScripts: () => this.#cdnScripts() }
+    const mayBeAliased = isPackaged(importer) && /^[@\w]/.test(specifier) && usesCdn.has(this.context.placement)
+    const wanted = mayBeAliased ? aliased(specifier, importer, finder) : specifier
+    const id = await this.#resolveId(wanted, importer, isRequire)
     if (!id || /^(https?|data):/.test(id)) return id
     const [, file, query = ''] = /^([^?]*)(\?.*)?$/s.exec(id)!
     if (!isFile(file)) return new URL(`${this.base}@id/${id.replace('\0', '__x00__')}`, ORIGIN).href
     await this.#allow(file)
     return this.urlOf(file) + query
+  }
+
+  #cdnScripts(): CdnScript[] {
+    const { placement, settings } = this.context
+    if (!placement.page) return []
+    if (!cdnScripts.has(placement)) cdnScripts.set(placement, cdnScriptsOf(placement.page.file, settings.root))
+    return cdnScripts.get(placement)!
   }
 
   async #resolveId(specifier: string, importer: string, isRequire: boolean) {
@@ -141,13 +157,15 @@ export class Site {
   async #findPublished(url: URL, as: 'module' | 'file'): Promise<Destination | Refusal> {
     const published = publishedAt(url)
     if (!published) return missing('offline: it is outside the page’s origin, and no entry of `routes` matches it')
-    const { settings, notify } = this.context
+    const { settings, notify, placement } = this.context
+    if (as === 'module') usesCdn.add(placement)
     const importer = join(settings.root, 'index.html')
     const file = await findInstalled(
       { ...published, converts: published.converts && as === 'module' },
       {
         from: settings.root,
         notify,
+        cdnScripts: () => this.#cdnScripts(),
         resolve: async (specifier) => {
           const id = await this.#resolveId(specifier, importer, false)
           return id && isFile(id) ? resolve(id) : undefined

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
-import { configIn } from '../../server/config.ts'
+import { configIn } from '../../server/config-file.ts'
 import { loadConfigFromFile } from '../../server/vite.ts'
 import { findUp, manifestAt } from '../installed.ts'
 import { withPlugin } from './config-edit.ts'

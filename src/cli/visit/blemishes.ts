@@ -29,9 +29,11 @@ export class Blemishes {
     return joinSeries(this.#allowances)
   }
 
-  /** The commands that install the scripts which the page takes from a CDN and waits for. */
+  /** The command, if one is needed, that installs the scripts which the page takes from a CDN and waits for. */
   get installs(): string[] {
-    return [...new Set([...this.#loads.values()].filter(isMissing).flatMap(({ install }) => install ?? []))]
+    // The commands differ only by a package whose URL the game puts together as it runs.
+    const words = [...this.#loads.values()].filter(isMissing).flatMap(({ install }) => install?.split(' ') ?? [])
+    return words.length > 0 ? [[...new Set(words)].join(' ')] : []
   }
 
   /** The failed loads that fail no run. */

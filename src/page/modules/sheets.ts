@@ -71,7 +71,9 @@ export function installSheets(tab: Tab, network: Network): void {
     [PropertySymbol.connectedToDocument]() {
       connected.call(this)
       const css = this.textContent
-      if (this.ownerDocument !== document || !/@import/i.test(css)) return
+      // HTML: a style element of another type is data for a script, such as Tailwind's.
+      const isCss = /^(text\/css)?$/i.test(this.getAttribute('type') ?? '')
+      if (this.ownerDocument !== document || !isCss || !/@import/i.test(css)) return
       const errors: Error[] = []
       void loads.track('an @import', expand(css, document.baseURI, [], errors)).then((whole) => {
         report(errors)
