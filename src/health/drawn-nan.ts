@@ -1,5 +1,10 @@
+import type { Object3D } from 'three'
+import { isUnder } from '../drivers/aim/body.ts'
 import { finalFailure } from '../drivers/failure.ts'
 import { nameOf } from '../drivers/find.ts'
+import type { Run } from '../drivers/run.ts'
+import { place, show } from '../text/wording.ts'
+import { materialsOf } from '../world/materials.ts'
 import { NaNFinder, type FoundNaN } from '../world/nan.ts'
 import type { HealthCheck } from './check.ts'
 
@@ -8,7 +13,7 @@ const LOOK_EVERY = 1 / 6
 
 /** Nothing that is drawn holds NaN. What does so for one frame only, as an object just out of its pool may, is let off. */
 export const drawnNaN: HealthCheck = (run) => {
-  const finder = new NaNFinder()
+  const finder = new NaNFinder((object) => isIgnored(run, object))
   const lookEvery = Math.ceil(LOOK_EVERY * run.fps)
   let suspect: FoundNaN | undefined
 
@@ -27,7 +32,10 @@ export const drawnNaN: HealthCheck = (run) => {
       const name = nameOf(run, found.object)
       throw finalFailure('drawn-nan', `${name} is drawn, and has NaN in ${found.where}`, {
         subject: name,
-        details: ['If it is parked until it is needed, set its `visible` to false or its scale to 0.'],
+        details: [
+          stateOf(found.object),
+          'If it is parked until it is needed, set its `visible` to false or its scale to 0. If no player would miss it, pick it in `ignore`.',
+        ],
       })
     }
     suspect = found
@@ -39,4 +47,20 @@ export const drawnNaN: HealthCheck = (run) => {
       if (suspect) await run.step()
     },
   }
+}
+
+function isIgnored(run: Run, object: Object3D): boolean {
+  const { ignore } = run.definition
+  return (
+    ignore !== undefined &&
+    isUnder(object, (each) => each.parent !== null && Boolean(run.ask('`ignore`', () => ignore(each))))
+  )
+}
+
+/** Enough to find an object that has no name in the game's source. */
+function stateOf(object: Object3D): string {
+  const { position, rotation, scale } = object
+  const material = materialsOf(object)[0]?.name
+  const made = material ? `, and its material is ${show(material)}` : ''
+  return `Its position is ${place(position)}, its rotation ${place(rotation)} and its scale ${place(scale)}${made}.`
 }

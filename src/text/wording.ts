@@ -13,7 +13,7 @@ export function show(value: unknown): string {
 export const isError = (value: unknown): value is Error =>
   value instanceof Error || Object.prototype.toString.call(value) === '[object Error]'
 
-export const figure = (value: number): string => String(Number(value.toFixed(2)))
+export const figure = (value: number): string => String(Number(Number(value).toFixed(2)))
 
 export const place = ({ x, y, z }: { x: number; y: number; z: number }): string =>
   `(${[x, y, z].map(figure).join(', ')})`

@@ -12,13 +12,19 @@ export interface FoundNaN {
 /** Looks for NaN in what a render draws. It reads a buffer again only once the game has marked that as changed. */
 export class NaNFinder {
   readonly #buffers = new WeakMap<object, { version: number | undefined; hasNaN: boolean }>()
+  readonly #isIgnored: (object: Object3D) => boolean
+
+  /** `isIgnored` is asked only about an object in which NaN has been found. */
+  constructor(isIgnored: (object: Object3D) => boolean) {
+    this.#isIgnored = isIgnored
+  }
 
   /** Pools park their spare objects at NaN or at infinity, so what is hidden, or scaled to nothing, is passed over. */
   find(object: Object3D, layers: number): FoundNaN | undefined {
     if (object.visible === false) return undefined
     if ((object.layers.mask & layers) !== 0) {
       const found = (object as Mesh).geometry ? this.#inDrawable(object as Mesh) : inLight(object as Light)
-      if (found && !isParked(object)) return found
+      if (found && !isParked(object) && !this.#isIgnored(object)) return found
     }
     const { children } = object
     for (let i = 0; i < children.length; i++) {

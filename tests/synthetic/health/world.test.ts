@@ -53,6 +53,19 @@ describe('NaN in what is drawn', () => {
     expect(results).toHaveLength(1)
   })
 
+  test('is told with what finds the object, and is let off by `ignore` alone', async () => {
+    const setUp = (world) =>
+      world
+        .add(new THREE.Group(), 'clouds')
+        .add(withMaterial((material, mesh) => mesh.translateY(9).rotateY(Infinity) && (material.name = 'mist')))
+    const rest = ({ game }) => game.tick('1s')
+    const { reason } = await failureOf(yard({ setUp, definition: { allowErrors: [/./] } }), rest)
+    expect(reason).toMatch(/Its position is \(0, 9, 0\).*its material is "mist"[^]*`ignore`/)
+    expect(
+      await failureOf(yard({ setUp, definition: { ignore: ({ name }) => name === 'clouds' } }), rest),
+    ).toBeUndefined()
+  })
+
   test('is seen in an instance that goes wrong later, and in an object that lasts a moment', async () => {
     const spoil = ({ thing }) => {
       thing.setMatrixAt(1, nowhere())
