@@ -67,12 +67,12 @@ export async function run(args: string[]): Promise<number> {
     print(
       `Playing ${relative(cwd, game.file)}, to see what can be checked. That takes several boots, and may take a minute.`,
     )
-    const draft = await inWorker({ root, configFile }, 'draft', { page, isTyped }).catch((error: Error) => {
+    const draft = await inWorker({ root, configFile }, 'draft', page).catch((error: Error) => {
       error.message = [error.message, ...installLines(game.file, cwd, error.message)].join('\n\n')
       throw unplayable(page, file, error)
     })
     mkdirSync(dir, { recursive: true })
-    writeFileSync(file, playthroughSource(draft), { flag: 'wx' })
+    writeFileSync(file, playthroughSource(draft, isTyped), { flag: 'wx' })
     print(
       `Wrote ${file}:`,
       ...namesOf(draft.beats).map((name) => `  ${plain(name)}`),

@@ -6,5 +6,4 @@ connectToParent()
 
 export const describe = (options: DescribeOptions) => describePage(options).catch(rethrowMessage)
 
-export const draft = (options: Parameters<typeof draftPlaythrough>[0]) =>
-  draftPlaythrough(options).catch(rethrowMessage)
+export const draft = (page: string) => draftPlaythrough(page).catch(rethrowMessage)

@@ -6,6 +6,8 @@ export interface DraftBeat {
   /** Source code: the members of its guards, and the statements of its body. */
   guards: string[]
   lines: string[]
+  /** A function that its guards call. */
+  declares?: string
 }
 
 /** A first playthrough, every beat of which has been played. */
@@ -23,6 +25,9 @@ export interface Draft {
   /** What the user should know. */
   notes: string[]
 }
+
+/** Follows a parameter that needs a type in TypeScript. No text of a game's has it, since `literal` escapes it. */
+export const ANY = '\0'
 
 const indented = (text: string) => text.replaceAll(/^(?=.)/gm, '  ')
 const listed = (items: string[]) => indented(items.map((item) => `${item},`).join('\n'))
@@ -68,20 +73,28 @@ export function blemishLines({ allowances, installs }: Draft): string[] {
   ]
 }
 
-export function playthroughSource({ page, title, isBlank, beats, checksInput, allowances }: Draft): string {
+/** The playthrough's file, less its imports. */
+export function statementsOf(
+  { page, title, isBlank, beats, checksInput, allowances }: Draft,
+  isTyped: boolean,
+): string {
   const names = namesOf(beats)
   const ready = isBlank ? ['// Nothing is drawn until the game has been started.\nready: () => true'] : []
   const caveat = checksInput ? '' : ' (no input is checked yet)'
-  return `import { expect } from 'vitest'
-import { defineGame, playthrough } from 'vitest-playthrough'
-
-const definition = defineGame({
+  const declarations = beats.flatMap(({ declares }) => (declares ? [`${declares}\n\n`] : []))
+  const source = `const definition = defineGame({
 ${listed([`page: ${literal(page)}`, ...ready, ...allowErrorsSource(allowances)])}
 })
 
-// Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.
+${declarations.join('')}// Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.
 playthrough(${literal(`${title.slice(0, 60) || 'the game'}: first steps${caveat}`)}, definition, ({ beat }) => {
 ${indented(beats.map((beat, index) => beatSource(names[index], beat)).join('\n\n'))}
 })
 `
+  return source.replaceAll(ANY, isTyped ? ': any' : '')
 }
+
+export const playthroughSource = (draft: Draft, isTyped: boolean): string => `import { expect } from 'vitest'
+import { defineGame, playthrough } from 'vitest-playthrough'
+
+${statementsOf(draft, isTyped)}`

@@ -1,91 +1,58 @@
-import { selectorOf } from '../../drivers/describe/selectors.ts'
-import { toFailure } from '../../drivers/failure.ts'
-import type { Run } from '../../drivers/run.ts'
+import { toFailure, type Failure } from '../../drivers/failure.ts'
 import type { Draft, DraftBeat } from '../init/source.ts'
 import { Blemishes } from './blemishes.ts'
-import { after, capturesMouse, click, drag, press, wait, type Move } from './moves.ts'
-import { afterOpening, signAfter, type Opening } from './opening.ts'
-import { keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
-import { visit, type Visit } from './visit.ts'
+import { isSpent } from './budget.ts'
+import { LEAST } from './gauges.ts'
+import { inputsOf, type Inputs } from './inputs.ts'
+import { after, capturesMouse, clickAt, wait, type Move } from './moves.ts'
+import { OpeningSearch, signAfter, visitPast, type Opening } from './opening.ts'
+import { EFFECT, keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
+import { rehearse } from './rehearsal.ts'
+import { openPixel } from './screen.ts'
 
-const KEYS = [...['KeyW', 'ArrowUp', 'KeyD', 'ArrowRight'].map((code) => press(code, '1s')), press('Space', '100ms')]
-/** Seconds between the opening and the first input. The longer outlasts a countdown or a swooping camera. */
-const LEAD_INS = [1, 6]
-/** A last beat ends at least a second before its watch does, and a playthrough runs on for two seconds after it. */
-const RUN_ON = '1s'
+/**
+ * What is tried, and how many seconds after the opening. The longest wait outlasts a countdown or a swooping camera,
+ * and the shortest is for a game that is soon lost.
+ */
+const ROUNDS: [leadIn: number, inputs: keyof Inputs][] = [
+  [1, 'keys'],
+  [1, 'mouse'],
+  [6, 'keys'],
+  [1, 'rare'],
+  [6, 'mouse'],
+  [0.1, 'keys'],
+]
+const MOST_OPENINGS = 3
+/** For each move. */
+const MOST_REHEARSALS = 3
 const LEAST_CHANGE = 0.01
 /** A move's effect is at least this many times what the game does alone. The guard asks for half of the effect. */
 const MARGIN = 4
+/** In seconds. */
+const LONGEST_BLANK = 20
 
-interface Start {
-  page: string
-  opening: Opening
-  isTyped: boolean
-  blemishes: Blemishes
-}
+type Trial = Awaited<ReturnType<Drafter['trial']>>
 
 const rounded = (value: number) => Number(value.toPrecision(2))
 
-/** The largest canvas, if it can be clicked. */
-function canvasOf({ page: { document, layout } }: Run): string | undefined {
-  const canvases = [...document.querySelectorAll('canvas')].filter((one) => 'point' in layout.clickable(one))
-  const [largest] = canvases.sort((a, b) => b.width * b.height - a.width * a.height)
-  return largest && selectorOf(largest)
-}
-
-/** The click is tried again with the other moves, and what it throws is reported there. */
-const leftToItsTrial = () => undefined
-
-/** What the game looks like once it has begun. A click that captures the mouse is added to the opening. */
-async function firstLook(one: Visit, opening: Opening) {
-  const { game, run } = one
-  const { page } = run
-  if (!page.renders.view) throw new Error('The page loads, but renders no three.js scene, whatever is clicked.')
-  const canvas = capturesMouse.holds(game) ? undefined : canvasOf(run)
-  const listeners = [page.window, page.document, ...page.document.querySelectorAll('*')]
-  const hearsKeys = listeners.some((target) =>
-    ['keydown', 'keyup', 'keypress'].some((type) => page.isHeard(target, type)),
-  )
-  const title = page.document.title.trim()
-  const captures = canvas && (await signAfter(one, click(canvas), [capturesMouse]).catch(leftToItsTrial))
-  if (captures) opening.steps.push({ move: after(1, click(canvas)), sign: captures })
-  const moves = [...(hearsKeys ? KEYS : []), ...(canvas ? [click(canvas), drag] : [])]
-  return { title, opening, moves }
-}
-
-/** A fresh boot, played just as the playthrough would be, with `move` as its last beat. */
-function trial({ page, opening, isTyped, blemishes }: Start, leadIn: number, move: Move) {
-  return visit({ page, ...(opening.isBlank && { ready: () => true }) }, blemishes, async (one) => {
-    const { game, run } = one
-    for (const { move: step, sign } of opening.steps) {
-      await step.play(one)
-      if (sign) await game.tickUntil(() => sign.holds(game), { label: step.words })
-    }
-    const began = game.time
-    await game.tickUntil(() => run.page.renders.view, { cap: '60s', label: 'a scene is rendered' })
-    const seconds = Math.ceil(game.time - began) + leadIn
-    await game.tick(Math.round((began + seconds - game.time) * run.fps))
-    const metrics = game.metrics()
-    const readings = await readingsOf(one, move, isTyped)
-    await game.tick(RUN_ON)
-    return { seconds, metrics, readings }
-  })
-}
-
-function effectOf(moved: Reading[], idle: Reading[]): Reading | undefined {
+/** One for each thing that the move has changed, as waiting does not. */
+function effectsOf(moved: Reading[], idle: Reading[]): Reading[] {
   const alone = new Map(idle.map((reading) => [keyOf(reading), reading.most]))
-  return moved.find((one) => one.mostAfter > Math.max(LEAST_CHANGE, MARGIN * (alone.get(keyOf(one)) ?? Infinity)))
+  const effects = moved.filter(
+    (one) => one.mostAfter > Math.max(LEAST_CHANGE, MARGIN * (alone.get(keyOf(one)) ?? Infinity)),
+  )
+  return effects.filter((one, index) => one.words !== effects[index - 1]?.words)
 }
 
-const beatFor = (move: Move, reading: Reading): DraftBeat => ({
-  name: `${move.words}, and ${reading.words}`,
-  guards: [...reading.guards(rounded(reading.mostAfter / 2)), `cap: '${WATCH}s'`],
+const beatFor = (move: Move, { words, guards, declares, mostAfter }: Reading): DraftBeat => ({
+  name: `${move.words}, and ${words}`,
+  guards: [...guards.map((guard) => guard.replace(LEAST, String(rounded(mostAfter / 2)))), `cap: '${WATCH}s'`],
   lines: move.lines,
+  declares,
 })
 
-function sceneBeat({ seconds, metrics }: Awaited<ReturnType<typeof trial>>): DraftBeat {
+function sceneBeat({ seconds, metrics }: Trial): DraftBeat {
   const kind = metrics.triangles > 0 ? 'triangles' : 'objects'
-  if (metrics[kind] === 0) throw new Error('The page renders a scene, but there is nothing in it.')
   return {
     name: 'draws its scene',
     guards: [],
@@ -97,11 +64,132 @@ function sceneBeat({ seconds, metrics }: Awaited<ReturnType<typeof trial>>): Dra
   }
 }
 
+/** Tries inputs and drafts after one opening. */
+class Drafter {
+  /** The moves that were made to no effect. */
+  readonly tried = new Set<string>()
+  readonly #page: string
+  readonly #opening: Opening
+  readonly #blemishes: Blemishes
+  readonly #failures: Map<string, Failure>
+  readonly #idles = new Map<number, Promise<Trial>>()
+
+  /** `failures` takes each move that makes the game fail. */
+  constructor(page: string, opening: Opening, blemishes: Blemishes, failures: Map<string, Failure>) {
+    this.#page = page
+    this.#opening = { ...opening, steps: [...opening.steps] }
+    this.#blemishes = blemishes
+    this.#failures = failures
+  }
+
+  /** The first draft that checks an input and passes. */
+  async withInput(): Promise<Draft | undefined> {
+    await this.#captureMouse()
+    for (const [leadIn, kind] of ROUNDS) {
+      // A game that is left alone for long may be lost, or fail. Only the first wait has to work.
+      const idle = await (leadIn === ROUNDS[0][0] ? this.#idle(leadIn) : this.#idle(leadIn).catch(() => undefined))
+      if (!idle || idle.metrics.objects === 0) continue
+      for (const move of idle.inputs[kind]) {
+        const draft = await this.#withMove(move, leadIn, idle)
+        if (draft || isSpent()) return draft
+      }
+    }
+    return undefined
+  }
+
+  /** One that passes, or else its failure is thrown. */
+  async withoutInput(): Promise<Draft> {
+    let idle = await this.#idle(ROUNDS[0][0])
+    if (idle.metrics.objects === 0) idle = await this.#idle(Math.max(...ROUNDS.map(([leadIn]) => leadIn)))
+    if (idle.metrics.objects === 0) throw new Error('The page renders a scene, but there is nothing in it.')
+    const motion = idle.readings.find(({ mostAfter }) => mostAfter > LEAST_CHANGE)
+    const watching = motion && (await this.#rehearsed(idle, false, beatFor(wait, motion)))
+    const outcome = watching && !watching.failure ? watching : await this.#rehearsed(idle, false)
+    if (outcome.failure) throw outcome.failure
+    return outcome.draft
+  }
+
+  /** A fresh boot, played just as the playthrough would be, with `move` as its last beat. */
+  trial(leadIn: number, move: Move) {
+    return visitPast(this.#page, this.#opening, this.#blemishes, async (one) => {
+      const { game, run } = one
+      const began = game.time
+      while (!run.page.renders.view && game.time < began + LONGEST_BLANK) await game.tick()
+      if (!run.page.renders.view) throw new Error('The page loads, but renders no three.js scene, whatever is clicked.')
+      const seconds = Math.ceil(game.time - began) + leadIn
+      await game.tick(Math.round((began + seconds - game.time) * run.fps))
+      const seen = { seconds, title: game.document.title.trim(), metrics: game.metrics(), inputs: inputsOf(run.page) }
+      return { ...seen, readings: await readingsOf(one, move, move === wait ? WATCH : EFFECT) }
+    })
+  }
+
+  #idle(leadIn: number): Promise<Trial> {
+    if (!this.#idles.has(leadIn)) this.#idles.set(leadIn, this.trial(leadIn, wait))
+    return this.#idles.get(leadIn)!
+  }
+
+  /** A click that captures the mouse is added to the opening. */
+  async #captureMouse() {
+    const { steps } = this.#opening
+    const step = await visitPast(this.#page, this.#opening, this.#blemishes, async (one) => {
+      await one.game.tick('1s')
+      const pixel = !capturesMouse.holds(one.game) && openPixel(one.run.page)
+      if (!pixel) return undefined
+      const move = { ...clickAt(pixel), words: 'clicks to capture the mouse' }
+      const sign = await signAfter(one, move, [capturesMouse], 1)
+      return sign && { move: after(1, move), sign }
+      // The click is tried again with the other moves, and what it throws is reported there.
+    }).catch(() => undefined)
+    if (step) steps.push(step)
+  }
+
+  async #withMove(move: Move, leadIn: number, idle: Trial): Promise<Draft | undefined> {
+    const moved = await this.trial(leadIn, move).catch((error: unknown) => this.#fails(move, toFailure(error)))
+    if (!moved) return undefined
+    for (const effect of effectsOf(moved.readings, idle.readings).slice(0, MOST_REHEARSALS)) {
+      const { draft, failure } = await this.#rehearsed(idle, true, beatFor(move, effect))
+      if (!failure) return draft
+      // Another guard mends only what was the guard's fault.
+      if (!/^(guard|goal-)/.test(failure.facts.kind)) return this.#fails(move, failure)
+    }
+    this.tried.add(move.words)
+    return undefined
+  }
+
+  #fails({ words }: Move, failure: Failure): undefined {
+    if (!this.#failures.has(words)) this.#failures.set(words, failure)
+  }
+
+  /** A rehearsal plays on for longer than a trial. If it meets new blemishes, they are allowed and it is played again. */
+  async #rehearsed(idle: Trial, checksInput: boolean, ...last: DraftBeat[]) {
+    const blemishes = this.#blemishes
+    const { steps, isBlank } = this.#opening
+    const first = steps.map(({ move, sign }) => ({ name: move.words, guards: sign?.guards ?? [], lines: move.lines }))
+    for (let times = 1; ; times++) {
+      const { allowances, installs } = blemishes
+      const beats = [...first, sceneBeat(idle), ...last]
+      const draft = {
+        page: this.#page,
+        title: idle.title,
+        isBlank,
+        beats,
+        checksInput,
+        allowances,
+        installs,
+        notes: [],
+      }
+      const met = blemishes.allowErrors.length
+      const failure = await rehearse(draft, blemishes)
+      if (!failure || blemishes.allowErrors.length === met || times === MOST_REHEARSALS) return { draft, failure }
+    }
+  }
+}
+
 /** Finds out, by playing, what a first playthrough of this page can check. */
-export async function draftPlaythrough({ page, isTyped }: Pick<Start, 'page' | 'isTyped'>): Promise<Draft> {
+export async function draftPlaythrough(page: string): Promise<Draft> {
   const blemishes = new Blemishes()
   try {
-    return await draftWith({ page, isTyped, blemishes })
+    return await draftWith(page, blemishes)
   } catch (error) {
     // With the script that it lacks, the game may well play.
     const failure = toFailure(error)
@@ -110,48 +198,34 @@ export async function draftPlaythrough({ page, isTyped }: Pick<Start, 'page' | '
   }
 }
 
-async function draftWith({ page, isTyped, blemishes }: Omit<Start, 'opening'>): Promise<Draft> {
-  const { title, opening, moves } = await afterOpening(page, blemishes, firstLook)
-  const start = { page, opening, isTyped, blemishes }
-  const notes: string[] = []
-  const first = opening.steps.map(({ move, sign }) => ({
-    name: move.words,
-    guards: sign?.guards ?? [],
-    lines: move.lines,
-  }))
-  const draft = (...last: DraftBeat[]) => ({
-    checksInput: true,
-    page,
-    title,
-    isBlank: opening.isBlank,
-    beats: [...first, ...last],
-    allowances: blemishes.allowances,
-    installs: blemishes.installs,
-    notes: [...blemishes.harmlessLines, ...notes],
-  })
-
-  let unplayed: DraftBeat[] | undefined
-  for (const leadIn of LEAD_INS) {
-    // A game that is left alone for long may be lost, or fail. Only the first wait has to work.
-    const idle = await trial(start, leadIn, wait).catch((error: unknown) =>
-      unplayed ? undefined : Promise.reject(error),
+async function draftWith(page: string, blemishes: Blemishes): Promise<Draft> {
+  const failures = new Map<string, Failure>()
+  const search = new OpeningSearch(page, blemishes, failures)
+  const noted = (draft: Draft, ...more: string[]): Draft => {
+    const failed = [...failures].map(
+      ([words, { reason }]) =>
+        `The game fails when the player ${words}, so no beat does that: ${reason.replaceAll(/\n\s*/g, ' ')}`,
     )
-    if (!idle) break
-    for (const move of moves) {
-      const moved = await trial(start, leadIn, move).catch((error: Error) => {
-        const note = `The game fails when the player ${move.words}, so no beat does that: ${toFailure(error).reason.replaceAll(/\n\s*/g, ' ')}`
-        if (!notes.includes(note)) notes.push(note)
-      })
-      const effect = moved && effectOf(moved.readings, idle.readings)
-      if (effect) return draft(sceneBeat(idle), beatFor(move, effect))
-    }
-    const motion = idle.readings.find(({ mostAfter }) => mostAfter > LEAST_CHANGE)
-    unplayed ??= [sceneBeat(idle), ...(motion ? [beatFor(wait, motion)] : [])]
+    return { ...draft, notes: [...blemishes.harmlessLines, ...failed, ...more] }
   }
-  const tried =
-    moves.length > 0
-      ? `Nothing was seen to change when the player ${moves.map(({ words }) => words).join(', ')}`
-      : 'The game listens to no key, and its canvas cannot be clicked'
-  notes.push(`${tried}. So no beat checks the controls yet: add one.`)
-  return { ...draft(...unplayed!), checksInput: false }
+
+  let first: Drafter | undefined
+  for (let count = 0; count < MOST_OPENINGS; count++) {
+    const opening = await (first ? search.next().catch(() => undefined) : search.next())
+    // What moves behind a start screen that is known to lead on is no proof that the game can be played.
+    if (!opening || (first && opening.steps.length === 0)) break
+    const drafter = new Drafter(page, opening, blemishes, failures)
+    const draft = await (first ? drafter.withInput().catch(() => undefined) : drafter.withInput())
+    if (draft) return noted(draft)
+    first ??= drafter
+    if (opening.steps.length === 0 || isSpent()) break
+  }
+
+  const { tried } = first!
+  const seen =
+    tried.size > 0
+      ? `Nothing was seen to change when the player ${[...tried].join(', ')}`
+      : 'No input was found that the game listens to and survives'
+  const stopped = isSpent() ? ', and there was no time to try more' : ''
+  return noted(await first!.withoutInput(), `${seen}${stopped}. So no beat checks the controls yet: add one.`)
 }

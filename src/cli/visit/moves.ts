@@ -1,3 +1,4 @@
+import type { Pixel } from '../../drivers/aim/view.ts'
 import type { Game } from '../../drivers/game.ts'
 import type { Span } from '../../drivers/span.ts'
 import type { Play } from '../../session/play.ts'
@@ -32,25 +33,71 @@ export const press = (code: string, hold: Span & string): Move => ({
   lines: [`await game.keyboard.press(${literal(code)}, { hold: ${literal(hold)} })`],
 })
 
-export const drag: Move = {
-  words: 'drags the mouse',
-  async play({ game }) {
-    game.mouse.moveTo(640, 360)
-    game.mouse.down()
-    await game.tick()
-    game.mouse.moveBy(200, 0)
-    await game.tick()
-    game.mouse.up()
+export const type = (selector: string, text: string): Move => ({
+  words: `types in ${selector}`,
+  async play({ game, player }) {
+    await player.click(selector)
+    await game.keyboard.type(text)
   },
-  lines: [
-    'game.mouse.moveTo(640, 360)',
-    'game.mouse.down()',
-    'await game.tick()',
-    'game.mouse.moveBy(200, 0)',
-    'await game.tick()',
-    'game.mouse.up()',
-  ],
+  lines: [`await player.click(${literal(selector)})`, `await game.keyboard.type(${literal(text)})`],
+})
+
+/** The game sees the cursor arrive a tick before anything else. */
+const at = ({ x, y }: Pixel, move: Move): Move => ({
+  words: move.words,
+  async play(play) {
+    play.game.mouse.moveTo(x, y)
+    await play.game.tick()
+    await move.play(play)
+  },
+  lines: [`game.mouse.moveTo(${x}, ${y})`, 'await game.tick()', ...move.lines],
+})
+
+export const clickMouse: Move = {
+  words: 'clicks the mouse',
+  play: ({ game }) => game.mouse.click('MouseLeft', { hold: '100ms' }),
+  lines: ["await game.mouse.click('MouseLeft', { hold: '100ms' })"],
 }
+
+export const clickAt = (pixel: Pixel): Move => at(pixel, clickMouse)
+
+/** In steps, since a game may spend the first on telling a drag from a click. */
+export const moveMouse: Move = {
+  words: 'moves the mouse',
+  async play({ game }) {
+    for (let step = 0; step < 10; step++) {
+      game.mouse.moveBy(15, 5)
+      await game.tick()
+    }
+  },
+  lines: ['for (let step = 0; step < 10; step++) {\n  game.mouse.moveBy(15, 5)\n  await game.tick()\n}'],
+}
+
+export const moveFrom = (pixel: Pixel): Move => at(pixel, moveMouse)
+
+export const dragFrom = (pixel: Pixel, button: 'Left' | 'Right' | 'Middle'): Move =>
+  at(pixel, {
+    words: `drags with the ${button.toLowerCase()} button`,
+    async play(play) {
+      play.game.mouse.down(`Mouse${button}`)
+      await play.game.tick()
+      await moveMouse.play(play)
+      play.game.mouse.up(`Mouse${button}`)
+    },
+    lines: [
+      `game.mouse.down('Mouse${button}')`,
+      'await game.tick()',
+      ...moveMouse.lines,
+      `game.mouse.up('Mouse${button}')`,
+    ],
+  })
+
+export const wheelAt = (pixel: Pixel): Move =>
+  at(pixel, {
+    words: 'turns the wheel',
+    play: async ({ game }) => game.mouse.wheel(300),
+    lines: ['game.mouse.wheel(300)'],
+  })
 
 export const wait: Move = {
   words: 'waits',
@@ -78,7 +125,7 @@ export const goesAway = (selector: string): Sign => ({
 })
 
 export const changesText = (selector: string, was: string): Sign => ({
-  holds: (game) => game.text(selector) !== was,
+  holds: (game) => game.document.querySelector(selector) !== null && game.text(selector) !== was,
   guards: [
     `before: ({ game }) => game.text(${literal(selector)})`,
     `achieves: ({ game }, was) => game.text(${literal(selector)}) !== was`,
@@ -89,3 +136,8 @@ export const capturesMouse: Sign = {
   holds: (game) => game.document.pointerLockElement !== null,
   guards: ['achieves: ({ game }) => game.document.pointerLockElement !== null'],
 }
+
+export const isDisabled = (selector: string): Sign => ({
+  holds: (game) => game.document.querySelector(selector)?.matches(':disabled') === true,
+  guards: [`achieves: ({ game }) => game.document.querySelector(${literal(selector)})?.matches(':disabled') === true`],
+})

@@ -1,126 +1,178 @@
-import { buttonsOf, labelOf, textsOf } from '../../drivers/describe/elements.ts'
-import { selectorOf } from '../../drivers/describe/selectors.ts'
-import type { Page } from '../../page/page.ts'
+import { toFailure, type Failure } from '../../drivers/failure.ts'
+import { hudOf } from '../../drivers/hud.ts'
 import type { Blemishes } from './blemishes.ts'
-import { after, capturesMouse, changesText, click, goesAway, press, type Move, type Sign } from './moves.ts'
+import { isSpent } from './budget.ts'
+import { after, capturesMouse, changesText, goesAway, isDisabled, type Move, type Sign } from './moves.ts'
+import { isCovered, wayKey, waysIn, type Way } from './screen.ts'
 import { visit, type Visit } from './visit.ts'
+
+export interface Step {
+  move: Move
+  sign?: Sign
+}
 
 /** The way past a game's start screens. */
 export interface Opening {
-  steps: { move: Move; sign?: Sign }[]
+  steps: Step[]
   /** No scene is rendered before the first step. */
   isBlank: boolean
 }
 
-const STARTS = /\b(start|play|begin|continue|enter|resume|launch|new game|click to|tap to|go|ok)\b/i
-const PROMPT =
-  /\b(?:click|tap)\b.{0,16}\bto (?:start|play|begin|continue)|\bpress \W?(any key|space(?=.{0,9}$|.{0,5} to (?:start|play|begin))|enter)/i
-const MOST_STEPS = 4
-const MOST_DEAD_ENDS = 4
-const MOST_WORDS = 30
-/** In seconds: for a loading screen to end, and for a start screen to fade. */
+const MOST_STEPS = 6
+const MOST_DEAD_ENDS = 16
+/** In seconds: for a loading screen to end, for a button to come up over a game that shows, and for a screen to fade. */
 const LOADING = 15
+const APPEARING = 5
 const FADING = 5
-
-class DeadEnd extends Error {}
-
-/** Whether no part of a canvas is open to the mouse. */
-function isCovered({ layout, options: { viewport }, renders }: Page): boolean {
-  const steps = [0.1, 0.3, 0.45, 0.7, 0.9]
-  const isCanvas = (x: number, y: number) =>
-    layout.elementAt(x * viewport.width, y * viewport.height)?.localName === 'canvas'
-  return !renders.view || !steps.some((x) => steps.some((y) => isCanvas(x, y)))
-}
-
-function leavesSite(element: Element, { options }: Page): boolean {
-  const link = element.closest<HTMLAnchorElement>('a[href]')
-  return (
-    link !== null &&
-    (link.target === '_blank' || (/^(https?|mailto):/.test(link.href) && link.origin !== options.url.origin))
-  )
-}
-
-/** What a player would try first on this screen, and the element that offers it. */
-function waysIn(page: Page): { move: Move; selector: string }[] {
-  const canClick = (element: Element) => 'point' in page.layout.clickable(element) && !leavesSite(element, page)
-  const clickOn = (element: Element) => {
-    const [selector, label] = [selectorOf(element), labelOf(element)]
-    return { selector, move: click(selector, label.length > MOST_WORDS ? '' : label) }
-  }
-  const buttons = page.document.pointerLockElement
-    ? []
-    : buttonsOf(page).filter(
-        (one) => !one.matches('select, textarea, input:not([type="button"], [type="submit"])') && canClick(one),
-      )
-  const namesOf = (one: Element) => `${one.id} ${one.className}`.replaceAll(/_|(?<=[a-z])(?=[A-Z])/g, ' ')
-  const prompts = textsOf(page).flatMap((element) => {
-    const [prompt, key] = PROMPT.exec(labelOf(element)) ?? []
-    if (!prompt) return []
-    if (key) return [{ selector: selectorOf(element), move: press(/enter/i.test(key) ? 'Enter' : 'Space', '100ms') }]
-    return canClick(element) ? [clickOn(element)] : []
-  })
-  const { width, height } = page.options.viewport
-  const [covered, hit] = [isCovered(page), page.layout.elementAt(width / 2, height / 2)]
-  const middle = hit?.localName === 'canvas' ? null : hit
-  return [
-    ...buttons.filter((one) => STARTS.test(labelOf(one))).map(clickOn),
-    ...buttons.filter((one) => STARTS.test(namesOf(one))).map(clickOn),
-    ...prompts,
-    // In any language, one of the buttons that hide the game, or the middle of it, leads to it.
-    ...buttons.filter((one) => !one.matches('a[href]') && (covered || one.contains(middle))).map(clickOn),
-  ]
-}
+const TURNS_PAGE = /\b(next|continue|ok|got it)\b/i
 
 /** Makes the move, and gives the first of the signs that follows within a few seconds. */
-export async function signAfter(visit: Visit, move: Move, signs: Sign[]): Promise<Sign | undefined> {
-  const { game } = visit
+export async function signAfter(one: Visit, move: Move, signs: Sign[], seconds = FADING): Promise<Sign | undefined> {
+  const { game } = one
   const awaited = signs.filter((sign) => !sign.holds(game))
-  await move.play(visit)
-  for (const last = game.time + FADING; ; await game.tick()) {
-    const sign = awaited.find((one) => one.holds(game))
+  await move.play(one)
+  for (const last = game.time + seconds; ; await game.tick()) {
+    const sign = awaited.find((each) => each.holds(game))
     if (sign || game.time >= last) return sign
   }
 }
 
-async function open(visit: Visit, deadEnds: Set<string>): Promise<Opening> {
-  const { game, run } = visit
-  const opening: Opening = { steps: [], isBlank: true }
-  const nextWay = () =>
-    deadEnds.size < MOST_DEAD_ENDS ? waysIn(run.page).find(({ selector }) => !deadEnds.has(selector)) : undefined
-  while (opening.steps.length < MOST_STEPS) {
-    let waited = 0
-    do await game.tick('1s')
-    while (++waited < LOADING && !nextWay() && isCovered(run.page))
-    const hadScene = Boolean(run.page.renders.view)
-    if (opening.steps.length === 0) opening.isBlank = !hadScene
-    const way = nextWay()
-    if (!way) break
-    const { move, selector } = way
-    const sign = await signAfter(visit, move, [
-      goesAway(selector),
-      capturesMouse,
-      changesText(selector, game.text(selector)),
-    ])
-    if (!sign && (hadScene || !run.page.renders.view)) throw new DeadEnd(selector)
-    opening.steps.push({ move: after(waited, move), sign })
-  }
-  return opening
+/** A fresh boot, played past the start screens as the playthrough would be. */
+export function visitPast<T>(
+  page: string,
+  { steps, isBlank }: Opening,
+  blemishes: Blemishes,
+  work: (visit: Visit) => Promise<T>,
+): Promise<T> {
+  return visit({ page, ...(isBlank && { ready: () => true }) }, blemishes, async (one) => {
+    for (const { move, sign } of steps) {
+      await move.play(one)
+      if (sign) await one.game.tickUntil(() => sign.holds(one.game), { label: move.words })
+    }
+    return work(one)
+  })
 }
 
-/** Plays past the start screens and then does the work. A button that leads nowhere costs another boot. */
+/** Takes a way, and gives the step if it has led anywhere. */
+async function take(one: Visit, { move, selector, isLikely }: Way, waited: number): Promise<Step | undefined> {
+  const { game, run } = one
+  const [hadScene, wasCovered] = [Boolean(run.page.renders.view), isCovered(run.page)]
+  const known = new Set(waysIn(run.page).map(wayKey))
+  const isField = run.page.document.querySelector(selector)!.matches('input:not([type="button"], [type="submit"])')
+  const words = () =>
+    hudOf(run.page)
+      .map(({ text }) => text)
+      .join()
+  const [label, before] = [game.text(selector), words()]
+  // Any other button whose text changes is a switch.
+  const signs = [
+    goesAway(selector),
+    capturesMouse,
+    isDisabled(selector),
+    ...(isLikely ? [changesText(selector, label)] : []),
+  ]
+  const sign = await signAfter(one, move, signs)
+  const hasLedOn = () =>
+    (!hadScene && run.page.renders.view) ||
+    (wasCovered && !isCovered(run.page)) ||
+    (wasCovered && TURNS_PAGE.test(label) && words() !== before) ||
+    // As when the choice of a level enables the start button.
+    waysIn(run.page).some((way) => way.isLikely && !known.has(wayKey(way)))
+  return sign || isField || hasLedOn() ? { move: after(waited, move), sign } : undefined
+}
+
+/** Looks for ways past the start screens, depth first. Each that leads nowhere costs a boot. */
+export class OpeningSearch {
+  readonly #page: string
+  readonly #blemishes: Blemishes
+  readonly #failures: Map<string, Failure>
+  /** Each is the keys of the ways that were taken, joined. */
+  readonly #deadEnds = new Set<string>()
+  /** The ways that the latest boot has taken. */
+  #path: Way[] = []
+  #firstFailure: Failure | undefined
+
+  /** `failures` takes each way that makes the game fail, by its words. */
+  constructor(page: string, blemishes: Blemishes, failures = new Map<string, Failure>()) {
+    this.#failures = failures
+    this.#page = page
+    this.#blemishes = blemishes
+  }
+
+  /**
+   * An opening that ends in a scene, if there is any. A later call gives another, until one has no steps.
+   * If the only ways in make the game fail, it is broken, and that failure is thrown.
+   */
+  async next(): Promise<Opening> {
+    for (;;) {
+      if (this.#path.length > 0) this.#deadEnds.add(this.#path.map(wayKey).join())
+      this.#path = []
+      try {
+        const opening = await visit({ page: this.#page, ready: () => true }, this.#blemishes, (one) => this.#open(one))
+        if (opening?.steps.length === 0 && this.#firstFailure) throw this.#firstFailure
+        if (opening) return opening
+      } catch (error) {
+        const last = this.#path.at(-1)
+        if (!last) throw error
+        const failure = toFailure(error)
+        // A button that could not be clicked after all says nothing of the game.
+        if (failure.facts.kind === 'cap') continue
+        this.#failures.set(last.move.words, failure)
+        if (last.isLikely) this.#firstFailure ??= failure
+      }
+    }
+  }
+
+  /** Gives nothing if the last way taken is a dead end. */
+  async #open(one: Visit): Promise<Opening | undefined> {
+    const { game, run } = one
+    const opening: Opening = { steps: [], isBlank: true }
+    while (opening.steps.length < MOST_STEPS) {
+      const isFirst = opening.steps.length === 0
+      let way: Way | undefined
+      let waited = 0
+      do {
+        await game.tick('1s')
+        if (++waited === 1 && isFirst) opening.isBlank = !run.page.renders.view
+        const ways = waysIn(run.page)
+        const patience = isCovered(run.page) ? LOADING : isFirst ? APPEARING : 1
+        // A start button may be on its way, so the others are tried only if none comes.
+        const isLast = waited >= patience
+        way = ways.find((each) => (each.isLikely || isLast || waited >= APPEARING) && this.#isUntried(each))
+        if (isLast) break
+      } while (!way)
+      if (!way) break
+      this.#path.push(way)
+      const step = await take(one, way, waited)
+      if (!step) return undefined
+      opening.steps.push(step)
+    }
+    return run.page.renders.view || opening.steps.length === 0 ? opening : undefined
+  }
+
+  #isUntried(way: Way): boolean {
+    const path = [...this.#path, way].map(wayKey)
+    const hasGivenUp = this.#deadEnds.size >= MOST_DEAD_ENDS || isSpent()
+    // What has worked is taken again, however many ways have not.
+    const isKnown = [...this.#deadEnds].some((end) => end.startsWith(`${path.join()},`))
+    // "Next" may be pressed page after page, but to come back to a button is to go round in a circle.
+    const isCircle = !way.isLikely && path.slice(0, -2).includes(wayKey(way))
+    return !this.#deadEnds.has(path.join()) && !isCircle && (isKnown || !hasGivenUp)
+  }
+}
+
+/** Plays past the start screens and then does the work. */
 export async function afterOpening<T>(
   page: string,
   blemishes: Blemishes,
   work: (visit: Visit, opening: Opening) => Promise<T>,
 ): Promise<T> {
-  for (const deadEnds = new Set<string>(); ;) {
-    const outcome = await visit({ page, ready: () => true }, blemishes, async (one) => {
-      const opening = await open(one, deadEnds).catch((error: unknown) => {
-        if (!(error instanceof DeadEnd)) throw error
-        deadEnds.add(error.message)
-      })
-      return opening && { value: await work(one, opening) }
-    })
-    if (outcome) return outcome.value
-  }
+  const opening = await new OpeningSearch(page, blemishes).next()
+  return visitPast(page, { ...opening, isBlank: true }, blemishes, async (one) => {
+    const { game, run } = one
+    let waited = 0
+    do await game.tick('1s')
+    while (++waited < LOADING && isCovered(run.page))
+    return work(one, opening)
+  })
 }

@@ -4,8 +4,12 @@ import { nodeHost } from '../../session/node/host.ts'
 import type { Play } from '../../session/play.ts'
 import { Session } from '../../session/session.ts'
 import type { Blemishes } from './blemishes.ts'
+import { freeHeavyGames } from './budget.ts'
 
 export type Visit = Play & { run: Run }
+
+/** As a playthrough is played by default. */
+export const VARIANT = { seed: '1', fps: 60 }
 
 /** Boots the game as a playthrough would by default, but for its blemishes. Then it does the work and closes it. */
 export async function visit<T>(
@@ -13,7 +17,8 @@ export async function visit<T>(
   blemishes: Blemishes,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
-  const session = new Session({ ...definition, allowErrors: blemishes.allowErrors }, { seed: '1', fps: 60 }, nodeHost)
+  freeHeavyGames()
+  const session = new Session({ ...definition, allowErrors: blemishes.allowErrors }, VARIANT, nodeHost)
   try {
     await session.boot((run) => blemishes.watch(run))
     return await session.watch(async () => {
