@@ -22,7 +22,7 @@ const hasScript = (file: string) => /<script\b/i.test(readFileSync(file, 'latin1
 
 /** The page that a visitor would land on: of the sources if they have one, and else of a build. */
 function search(cwd: string, viteRoot: string, command: string): string {
-  const front = [join(viteRoot, 'index.html'), join(cwd, 'index.html')].filter(isFile)
+  const front = [...new Set([join(viteRoot, 'index.html'), join(cwd, 'index.html')])].filter(isFile)
   const known = front.find(hasScript)
   if (known) return known
 
@@ -40,7 +40,7 @@ function search(cwd: string, viteRoot: string, command: string): string {
   const best = [indexes, kind, front].find((files) => files.length > 0) ?? []
   if (best.length === 1) return best[0]
 
-  const listed = best.length > 0 ? scripted : pages
+  const listed = scripted.length > 0 ? scripted : pages
   const lines = listed.slice(0, MOST_LISTED).map((file) => `  ${slashed(relative(cwd, file))}`)
   if (listed.length > MOST_LISTED) lines.push(`  and ${listed.length - MOST_LISTED} more`)
   let problem = `There is no HTML page in ${cwd}. If a bundler writes it, build the game first.`

@@ -64,6 +64,14 @@ function sceneBeat({ seconds, metrics }: Trial): DraftBeat {
   }
 }
 
+/** By now a Vite plugin would have put its script in. */
+function whyBlank(document: Document): string {
+  const isOwn = ({ src }: HTMLScriptElement) => !/\/@vite\//.test(src)
+  return [...document.querySelectorAll('script')].some(isOwn)
+    ? 'The page loads, but renders no three.js scene, whatever is clicked.'
+    : 'The page has no script. If a bundler adds it, build the game first, and name the page that the build writes.'
+}
+
 /** Tries inputs and drafts after one opening. */
 class Drafter {
   /** The moves that were made to no effect. */
@@ -115,7 +123,7 @@ class Drafter {
       const { game, run } = one
       const began = game.time
       while (!run.page.renders.view && game.time < began + LONGEST_BLANK) await game.tick()
-      if (!run.page.renders.view) throw new Error('The page loads, but renders no three.js scene, whatever is clicked.')
+      if (!run.page.renders.view) throw new Error(whyBlank(game.document))
       const seconds = Math.ceil(game.time - began) + leadIn
       await game.tick(Math.round((began + seconds - game.time) * run.fps))
       const seen = { seconds, title: game.document.title.trim(), metrics: game.metrics(), inputs: inputsOf(run.page) }

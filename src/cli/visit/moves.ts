@@ -105,6 +105,12 @@ export const wait: Move = {
   lines: ["await game.tick('1s')"],
 }
 
+export const waitFor = (seconds: number): Move => ({
+  words: `waits ${seconds}s`,
+  play: ({ game }) => game.tick(`${seconds}s`),
+  lines: [`await game.tick('${seconds}s')`],
+})
+
 /** A screen may be shown before it listens, so a move is written with the wait after which it was seen to work. */
 export const after = (seconds: number, move: Move): Move => ({
   words: move.words,

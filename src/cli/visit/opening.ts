@@ -2,7 +2,7 @@ import { toFailure, type Failure } from '../../drivers/failure.ts'
 import { hudOf } from '../../drivers/hud.ts'
 import type { Blemishes } from './blemishes.ts'
 import { isSpent } from './budget.ts'
-import { after, capturesMouse, changesText, goesAway, isDisabled, type Move, type Sign } from './moves.ts'
+import { after, capturesMouse, changesText, goesAway, isDisabled, waitFor, type Move, type Sign } from './moves.ts'
 import { isCovered, wayKey, waysIn, type Way } from './screen.ts'
 import { visit, type Visit } from './visit.ts'
 
@@ -54,11 +54,12 @@ export function visitPast<T>(
 }
 
 /** Takes a way, and gives the step if it has led anywhere. */
-async function take(one: Visit, { move, selector, isLikely }: Way, waited: number): Promise<Step | undefined> {
+async function take(one: Visit, { move, selector, isLikely }: Way): Promise<Step | undefined> {
   const { game, run } = one
   const [hadScene, wasCovered] = [Boolean(run.page.renders.view), isCovered(run.page)]
   const known = new Set(waysIn(run.page).map(wayKey))
-  const isField = run.page.document.querySelector(selector)!.matches('input:not([type="button"], [type="submit"])')
+  const element = run.page.document.querySelector<HTMLInputElement>(selector)!
+  const { value } = element
   const words = () =>
     hudOf(run.page)
       .map(({ text }) => text)
@@ -73,12 +74,13 @@ async function take(one: Visit, { move, selector, isLikely }: Way, waited: numbe
   ]
   const sign = await signAfter(one, move, signs)
   const hasLedOn = () =>
+    element.value !== value ||
     (!hadScene && run.page.renders.view) ||
     (wasCovered && !isCovered(run.page)) ||
     (wasCovered && TURNS_PAGE.test(label) && words() !== before) ||
     // As when the choice of a level enables the start button.
     waysIn(run.page).some((way) => way.isLikely && !known.has(wayKey(way)))
-  return sign || isField || hasLedOn() ? { move: after(waited, move), sign } : undefined
+  return sign || hasLedOn() ? { move, sign } : undefined
 }
 
 /** Looks for ways past the start screens, depth first. Each that leads nowhere costs a boot. */
@@ -127,8 +129,9 @@ export class OpeningSearch {
   async #open(one: Visit): Promise<Opening | undefined> {
     const { game, run } = one
     const opening: Opening = { steps: [], isBlank: true }
-    while (opening.steps.length < MOST_STEPS) {
+    while (this.#path.length < MOST_STEPS) {
       const isFirst = opening.steps.length === 0
+      const atOnce = waysIn(run.page).map(wayKey)
       let way: Way | undefined
       let waited = 0
       do {
@@ -143,9 +146,11 @@ export class OpeningSearch {
       } while (!way)
       if (!way) break
       this.#path.push(way)
-      const step = await take(one, way, waited)
+      const step = await take(one, way)
       if (!step) return undefined
-      opening.steps.push(step)
+      // A guard is first read as its beat begins, so what comes up late is waited for in a beat of its own.
+      if (atOnce.includes(wayKey(way))) opening.steps.push({ ...step, move: after(waited, step.move) })
+      else opening.steps.push({ move: waitFor(waited) }, step)
     }
     return run.page.renders.view || opening.steps.length === 0 ? opening : undefined
   }
