@@ -92,6 +92,14 @@ test.for([
     steps: ['clicks "Play"'],
   },
   {
+    name: 'a prompt that is drawn in the scene',
+    files: gated(
+      '',
+      "addEventListener('keydown', ({ code }) => code === 'Enter' && ((window.begun = true), box.translateY(1)))",
+    ),
+    steps: ['presses Enter'],
+  },
+  {
     name: 'pages of a story',
     files: gated(cover('<p id="page">1</p><button onclick="if (++page.textContent > 2) begin()">Next</button>')),
     steps: ['clicks "Next"', 'clicks "Next" (2)'],
@@ -123,6 +131,14 @@ test.for([
   expect(await typeErrorsOf(project)).toBe('')
   project.write('game.js', STILL + script.replace(/\bon[a-z]+ =/, 'const unheard ='))
   expect((await project.play()).tests.at(-1)).toMatchObject({ title: beat, status: 'failed' })
+})
+
+test('a request to another origin that the game does not catch is allowed, and no other error is', async () => {
+  const game = `${GAME}\nfetch('https://scores.example/top').then((response) => response.json())`
+  const { project, output } = await firstRun({ 'index.html': pageWith(), 'game.js': game })
+  expect(output).toMatch(/Failed to fetch.*https:\/\/scores\.example\/top/)
+  project.write('game.js', `${game}\nPromise.reject(new TypeError('Failed to fetch the key'))`)
+  expect((await project.play()).code).toBe(1)
 })
 
 test('a draft that fails after its last beat is reported, and the next is written', async () => {

@@ -44,6 +44,11 @@ export function allowanceForLog({ method, text }: LoggedError): Allowance {
   return { entry: new RegExp(`^${pattern.join('')}${start === text ? '$' : ''}`), comment }
 }
 
+export const allowanceForOffline = (text: string, { name }: FailedLoad): Allowance => ({
+  entry: new RegExp(`^${escaped(text)}$`),
+  comment: oneLine(`The game does not catch that a request fails offline. \`routes\` can answer ${withoutQuery(name)}`),
+})
+
 /** With one entry for each numbered series of files, such as a map's tiles. */
 export function joinSeries(allowances: Allowance[]): Allowance[] {
   const series = new Map<string | RegExp, Allowance[]>()

@@ -1,12 +1,20 @@
 import type { Run } from '../../drivers/run.ts'
 import { isAllowed } from '../../health/allowed.ts'
 import { isMissing, withoutQuery } from '../../health/missing-files.ts'
-import type { FailedLoad, LoggedError } from '../../page/page.ts'
-import { oneLine } from '../../text/wording.ts'
-import { allowanceForLoad, allowanceForLog, joinSeries, type Allowance } from '../init/allowances.ts'
+import type { FailedLoad, LoggedError, UncaughtError } from '../../page/page.ts'
+import { isError, oneLine } from '../../text/wording.ts'
+import {
+  allowanceForLoad,
+  allowanceForLog,
+  allowanceForOffline,
+  joinSeries,
+  type Allowance,
+} from '../init/allowances.ts'
 
 const MOST_LINES = 20
 const MOST_TEXT = 200
+/** What `fetch` and axios reject with. */
+const OFFLINE = /^(TypeError: Failed to fetch|(Axios)?Error: Network Error)$/
 
 /** The failed loads and logged errors that a command's visits have met. They fail none of those visits. */
 export class Blemishes {
@@ -21,6 +29,7 @@ export class Blemishes {
     run.events.on('fault', (fault) => {
       if (fault.kind === 'failed-load') this.#meetLoad(fault)
       if (fault.kind === 'logged-error' && !fault.shared && !isAllowed(run, fault.text)) this.#meetLog(fault)
+      if (fault.kind === 'uncaught') this.#meetUncaught(run, fault)
     })
   }
 
@@ -55,6 +64,16 @@ export class Blemishes {
     const allowance = allowanceForLoad(load)
     this.allowErrors.push(allowance.entry)
     if (!load.install) this.#allowances.push(allowance)
+  }
+
+  /** A game may never expect its server to be away. Any other error that it does not catch is its own fault. */
+  #meetUncaught(run: Run, { error }: UncaughtError) {
+    const text = isError(error) ? `${error.name}: ${error.message}` : ''
+    const request = [...this.#loads.values()].findLast((load) => !load.isOwn && !isMissing(load))
+    if (!request || !OFFLINE.test(text) || isAllowed(run, text)) return
+    const allowance = allowanceForOffline(text, request)
+    this.allowErrors.push(allowance.entry)
+    this.#allowances.push(allowance)
   }
 
   #meetLog(logged: LoggedError) {

@@ -3,7 +3,7 @@ import type { Draft, DraftBeat } from '../init/source.ts'
 import { Blemishes } from './blemishes.ts'
 import { isSpent } from './budget.ts'
 import { LEAST } from './gauges.ts'
-import { inputsOf, type Inputs } from './inputs.ts'
+import { inputsOf } from './inputs.ts'
 import { after, capturesMouse, clickAt, wait, type Move } from './moves.ts'
 import { OpeningSearch, signAfter, visitPast, type Opening } from './opening.ts'
 import { EFFECT, keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
@@ -14,7 +14,7 @@ import { openPixel } from './screen.ts'
  * What is tried, and how many seconds after the opening. The longest wait outlasts a countdown or a swooping camera,
  * and the shortest is for a game that is soon lost.
  */
-const ROUNDS: [leadIn: number, inputs: keyof Inputs][] = [
+const ROUNDS: [leadIn: number, inputs: 'keys' | 'mouse' | 'rare'][] = [
   [1, 'keys'],
   [1, 'mouse'],
   [6, 'keys'],
@@ -99,6 +99,7 @@ class Drafter {
       if (!idle || idle.metrics.objects === 0) continue
       for (const move of idle.inputs[kind]) {
         const draft = await this.#withMove(move, leadIn, idle)
+        if (draft && idle.inputs.starters.includes(move)) return (await this.#withKeyAfter(move, idle)) ?? draft
         if (draft || isSpent()) return draft
       }
     }
@@ -161,6 +162,19 @@ class Drafter {
       if (!/^(guard|goal-)/.test(failure.facts.kind)) return this.#fails(move, failure)
     }
     this.tried.add(move.words)
+    return undefined
+  }
+
+  /** A prompt may be drawn in the scene, where it cannot be read. A key that steers then proves more than the start. */
+  async #withKeyAfter(start: Move, { seconds, inputs }: Trial): Promise<Draft | undefined> {
+    const steps = [...this.#opening.steps, { move: after(seconds, start) }]
+    const begun = new Drafter(this.#page, { ...this.#opening, steps }, this.#blemishes, this.#failures)
+    const [[leadIn]] = ROUNDS
+    for (const move of inputs.keys.filter((key) => !inputs.starters.includes(key))) {
+      const idle = isSpent() ? undefined : await begun.#idle(leadIn).catch(() => undefined)
+      const draft = idle && (await begun.#withMove(move, leadIn, idle))
+      if (draft) return draft
+    }
     return undefined
   }
 

@@ -8,6 +8,8 @@ export interface Inputs {
   /** What most games without keys are played by. */
   mouse: Move[]
   rare: Move[]
+  /** Those of them that may do no more than start the game. */
+  starters: Move[]
 }
 
 const MOST_BUTTONS = 4
@@ -24,23 +26,26 @@ export function inputsOf(page: Page): Inputs {
     ifHeard(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'pointermove', 'mousemove'], moves)
   const ifMoves = (move: Move) => ifHeard(['pointermove', 'mousemove'], [move])
 
-  const keys = ifKeys(...['KeyW', 'ArrowUp', 'KeyD', 'ArrowRight'].map(hold), tap('Space'))
-  const rareKeys = ifKeys(tap('Enter'), hold('KeyS'), hold('ArrowDown'))
+  const [space, enter] = [tap('Space'), tap('Enter')]
+  const keys = ifKeys(...['KeyW', 'ArrowUp', 'KeyD', 'ArrowRight'].map(hold), space)
+  const rareKeys = ifKeys(enter, hold('KeyS'), hold('ArrowDown'))
   if (page.document.pointerLockElement)
-    return { keys, mouse: [...ifMoves(moveMouse), ...ifPresses(clickMouse)], rare: rareKeys }
+    return { keys, mouse: [...ifMoves(moveMouse), ...ifPresses(clickMouse)], rare: rareKeys, starters: [space, enter] }
 
   // Under a cover, a listener on the window still hears the mouse.
   const { width, height } = page.options.viewport
   const pixel = openPixel(page) ?? { x: width / 2, y: height / 2 }
+  const [click, buttons] = [clickAt(pixel), buttonClicks(page).slice(0, MOST_BUTTONS)]
   return {
     keys,
-    mouse: ifPresses(clickAt(pixel), dragFrom(pixel, 'Left'), dragFrom(pixel, 'Right')),
+    mouse: ifPresses(click, dragFrom(pixel, 'Left'), dragFrom(pixel, 'Right')),
     rare: [
       ...ifPresses(dragFrom(pixel, 'Middle')),
+      ...buttons,
+      ...rareKeys,
       ...ifMoves(moveFrom(pixel)),
       ...ifHeard(['wheel'], [wheelAt(pixel)]),
-      ...buttonClicks(page).slice(0, MOST_BUTTONS),
-      ...rareKeys,
     ],
+    starters: [space, enter, click, ...buttons],
   }
 }

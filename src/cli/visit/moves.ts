@@ -99,17 +99,13 @@ export const wheelAt = (pixel: Pixel): Move =>
     lines: ['game.mouse.wheel(300)'],
   })
 
-export const wait: Move = {
-  words: 'waits',
-  play: ({ game }) => game.tick('1s'),
-  lines: ["await game.tick('1s')"],
-}
-
 export const waitFor = (seconds: number): Move => ({
   words: `waits ${seconds}s`,
   play: ({ game }) => game.tick(`${seconds}s`),
   lines: [`await game.tick('${seconds}s')`],
 })
+
+export const wait: Move = { ...waitFor(1), words: 'waits' }
 
 /** A screen may be shown before it listens, so a move is written with the wait after which it was seen to work. */
 export const after = (seconds: number, move: Move): Move => ({

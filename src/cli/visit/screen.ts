@@ -76,7 +76,12 @@ function isAside(element: Element): boolean {
   return label.length <= MOST_WORDS && ASIDE.test(/\p{L}/u.test(label) ? label : namesOf(element))
 }
 
-const saysStart = (element: Element) => STARTS.test(labelOf(element))
+/** In a long text, the word counts only at the head, or as a prompt. */
+function saysStart(element: Element): boolean {
+  const label = labelOf(element)
+  return label.length > MOST_WORDS ? label.search(STARTS) === 0 || PROMPT.test(label) : STARTS.test(label)
+}
+
 const isNamedStart = (element: Element) => STARTS.test(namesOf(element))
 
 /** The buttons that can be pressed now. Those that say that they start something come first. */
