@@ -133,6 +133,12 @@ test.for([
   expect((await project.play()).tests.at(-1)).toMatchObject({ title: beat, status: 'failed' })
 })
 
+test('the screen that ends an idle game is not taken for its start', async () => {
+  const end = '<div id="end" hidden style="position: fixed; inset: 0" onclick="this.remove()">Fin</div>'
+  const game = `${GAME}\nsetTimeout(() => (document.querySelector('#end').hidden = false), 4500)`
+  expect((await firstRun({ 'index.html': pageWith(end), 'game.js': game })).beats).toEqual([SCENE, STEERS])
+})
+
 test('a request to another origin that the game does not catch is allowed, and no other error is', async () => {
   const game = `${GAME}\nfetch('https://scores.example/top').then((response) => response.json())`
   const { project, output } = await firstRun({ 'index.html': pageWith(), 'game.js': game })

@@ -130,20 +130,10 @@ export class OpeningSearch {
     const { game, run } = one
     const opening: Opening = { steps: [], isBlank: true }
     while (this.#path.length < MOST_STEPS) {
-      const isFirst = opening.steps.length === 0
       const atOnce = waysIn(run.page).map(wayKey)
-      let way: Way | undefined
-      let waited = 0
-      do {
-        await game.tick('1s')
-        if (++waited === 1 && isFirst) opening.isBlank = !run.page.renders.view
-        const ways = waysIn(run.page)
-        const patience = isCovered(run.page) ? LOADING : isFirst ? APPEARING : 1
-        // A start button may be on its way, so the others are tried only if none comes.
-        const isLast = waited >= patience
-        way = ways.find((each) => (each.isLikely || isLast || waited >= APPEARING) && this.#isUntried(each))
-        if (isLast) break
-      } while (!way)
+      await game.tick('1s')
+      if (opening.steps.length === 0) opening.isBlank = !run.page.renders.view
+      const { way, waited } = await this.#awaitWay(one)
       if (!way) break
       this.#path.push(way)
       const step = await take(one, way)
@@ -153,6 +143,21 @@ export class OpeningSearch {
       else opening.steps.push({ move: waitFor(waited) }, step)
     }
     return run.page.renders.view || opening.steps.length === 0 ? opening : undefined
+  }
+
+  /** Watches a screen that has been up for a second, until it offers a way on or is taken for the game itself. */
+  async #awaitWay({ game, run }: Visit): Promise<{ way?: Way; waited: number }> {
+    const wasOpen = !isCovered(run.page)
+    const early = waysIn(run.page).map(wayKey)
+    for (let waited = 1; ; waited++) {
+      const isLast = waited >= (!wasOpen && isCovered(run.page) ? LOADING : this.#path.length === 0 ? APPEARING : 1)
+      const ways = waysIn(run.page).filter((way) => this.#isUntried(way))
+      // A start button may be on its way, so the others wait their turn. What comes over a running game is its end.
+      const others = isLast || waited >= APPEARING ? ways.filter((way) => !wasOpen || early.includes(wayKey(way))) : []
+      const way = ways.find(({ isLikely }) => isLikely) ?? others[0]
+      if (way || isLast) return { way, waited }
+      await game.tick('1s')
+    }
   }
 
   #isUntried(way: Way): boolean {

@@ -129,7 +129,12 @@ export function waysIn(page: Page): Way[] {
     // In any language, one of the buttons that hide the game, or the middle of it, leads to it.
     ...buttons.filter((one) => !one.matches('a[href]') && (covered || one.contains(middle))).map((one) => clickOn(one)),
     // A screen with no button may wait for a click anywhere, or for a key.
-    ...(covered && middle && buttons.length === 0 && labelOf(middle) && !middle.querySelector('canvas')
+    ...(covered &&
+    middle &&
+    buttons.length === 0 &&
+    labelOf(middle) &&
+    !isAside(middle) &&
+    !middle.querySelector('canvas')
       ? [clickOn(middle), ...['Enter', 'Space'].map((code) => ({ ...clickOn(middle), move: press(code, '100ms') }))]
       : []),
   ]
