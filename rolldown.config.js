@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { dts } from 'rolldown-plugin-dts'
 import manifest from './package.json' with { type: 'json' }
+import { shipCoreJs } from './scripts/ship-core-js.js'
 import { shipGlslCompiler } from './scripts/ship-glsl-compiler.js'
 
 /** What is not bundled. */
@@ -54,7 +55,7 @@ const code = {
   },
   platform: 'node',
   external,
-  plugins: [nativeSha256, unmockedCallIds, licences, shipGlslCompiler],
+  plugins: [nativeSha256, unmockedCallIds, licences, shipGlslCompiler, shipCoreJs],
   output: {
     dir: 'dist',
     cleanDir: true,

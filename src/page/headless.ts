@@ -7,7 +7,9 @@ import { Clock } from './clock/clock.ts'
 import { endTask } from './clock/drain.ts'
 import { installFrames } from './clock/frames.ts'
 import { contentsOf, installBrowser } from './dom/browser.ts'
+import { installCustomElements } from './dom/custom-elements.ts'
 import { installEvents } from './dom/events.ts'
+import { installExtras } from './dom/extras.ts'
 import { installKnownTags } from './dom/known-tags.ts'
 import { guardPrototypes } from './dom/prototypes.ts'
 import { installStringSetters } from './dom/strings.ts'
@@ -27,8 +29,11 @@ import type { Page } from './page.ts'
 import { createPatches, type Patches } from './patches.ts'
 import { watchTestConsole } from './realm/console.ts'
 import { mirrorGlobals } from './realm/mirror.ts'
+import { installNewerJavaScript } from './realm/newer-javascript.ts'
 import { createRealm } from './realm/realm.ts'
+import { checkReceivers } from './realm/receivers.ts'
 import { installScope } from './realm/scope.ts'
+import { installRefusals } from './refusals/index.ts'
 import type { Tab } from './tab.ts'
 
 /** A game that answers each load with another, as a long poll does, goes on with that while frames run. */
@@ -80,6 +85,7 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   installBrowser(tab)
   installStringSetters(tab)
   installKnownTags(tab)
+  installCustomElements(tab)
   installUncaught(tab)
   const network = installNetwork(tab)
   installCanvas(tab, network)
@@ -90,6 +96,10 @@ async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
   const scripts = installScripts(tab, network)
   installMessages(tab, network, scripts)
 
+  installExtras(tab)
+  installRefusals(tab)
+  checkReceivers(realm)
+  if (options.isMounted) onClose(installNewerJavaScript(globalThis))
   guardPrototypes(tab)
   let unmirror = mirrorGlobals(tab)
   let closed = false

@@ -13,6 +13,8 @@ export interface PageOptions {
   firstPage?: string
   /** A build on disk, served as written at the URL path `mount`, which ends in a slash. */
   folder?: { dir: string; mount: string }
+  /** Whether the game is mounted by `start`, and so runs in the test's realm. */
+  isMounted?: boolean
   seed: string
   fps: number
   /** What `Date.now()` gives when the page's clock is at 0. */

@@ -28,6 +28,7 @@ export function pageOptionsFor(
     routes: definition.routes ?? {},
     imports: definition.imports ?? {},
     layout: definition.layout ?? {},
+    isMounted: definition.start !== undefined,
     readPixels: definition.readPixels,
     onSound,
   }

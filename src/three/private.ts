@@ -47,6 +47,9 @@ export interface MaterialState {
 
 export const materialStateOf = (renderer: Loose, material: object): MaterialState => renderer.properties.get(material)
 
+/** Old versions keep them with the shader. */
+export const uniformsOf = (state: MaterialState): Loose => state.uniforms ?? (state as Loose).shader.uniforms
+
 /** The `WebGLProgram` that was last built for a material. */
 export function glProgramOf(state: MaterialState): object {
   const { currentProgram, program } = state as Loose
@@ -81,4 +84,49 @@ export function batchOf(mesh: Loose): Batch {
     mesh._visibility?.map((visible: boolean, i: number) => ({ visible, active: mesh._active[i], geometryIndex: i }))
   if (!ranges || !members) throw new Error(`cannot read the BatchedMesh "${mesh.name}" of this version of three`)
   return { ranges, members, matrices: mesh._matricesTexture.image.data, colours: mesh._colorsTexture?.image.data }
+}
+
+/** How many indices a `BatchedMesh` draws, once its `onBeforeRender` has culled its instances. */
+export function drawnCountOfBatch(mesh: Loose): number {
+  const counts: Int32Array = mesh._multiDrawCounts.subarray(0, mesh._multiDrawCount)
+  return counts.reduce((sum, count) => sum + count, 0)
+}
+
+/** Every `WebGLRenderer` of an old three sets this early in its constructor, and nothing else has such a member. */
+const OLD_RENDERER_MARK = 'maxMorphNormals'
+
+/**
+ * three did not announce its renderers until about r105. `onBegun` is called inside the constructor, and `onMade` when
+ * `render` is first read, or else in a microtask.
+ */
+export function hearUnannouncedRenderers(global: Loose, listener: { onBegun(): void; onMade(renderer: Loose): void }) {
+  const plain = (value: unknown) => ({ value, writable: true, enumerable: true, configurable: true })
+
+  function awaitRender(renderer: Loose) {
+    let [render, isMade]: [unknown, boolean] = [undefined, false]
+    function finish() {
+      if (isMade || !render) return render
+      isMade = true
+      Object.defineProperty(renderer, 'render', plain(render))
+      listener.onMade(renderer)
+      return renderer.render
+    }
+    const set = (given: unknown) => {
+      if (render) finish()
+      if (isMade) renderer.render = given
+      else render = given
+    }
+    Object.defineProperty(renderer, 'render', { configurable: true, get: finish, set })
+    void Promise.resolve().then(finish)
+  }
+
+  Object.defineProperty(global.Object.prototype, OLD_RENDERER_MARK, {
+    configurable: true,
+    set(this: Loose, value: unknown) {
+      Object.defineProperty(this, OLD_RENDERER_MARK, plain(value))
+      if (!this.domElement) return
+      listener.onBegun()
+      awaitRender(this)
+    },
+  })
 }

@@ -1,4 +1,5 @@
-import { Triangle, Vector3 } from 'three'
+import { Vector3 } from 'three'
+import { normalOf } from './normal.ts'
 import type { InstancedMesh, Matrix4, Object3D } from 'three'
 import { inverseOf, moveExtent, movePoints } from './affine.ts'
 import type { Extent } from './affine.ts'
@@ -147,7 +148,7 @@ function moveRay({ origin, direction: { x, y, z } }: LocalRay, matrix: Matrix4):
 function hitOn(part: Part, triangle: number, { origin, direction }: LocalRay, distance: number): Hit {
   const { points, corners, materials } = shapeOf(part)
   const corner = (i: number) => new Vector3().fromArray(points, corners[triangle * 3 + i] * 3).applyMatrix4(part.matrix)
-  const normal = Triangle.getNormal(corner(0), corner(1), corner(2), new Vector3())
+  const normal = normalOf(corner(0), corner(1), corner(2), new Vector3())
   const seen = normal.dot(direction) > 0 ? -1 : 1
   return {
     part,

@@ -33,6 +33,8 @@ export function defineContexts(tab: Tab, network: Network, nodes: Record<string,
 
     constructor(sampleRate: number) {
       super()
+      if (!(sampleRate >= 3000 && sampleRate <= 768_000))
+        throw new DOMException(`An audio context cannot run at ${sampleRate} Hz.`, 'NotSupportedError')
       this.sampleRate = sampleRate
       for (const [name, value] of Object.entries(LISTENER_PARAMS)) {
         Reflect.set(this.listener, name, new AudioParam(this[TIMELINE], value))

@@ -29,11 +29,13 @@ export function installMediaElements(tab: Tab, network: Network): void {
     return players.get(element)!
   }
   const isEager = (element: HTMLMediaElement) => element.preload !== 'none' || element.autoplay
-  const loadedRange = ({ recording }: Player) => ({
-    length: recording ? 1 : 0,
-    start: () => 0,
-    end: () => recording?.duration,
-  })
+  const loadedRange = ({ recording }: Player) => {
+    const edge = (time: number | undefined) => (index: number) => {
+      if (!recording || index >= 1) throw new DOMException(`There is no time range ${index}.`, 'IndexSizeError')
+      return time
+    }
+    return { length: recording ? 1 : 0, start: edge(0), end: edge(recording?.duration) }
+  }
 
   const { prototype } = window.HTMLMediaElement
   watchAttributes(tab, prototype, ['src'], (element) => playerOf(element).reset(isEager(element)))
@@ -88,7 +90,6 @@ export function installMediaElements(tab: Tab, network: Network): void {
       return playerOf(this).rate
     },
     set playbackRate(rate: number) {
-      if (finite('playbackRate', rate) < 0) throw new DOMException(`${rate} is no playback rate.`, 'NotSupportedError')
       const player = playerOf(this)
       if (player.rate === Number(rate)) return
       player.alter(() => (player.rate = Number(rate)))

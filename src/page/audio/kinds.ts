@@ -5,6 +5,8 @@ export interface Kind {
   args?: string[]
   params?: Record<string, number>
   properties?: Record<string, unknown>
+  /** The values that its `type` takes. */
+  types?: string[]
 }
 
 const PLACE = { positionX: 0, positionY: 0, positionZ: 0 }
@@ -15,10 +17,15 @@ export const SOURCES: Record<string, Kind> = {
   AudioBufferSourceNode: {
     create: 'createBufferSource',
     params: { playbackRate: 1, detune: 0 },
-    properties: { buffer: null, loop: false, loopStart: 0, loopEnd: 0 },
+    properties: { buffer: null, loop: false, loopStart: 0, loopEnd: 0, numberOfInputs: 0 },
   },
-  ConstantSourceNode: { create: 'createConstantSource', params: { offset: 1 } },
-  OscillatorNode: { create: 'createOscillator', params: { frequency: 440, detune: 0 }, properties: { type: 'sine' } },
+  ConstantSourceNode: { create: 'createConstantSource', params: { offset: 1 }, properties: { numberOfInputs: 0 } },
+  OscillatorNode: {
+    create: 'createOscillator',
+    params: { frequency: 440, detune: 0 },
+    properties: { type: 'sine', numberOfInputs: 0 },
+    types: ['sine', 'square', 'sawtooth', 'triangle'],
+  },
 }
 
 export const PROCESSORS: Record<string, Kind> = {
@@ -31,6 +38,7 @@ export const PROCESSORS: Record<string, Kind> = {
     create: 'createBiquadFilter',
     params: { frequency: 350, detune: 0, Q: 1, gain: 0 },
     properties: { type: 'lowpass' },
+    types: ['lowpass', 'highpass', 'bandpass', 'lowshelf', 'highshelf', 'peaking', 'notch', 'allpass'],
   },
   ChannelMergerNode: { create: 'createChannelMerger', args: ['numberOfInputs'], properties: { numberOfInputs: 6 } },
   ChannelSplitterNode: {

@@ -48,20 +48,24 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
   }
 
   /** Libraries such as Tone wrap the accessors that they find on a node's prototype. */
-  function defineAccessors({ prototype }: NodeClass, names: string[]) {
+  function defineAccessors({ prototype }: NodeClass, names: string[], kind: Kind = {}) {
     for (const name of names) {
+      const isParam = kind.params?.[name] !== undefined
       Object.defineProperty(prototype, name, {
         configurable: true,
         get(this: AudioNode) {
           return this[VALUES][name]
         },
         set(this: AudioNode, value: unknown) {
+          if (kind.types && name === 'type' && !kind.types.includes(String(value))) return
           // A change of loop or buffer moves the end of a source that is playing.
           const change = () => (this[VALUES][name] = value)
           if (playbacks.has(this)) playbacks.get(this)!.alter(change)
           else change()
         },
       })
+      // `node.gain = 0.5` is a common slip, which throws in a module and does nothing in a classic script.
+      if (isParam) Object.defineProperty(prototype, name, { set: undefined })
     }
   }
 
@@ -77,6 +81,8 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
       for (const [name, value] of Object.entries({ ...EVERY_NODE, ...kind.properties })) {
         this[VALUES][name] = options[name] ?? value
       }
+      if (kind.types && !kind.types.includes(this[VALUES].type) && options.type !== 'custom')
+        throw new TypeError(`'${options.type}' is not a type of this audio node.`)
       for (const [name, value] of Object.entries(kind.params ?? {})) {
         this[VALUES][name] = new AudioParam(context[TIMELINE], value, options[name])
       }
@@ -89,8 +95,8 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
       return to instanceof AudioNode ? to : undefined
     }
     disconnect(from?: unknown) {
-      if (typeof from !== 'object') outputs.get(this)!.clear()
-      else if (!outputs.get(this)!.delete(from!)) {
+      if (typeof from !== 'object' || from === null) outputs.get(this)!.clear()
+      else if (!outputs.get(this)!.delete(from)) {
         throw new DOMException('disconnect: the given destination is not connected.', 'InvalidAccessError')
       }
     }
@@ -136,7 +142,7 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
       }
     }
     Object.defineProperty(classes[name], 'name', { value: name })
-    defineAccessors(classes[name], Object.keys({ ...kind.params, ...kind.properties }))
+    defineAccessors(classes[name], Object.keys({ ...kind.params, ...kind.properties }), kind)
   }
 
   Object.assign(classes.PannerNode.prototype, {
@@ -145,7 +151,7 @@ export function defineNodes({ window, events, options: page }: Tab): Record<stri
   })
   Object.assign(classes.OscillatorNode.prototype, {
     setPeriodicWave(this: Options) {
-      this.type = 'custom'
+      ;(this as AudioNode)[VALUES].type = 'custom'
     },
   })
   return classes

@@ -15,7 +15,7 @@ export const AROUND_CHANGE = Symbol('around change')
 
 /** A value that is not finite throws in a browser too, and that is how a NaN position often shows first. */
 function check(method: string, value: number, ...times: number[]) {
-  if (![value, ...times].every((number) => Number.isFinite(Number(number)))) {
+  if (![value, ...times].every((number) => Number.isFinite(Math.fround(number)))) {
     throw new TypeError(`Failed to execute '${method}' on 'AudioParam': The provided value is non-finite.`)
   }
   if (times.some((time) => time < 0)) throw new RangeError(`AudioParam.${method}: a time must not be negative.`)
@@ -34,6 +34,7 @@ export class AudioParam {
   constructor(timeline: Timeline, defaultValue: number, value = defaultValue) {
     this.#timeline = timeline
     this.defaultValue = Math.fround(defaultValue)
+    check('value', value)
     this.#value = value
   }
 

@@ -34,11 +34,11 @@ export function installCanvases(tab: Tab, files: Files): void {
 
   function getContext(this: Canvas, type: string, attributes?: Record<string, unknown>) {
     if (handedOver.has(this)) throw invalid('getContext: the canvas has been transferred to an OffscreenCanvas.')
-    const kind = GL_CLASSES[type] ?? type
+    const kind = Object.hasOwn(GL_CLASSES, type) ? GL_CLASSES[type] : type
     if (!contexts.has(this)) {
       const Flat = this instanceof OffscreenCanvas ? OffscreenCanvasRenderingContext2D : CanvasRenderingContext2D
-      if (type === '2d') contexts.set(this, { kind, context: new Flat(tab, this, attributes) })
-      if (type in GL_CLASSES) contexts.set(this, { kind, context: new (window[kind] as GlClass)(this, attributes) })
+      if (type === '2d') contexts.set(this, { kind, context: new Flat(tab, this, attributes ?? undefined) })
+      if (kind !== type) contexts.set(this, { kind, context: new (window[kind] as GlClass)(this, attributes) })
     }
     return contexts.get(this)?.kind === kind ? contexts.get(this)!.context : null
   }
@@ -107,6 +107,7 @@ export function installCanvases(tab: Tab, files: Files): void {
       return loads.track('convertToBlob', blobOf(this, type, quality))
     }
     transferToImageBitmap() {
+      if (!contexts.has(this)) throw invalid('transferToImageBitmap: the canvas has no context.')
       const bitmap = new ImageBitmap(pictureOf(this))
       const context = contexts.get(this)?.context
       if (context instanceof Context2D) context[SURFACE] = new Surface(this.width, this.height)
@@ -140,5 +141,20 @@ export function installCanvases(tab: Tab, files: Files): void {
       return offscreen
     },
   })
+  // An `unsigned long`: NaN is 0, and a negative size is the default.
+  for (const [name, initial] of [
+    ['width', 300],
+    ['height', 150],
+  ] as const) {
+    patch(prototype, {
+      get [name]() {
+        const size = Number.parseInt(this.getAttribute(name) ?? '')
+        return size >= 0 ? size : initial
+      },
+      set [name](size: number) {
+        this.setAttribute(name, String((size | 0) < 0 ? initial : size | 0))
+      },
+    })
+  }
   watchAttributes(tab, prototype, ['width', 'height'], resized)
 }

@@ -9,6 +9,10 @@ export function defineImageData({ Uint8ClampedArray: Bytes }: PageWindow) {
 
     constructor(first: Uint8ClampedArray | number, second: number, third?: number) {
       const isSize = typeof first !== 'object'
+      if (!isSize && first[Symbol.toStringTag] !== 'Uint8ClampedArray')
+        throw new TypeError("ImageData: the pixels are not of type 'Uint8ClampedArray'.")
+      if (!isSize && first.length % 4 !== 0)
+        throw new DOMException('ImageData: the length of the pixels is not a multiple of 4.', 'InvalidStateError')
       this.width = Math.trunc(isSize ? first : second)
       this.height = Math.trunc(isSize ? second : (third ?? first.length / 4 / this.width))
       if (!(this.width > 0 && this.height > 0) || (!isSize && first.length !== this.width * this.height * 4)) {

@@ -8,6 +8,9 @@ import { watchAttributes } from './watch-attributes.ts'
 
 const { URL } = globalThis
 
+/** Whether an image's own file is missing or damaged. One from another origin may well load for a player. */
+export const IS_BROKEN = Symbol('is broken')
+
 interface Request {
   isPending: boolean
   picture: Picture | undefined
@@ -98,6 +101,11 @@ export function installImages(tab: Tab, network: Network, files: Files): void {
       await request?.landed
       if (request?.picture && requests.get(this) === request) return
       throw new DOMException('The source image cannot be decoded.', 'EncodingError')
+    },
+    get [IS_BROKEN](): boolean {
+      const request = requests.get(this)
+      if (!request || request.isPending || request.picture || !this.src) return false
+      return this.src.startsWith('data:') || this.src.startsWith(`${window.location.origin}/`)
     },
     [PIXELS]: readPixels,
     [PICTURE]() {

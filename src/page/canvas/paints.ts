@@ -64,6 +64,19 @@ export function isColour(text: string): boolean {
   return text.includes('(') ? !/NaN|undefined/.test(text) : colord(text).isValid()
 }
 
+const NUMBER = String.raw`(?:[+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?(?:%|deg|g?rad|turn)?|none)`
+const CHANNELS = new RegExp(String.raw`^\s*${NUMBER}(?:\s*[\s,/]\s*${NUMBER}){2,3}\s*\)?$`)
+const KEYWORD = /^(currentcolor|canvas(text)?|(button|field|link|gray|highlight|mark)\w*)$/
+
+/** For where a bad colour throws. It errs on the side of the game with the newer functions. */
+export function isStrictColour(given: string): boolean {
+  const text = given.trim().toLowerCase()
+  const [, name, inside] = /^([a-z-]+)\((.*)$/s.exec(text) ?? []
+  if (!name) return KEYWORD.test(text) || (!text.includes('(') && isColour(text))
+  if (/^(rgb|hsl)a?$/.test(name) && !/\(|from/.test(inside)) return CHANNELS.test(inside)
+  return name !== 'var' && !/undefined/.test(inside)
+}
+
 /** A colour as a context gives it back: games use that to parse colours. */
 export function serialise(paint: unknown): unknown {
   const colour = typeof paint === 'string' ? colord(paint) : undefined

@@ -26,7 +26,7 @@ export class PathBuilder {
   static {
     for (const name of NAMES) {
       Reflect.set(this.prototype, name, function (this: PathBuilder, ...args: number[]) {
-        if (RADII[name]?.some((index) => args[index] < 0)) {
+        if (RADII[name]?.some((index) => args[index] < 0) && args.every((arg) => Number.isFinite(Number(arg)))) {
           throw new DOMException(`${name}: the radius is negative.`, 'IndexSizeError')
         }
         this[STEP] = { before: this[STEP], name, args, matrix: this[MATRIX] }

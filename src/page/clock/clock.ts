@@ -19,6 +19,8 @@ export class Clock {
   now = 0
   /** The depth of the task that is running. */
   depth = 0
+  /** How many timers in a row, each set by the one before, led to the task that is running. */
+  timerNesting = 0
   readonly growth: Growth
   #reads = 0
   #scheduled = 0
@@ -71,7 +73,7 @@ export class Clock {
       this.depth = task.depth
       this.#faults.guard(task.during, run)
       await endTask()
-      this.depth = 0
+      this.depth = this.timerNesting = 0
       if (this.growth.hasRunAway(this.#tasks.length)) this.clear()
     }
   }

@@ -14,10 +14,13 @@ export function installTimers(realm: Realm, clock: Clock, faults: Faults): void 
     const id = ++lastId
     const delay = Math.max(0, Number(timeout) | 0)
     const api = repeats ? 'setInterval' : 'setTimeout'
+    let nesting = 0
     const arm = () => {
-      timers.set(id, clock.after(clock.depth > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay, 'a timer', fire, api))
+      nesting = clock.timerNesting
+      timers.set(id, clock.after(nesting > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay, 'a timer', fire, api))
     }
     function fire() {
+      clock.timerNesting = nesting + 1
       if (repeats) arm()
       else timers.delete(id)
       if (typeof handler === 'function') handler.apply(realm.global, args)

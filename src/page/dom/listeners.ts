@@ -48,6 +48,8 @@ export function createListeners(window: PageWindow, dom: DomWindow): Listeners {
     add(target, type, callback, options) {
       const given = typeof options === 'object' && options ? options : {}
       const { once = false, passive = SCROLL_BLOCKING.has(type) && isTopLevel(target), signal } = given
+      if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+        throw new TypeError("addEventListener: the signal is not of type 'AbortSignal'.")
       const capture = captures(options)
       if (signal?.aborted || find(target, type, callback, capture)) return
       const listener = { callback, capture, once, passive, removed: false }

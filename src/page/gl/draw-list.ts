@@ -93,6 +93,8 @@ export function createDrawLister(): (scene: Drawn, camera: Camera, wanted: Wante
     material.onBeforeCompile === idleCompile
 
   function list(walk: Walk, object: Drawn, groupOrder: number) {
+    // Before r95 a sprite had no geometry, and was drawn apart from the rest.
+    if (object.isSprite === true && object.geometry === undefined) return
     const isInspected = walk.allObjects || isNew(object)
     if (object.frustumCulled) sphereOf(object)
     if (walk.shadows && hasOwnShadow(object)) walk.casters.push(object)

@@ -5,10 +5,13 @@ import type { Renders } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { Chunks } from './chunks.ts'
 import { defineGlContexts } from './context.ts'
+import { defineGlObjects } from './objects.ts'
+import { hearOldThree } from './old-three.ts'
 import { passOf } from './passes.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
 import { reachesScreen } from './screen.ts'
 import { isolateSharedThree } from './shared-three.ts'
+import type { Renderer } from './three.ts'
 import { Views } from './views.ts'
 
 export interface FrameRenders extends Renders {
@@ -41,18 +44,24 @@ export function installGl(tab: Tab): FrameRenders {
   // A game that is mounted by `start` uses the test's own copy.
   chunks.watch(sharedThree)
   const lastChecks: (() => void)[] = []
+  const adopted = new WeakSet<Renderer>()
+  function adopt(renderer: Renderer) {
+    if (adopted.has(renderer)) return
+    adopted.add(renderer)
+    seen.renderers++
+    if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)
+    else lastChecks.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
+  }
   const toHearThree = globalsToHear({
     // A classic script has filled the global by the time that it ends.
     onLoad: () => void Promise.resolve().then(() => chunks.watch(tab.window.THREE ?? {})),
     onExports: (three) => chunks.watch(three),
     onScene: () => seen.scenes++,
-    onRenderer(renderer) {
-      seen.renderers++
-      if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)
-      else lastChecks.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
-    },
+    onRenderer: adopt,
   })
-  tab.realm.expose({ ...defineGlContexts(tab), ...toHearThree })
+  hearOldThree(tab, adopt)
+  const contexts = defineGlContexts(tab)
+  tab.realm.expose({ ...contexts, ...defineGlObjects(Object.values(contexts)), ...toHearThree })
 
   return {
     get view() {

@@ -1,5 +1,6 @@
+import { drawnCountOfBatch } from '../../three/private.ts'
 import type { Draw, DrawList } from './draw-list.ts'
-import { texturesOf, vertexCountOf, type Renderer } from './three.ts'
+import { texturesOf, vertexCountOf, type Material, type Renderer } from './three.ts'
 
 /** `renderer.info`. Filling it in means culling every object, so that begins when it is first read. */
 export interface Tally {
@@ -8,6 +9,7 @@ export interface Tally {
 }
 
 const [POINTS, LINES, LINE_LOOP, LINE_STRIP, TRIANGLES] = [0, 1, 2, 3, 4]
+const DOUBLE_SIDE = 2
 
 function modeOf({ object, material }: Draw): number {
   if (object.isPoints) return POINTS
@@ -15,7 +17,13 @@ function modeOf({ object, material }: Draw): number {
   return material.wireframe ? LINES : TRIANGLES
 }
 
-function countOf({ object: { geometry, isMesh }, material, group }: Draw): number {
+/** three draws the back of two-sided glass, and then its front. */
+const isDrawnTwice = ({ transparent, side, forceSinglePass }: Material): boolean =>
+  transparent === true && side === DOUBLE_SIDE && forceSinglePass === false
+
+function countOf({ object, material, group }: Draw): number {
+  if (object.isBatchedMesh) return drawnCountOfBatch(object)
+  const { geometry, isMesh } = object
   const ranges = [{ start: 0, count: vertexCountOf(geometry) }, geometry.drawRange, group].filter(Boolean)
   const start = Math.max(...ranges.map((range) => range.start))
   const end = Math.min(...ranges.map((range) => range.start + range.count))
@@ -28,6 +36,13 @@ function instancesOf({ object }: Draw): number {
   if (!geometry.isInstancedBufferGeometry) return 1
   const perInstance = Object.values<any>(geometry.attributes).filter((attribute) => attribute.meshPerAttribute)
   return Math.min(geometry.instanceCount ?? Infinity, ...perInstance.map((one) => one.count * one.meshPerAttribute))
+}
+
+function countAsInR90(counts: Record<string, number>, mode: number, vertices: number) {
+  counts.calls++
+  counts.vertices += vertices
+  if (mode === TRIANGLES) counts.faces += vertices / 3
+  if (mode === POINTS) counts.points += vertices
 }
 
 /** `latest` lists the last render, for the first reader. */
@@ -57,17 +72,19 @@ export function createTally(renderer: Renderer, latest: () => DrawList | undefin
         versions.set(material, material.version)
         const [count, instances] = [countOf(draw), instancesOf(draw)]
         if (count < 0 || instances === 0) continue
-        if (renderer.isWebGPURenderer) info.update(object, count, instances)
-        else info.update(count, modeOf(draw), instances)
+        for (let side = isDrawnTwice(material) ? 2 : 1; side > 0; side--) {
+          if (renderer.isWebGPURenderer) info.update(object, count, instances)
+          else if (info.update) info.update(count, modeOf(draw), instances)
+          else countAsInR90(info.render, modeOf(draw), count)
+        }
       }
     },
   }
 
   const counters = [
-    ...[renderer.isWebGPURenderer ? 'drawCalls' : 'calls', 'triangles', 'points', 'lines'].map((name) => [
-      info.render,
-      name,
-    ]),
+    ...[renderer.isWebGPURenderer ? 'drawCalls' : 'calls', 'triangles', 'faces', 'points', 'lines']
+      .filter((name) => name in info.render)
+      .map((name) => [info.render, name]),
     [info.memory, 'geometries'],
   ].map(([owner, name]) => ({ owner, name, value: owner[name] }))
 

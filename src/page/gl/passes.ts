@@ -30,6 +30,11 @@ const areaOf = ({ width, height }: typeof rectangle) => width * height
 function shareOf(renderer: Renderer, target: Record<string, any> | null): number {
   const { width, height } = renderer.getSize(rectangle)
   if (target) return Math.abs((target.width * height) / (target.height * width) - 1) < 0.1 ? 1 : ODD_TARGET_SHARE
+  // Before r102, only the viewport in the canvas's own pixels could be read.
+  if (!renderer.getViewport) {
+    const { z, w } = renderer.getCurrentViewport()
+    return Math.min(1, (z * w) / areaOf(renderer.domElement)) || 0
+  }
   const viewport = areaOf(renderer.getViewport(rectangle))
   const scissor = renderer.getScissorTest() ? areaOf(renderer.getScissor(rectangle)) : Infinity
   return Math.min(1, Math.min(viewport, scissor) / (width * height)) || 0
@@ -40,7 +45,7 @@ function isQuad(scene: Drawn, camera: Drawn): boolean {
   if (scene.children.length > 2 || scene.children.some((child) => child.children.length > 0)) return false
   const [mesh, other] = ([scene, ...scene.children] as Drawn[]).filter((object) => !object.isCamera && !object.isScene)
   if (!mesh || other || !isDrawable(mesh)) return false
-  if (vertexCountOf(mesh.geometry) > MOST_QUAD_VERTICES) return false
+  if (!mesh.geometry || vertexCountOf(mesh.geometry) > MOST_QUAD_VERTICES) return false
   if (mesh === scene) return true
   const { material } = mesh
   if (camera.isPerspectiveCamera) return material.isShaderMaterial === true && !mesh.frustumCulled

@@ -1,4 +1,4 @@
-import { FILLED_UNIFORMS, glProgramOf, isThreesOwnShader, materialStateOf } from '../../three/private.ts'
+import { FILLED_UNIFORMS, glProgramOf, isThreesOwnShader, materialStateOf, uniformsOf } from '../../three/private.ts'
 import type { Tab } from '../tab.ts'
 import { createBuilder, variantOf, type Builder, type Setting } from './build-program.ts'
 import type { Chunks } from './chunks.ts'
@@ -61,9 +61,13 @@ export class Programs {
     const state = materialStateOf(this.#renderer, material)
     const variant = variantOf(this.#renderer, object, setting)
     const built = this.#built.get(state)
-    const programs = built && built.version === material.version ? built.programs : new Map<number, object>()
+    // Before it had a version, a material had a flag that the renderer cleared.
+    const isFlagged = material.needsUpdate === true
+    const programs =
+      built && built.version === material.version && !isFlagged ? built.programs : new Map<number, object>()
     if (!programs.has(variant)) {
       this.#builder.build(object, material, setting)
+      if (isFlagged) material.needsUpdate = false
       programs.set(variant, glProgramOf(state))
       this.#built.set(state, { version: material.version, programs })
     }
@@ -73,7 +77,7 @@ export class Programs {
   /** A draw. It throws where three's does. */
   use(object: Drawn, material: Material, setting: Setting): void {
     const check = this.#check(this.build(object, material, setting), object, material)
-    const { uniforms } = materialStateOf(this.#renderer, material)
+    const uniforms = uniformsOf(materialStateOf(this.#renderer, material))
     const problem = fogProblemOf(setting.scene!, material, uniforms) ?? check(uniforms)
     if (problem)
       throw new this.#tab.window.TypeError(`three cannot draw ${describeDraw(object, material)}: ${problem}.`)

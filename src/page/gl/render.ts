@@ -114,14 +114,20 @@ function drawOrder(camera: Camera) {
 }
 
 /** A light gets its `shadow.map` from three's own shadow pass, run over nothing. From then on only its camera moves. */
-function castShadows({ shadowMap }: Renderer, allLights: Drawn[], camera: Camera) {
+function castShadows(renderer: Renderer, allLights: Drawn[], camera: Camera) {
+  const { shadowMap } = renderer
   const lights = allLights.filter((light) => light.castShadow)
   if (lights.length === 0) return
-  if (lights.some(({ shadow }) => shadow?.map === null)) shadowMap.render(lights, NOTHING, camera)
+  if (lights.some(({ shadow }) => shadow?.map === null)) {
+    const target = renderer.getRenderTarget()
+    shadowMap.render(lights, NOTHING, camera)
+    // Old versions leave the shadow map as the target.
+    if (renderer.getRenderTarget() !== target) renderer.setRenderTarget(target)
+  }
   for (const light of lights) {
     const { shadow } = light
     if (!shadow) continue
-    if (shadow.autoUpdate !== false && !light.isPointLight) shadow.updateMatrices(light)
+    if (shadow.autoUpdate !== false && !light.isPointLight) shadow.updateMatrices?.(light)
     if (shadow.needsUpdate) shadow.needsUpdate = false
   }
   shadowMap.needsUpdate = false

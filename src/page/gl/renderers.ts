@@ -5,6 +5,7 @@ import type { Chunks } from './chunks.ts'
 import { gameContexts } from './context.ts'
 import { watchEffects } from './effects.ts'
 import { isIdle } from './hooks.ts'
+import { followTargetArgument } from './old-three.ts'
 import { Programs } from './programs.ts'
 import { replaceReadBacks } from './read-back.ts'
 import { createRendering, type Render } from './render.ts'
@@ -37,9 +38,11 @@ export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, c
   const programs = new Programs(renderer, tab, chunks)
   const rendering = createRendering(renderer, tab, programs)
   const complain = renderer.render.bind(renderer)
-  renderer.render = (scene: Drawn, camera: Camera) => {
-    if (!camera?.isCamera) complain(scene, camera)
-    else if (!programs.isBuilding) watch(renderer, scene, camera, rendering.render)
+  renderer.render = (scene: Drawn, camera: Camera, target?: object) => {
+    if (!camera?.isCamera) return complain(scene, camera)
+    if (programs.isBuilding) return
+    followTargetArgument(renderer, target)
+    watch(renderer, scene, camera, rendering.render)
   }
   renderer.renderBufferDirect = () => {}
   renderer.compile = (root: Drawn, camera: Camera, scene?: Drawn) =>

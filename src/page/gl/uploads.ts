@@ -48,7 +48,11 @@ export class Uploads {
   /** Whether all of a scene is to be inspected in the render that begins. */
   isDue(scene: Drawn): boolean {
     if (this.#updated.size > 0) {
-      for (const buffer of this.#updated) if (this.#isResized(buffer)) this.#waits = new WeakMap()
+      for (const buffer of this.#updated) {
+        if (this.#isResized(buffer)) this.#waits = new WeakMap()
+        // three forgets the ranges that it has sent, so a game that adds one on each frame never has to.
+        buffer.clearUpdateRanges?.()
+      }
       this.#updated.clear()
     }
     const wait = this.#waits.get(scene)

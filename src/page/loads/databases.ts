@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { types } from 'node:util'
 import { compileFunction } from 'node:vm'
 import type { Scope } from './scope.ts'
 
@@ -18,6 +19,8 @@ const CLASSES = [
   'VersionChangeEvent',
 ]
 
+const TARGETS = ['IDBRequest', 'IDBDatabase', 'IDBTransaction']
+
 /** The page that is open, whose clock and realm the library works with. */
 let current: Scope | undefined
 let library: Record<string, any> | undefined
@@ -27,7 +30,12 @@ const factories = new WeakMap<
   { _databases: Map<string, { connections: unknown[]; transactions: unknown[] }> }
 >()
 
-/** fake-indexeddb, with the two globals that it would take from Node replaced by the page's. */
+/** A key may be a buffer of any realm. */
+class AnyArrayBuffer extends ArrayBuffer {
+  static override [Symbol.hasInstance] = types.isArrayBuffer
+}
+
+/** fake-indexeddb, with the globals that it would take from Node replaced by the page's. */
 function loadLibrary() {
   const setImmediate = (run: () => void) => current?.clock.after(0, 'an IndexedDB request', run)
   const structuredClone = (value: unknown) => current!.realm.global.structuredClone(value)
@@ -36,9 +44,10 @@ function loadLibrary() {
     if (!modules.has(file)) {
       const module = { exports: {} }
       modules.set(file, module)
-      const names = ['module', 'exports', 'require', 'globalThis', 'structuredClone']
+      const names = ['module', 'exports', 'require', 'globalThis', 'structuredClone', 'ArrayBuffer']
       const run = compileFunction(readFileSync(file, 'utf8'), names, { filename: file })
-      run(module, module.exports, (path: string) => load(join(dirname(file), path)), { setImmediate }, structuredClone)
+      const require = (path: string) => load(join(dirname(file), path))
+      run(module, module.exports, require, { setImmediate }, structuredClone, AnyArrayBuffer)
     }
     return modules.get(file)!.exports
   }
@@ -60,6 +69,18 @@ export function installDatabases(scope: Scope, profile: object): () => void {
     return factories.get(profile)
   })
   scope.realm.expose(members)
+  // The library has a class of its own in place of `EventTarget`.
+  const { EventTarget } = scope.window
+  Object.defineProperty(EventTarget, Symbol.hasInstance, {
+    configurable: true,
+    value(this: object, value: unknown) {
+      if (Function.prototype[Symbol.hasInstance].call(this, value)) return true
+      return (
+        this === EventTarget &&
+        (value === scope.window || TARGETS.some((name) => library && value instanceof library[name]))
+      )
+    },
+  })
   return () => {
     current = undefined
     // What the page left open would block the next one, and keep this one alive.

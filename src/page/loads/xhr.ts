@@ -46,6 +46,11 @@ export function installXhr(scope: Scope, network: Network): void {
       return this.#resource?.url.href ?? ''
     }
     get responseText() {
+      if (this.responseType === 'json' || this.responseType === 'arraybuffer' || this.responseType === 'blob')
+        throw new DOMException(
+          `responseText cannot be read with a responseType of '${this.responseType}'.`,
+          'InvalidStateError',
+        )
       if (!this.#resource || this.readyState < STATES.LOADING) return ''
       const { bytes, type } = this.#resource
       const charset = /charset=([\w-]+)/i.exec(this.#mimeType ?? type)?.[1]
@@ -66,6 +71,7 @@ export function installXhr(scope: Scope, network: Network): void {
 
     open(method: string, url: string | URL, ...rest: unknown[]) {
       if (!URL.canParse(url, scope.baseUrl())) throw new DOMException(`Invalid URL: ${String(url)}`, 'SyntaxError')
+      if (!/^[\w!#$%&'*+.^`|~-]+$/.test(method)) throw new DOMException(`'${method}' is not a method.`, 'SyntaxError')
       this.#asking = { method: method.toUpperCase(), url: new URL(url, scope.baseUrl()).href }
       this.#isAsync = rest.length === 0 || Boolean(rest[0])
       this.#headers = new Headers()

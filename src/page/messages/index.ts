@@ -16,6 +16,8 @@ export function installMessages(tab: Tab, network: Network, scripts: Scripts): v
   realm.expose({
     postMessage(data: unknown, to: string | (WindowPostMessageOptions & Transfer) = {}, transfer?: Transfer) {
       const origin = typeof to === 'string' ? to : (to.targetOrigin ?? '/')
+      if (origin !== '*' && origin !== '/' && !URL.canParse(origin))
+        throw new DOMException(`postMessage: '${origin}' is not a target origin.`, 'SyntaxError')
       const event = post.pack(window, data, listOf(typeof to === 'string' ? transfer : to), {
         origin: ORIGIN,
         source: window,

@@ -1,10 +1,12 @@
 import { DEVTOOLS } from '../../three/private.ts'
 import { createFaults } from '../faults.ts'
+import { GL_OBJECTS } from '../gl/objects.ts'
 import { installLoading, type Network } from '../loads/index.ts'
 import type { LoadQueue } from '../loads/queue.ts'
 import type { Scope } from '../loads/scope.ts'
 import type { Fault } from '../page.ts'
 import { createRealm } from '../realm/realm.ts'
+import { checkReceivers } from '../realm/receivers.ts'
 import { installScope } from '../realm/scope.ts'
 import type { Tab } from '../tab.ts'
 import { installWorkerWait, setIsolation } from './isolation.ts'
@@ -15,6 +17,7 @@ const BORROWED = [
   ['OffscreenCanvas', 'ImageData', 'ImageBitmap', 'createImageBitmap', 'DOMMatrix', 'DOMPoint', 'DOMRect', 'Path2D'],
   ['WebGLRenderingContext', 'WebGL2RenderingContext', 'requestAnimationFrame', 'cancelAnimationFrame'],
   [DEVTOOLS, 'isSecureContext', 'origin'],
+  GL_OBJECTS,
 ].flat()
 
 export interface WorkerScope extends Scope {
@@ -116,5 +119,6 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
   installLoading(scope, network)
   setIsolation(realm, window.crossOriginIsolated)
   installWorkerWait(realm, tab.faults)
+  checkReceivers(realm)
   return scope
 }

@@ -1,4 +1,5 @@
 import vm from 'node:vm'
+import { installNewerJavaScript } from './newer-javascript.ts'
 
 export type PageWindow = Window & typeof globalThis & Record<string, any>
 
@@ -32,6 +33,7 @@ export function createRealm(): Realm {
   // Without this constant, each read of a global goes through an interceptor, which slows `Math.sin` many times over.
   const global = vm.createContext(vm.constants.DONT_CONTEXTIFY) as PageWindow
   for (const name of SHARED_TYPES) acceptInstances(global[name], Reflect.get(globalThis, name))
+  installNewerJavaScript(global)
 
   const exposed = new Set<string>()
   const expose = (members: object) => {

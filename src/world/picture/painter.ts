@@ -1,4 +1,5 @@
-import { Matrix4, Triangle, Vector3 } from 'three'
+import { Matrix4, Vector3 } from 'three'
+import { normalOf } from '../normal.ts'
 import type { Box3, Material, Object3D, Points, PointsMaterial, Sprite } from 'three'
 import { inverseOf } from '../affine.ts'
 import { valuesOf } from '../attributes.ts'
@@ -81,7 +82,7 @@ export class Painter {
       const paint = this.#paintOf(material)
       if (!paint) continue
       for (let i = 0; i < 3; i++) this.#corners[i].fromArray(points, corners[at + i] * 3).applyMatrix4(part.matrix)
-      Triangle.getNormal(a, b, c, normal)
+      normalOf(a, b, c, normal)
       const seen = this.#eye ? normal.dot(this.#eye) - normal.dot(a) : normal.dot(back)
       if (seen * facings[index] < 0 && !(this.#view.isMap && this.#straddlesNearPlane(a, b, c))) continue
       if (seen < 0) normal.negate()

@@ -24,9 +24,11 @@ export async function samplerOf(texture: Texture): Promise<Sampler | undefined> 
   if (channels !== 3 && channels !== 4) return undefined
 
   const { offset, repeat, rotation, center, wrapS, wrapT } = texture
-  const { elements: m } = texture.matrixAutoUpdate
-    ? new Matrix3().setUvTransform(offset.x, offset.y, repeat.x, repeat.y, rotation, center.x, center.y)
-    : texture.matrix
+  const matrix = texture.matrixAutoUpdate ? new Matrix3() : texture.matrix
+  // In old versions of three this returns nothing.
+  if (texture.matrixAutoUpdate)
+    matrix.setUvTransform(offset.x, offset.y, repeat.x, repeat.y, rotation, center.x, center.y)
+  const m = matrix.elements
   // WebGL ignores `flipY` for an ImageBitmap, which has neither a source nor a context.
   const flipped = texture.flipY && typeof image.close !== 'function'
   const decode = texture.colorSpace === 'srgb' ? fromSrgb : asStored

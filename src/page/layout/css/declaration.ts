@@ -10,7 +10,12 @@ export interface Source {
   readonly quirks?: boolean
 }
 
-const keyOf = (name: string) => (isCustom(name) ? name : unprefixed(name.toLowerCase()))
+const MOST_INDEXED = 256
+
+function keyOf(property: unknown): string {
+  const name = String(property)
+  return isCustom(name) ? name : unprefixed(name.toLowerCase())
+}
 export const isProperty = (name: string) => isCustom(name) || unprefixed(name) in propertyList.kebabCase
 export const dashed = (name: string) => name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)
 
@@ -153,3 +158,12 @@ for (const [name, camel] of Object.entries<string>(propertyList.kebabCase)) {
   for (const key of keys) defineAccessor(key, name)
 }
 defineAccessor('cssFloat', 'float')
+
+// `style[0]` is the name of the first property. A proxy would slow every other use of a style.
+for (let index = 0; index < MOST_INDEXED; index++) {
+  Object.defineProperty(CSSStyleDeclaration.prototype, index, {
+    get(this: CSSStyleDeclaration) {
+      return this.item(index) || undefined
+    },
+  })
+}

@@ -79,7 +79,8 @@ export function installSheets({ window, patch }: Tab, onChange: () => void): voi
     insertRule(text: string, index = 0) {
       const rules = parseRules(String(text), onChange)
       if (rules.length !== 1) throw failure('insertRule', `Failed to parse the rule '${text}'`, 'SyntaxError')
-      if (index > this.cssRules.length) throw failure('insertRule', `There is no index ${index}`, 'IndexSizeError')
+      if (index < 0 || index > this.cssRules.length)
+        throw failure('insertRule', `There is no index ${index}`, 'IndexSizeError')
       this.cssRules.splice(index, 0, rules[0])
       onChange()
       return index
