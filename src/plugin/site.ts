@@ -3,6 +3,7 @@ import type { UserConfig } from 'vite'
 import type { Plugin } from 'vitest/config'
 import type { TestProject, Vitest } from 'vitest/node'
 import { startSiteHost, type SiteHost } from '../server/index.ts'
+import { pageCoverage } from './coverage.ts'
 import { isOurs } from './projects.ts'
 
 const SETTINGS = ['resolve', 'define', 'publicDir', 'assetsInclude', 'css', 'json', 'envDir', 'envPrefix'] as const
@@ -51,7 +52,7 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     const configFile = project.vite.config.configFile ?? vitest.vite.config.configFile ?? false
     const overrides = overridesOf(project)
     const key = JSON.stringify([root, configFile, overrides && project.name])
-    const host = hosts.get(key) ?? startSiteHost({ root, configFile, overrides, onUse })
+    const host = hosts.get(key) ?? startSiteHost({ root, configFile, overrides, onUse, coverage: pageCoverage(vitest) })
     hosts.set(key, host)
     // These surely open a page, so Vite starts while their workers do.
     if (isOurs(project)) host.warm()

@@ -63,6 +63,69 @@ export function extendRelated(
   }
 }
 
+interface FileCounts {
+  path: string
+  inputSourceMap?: object
+}
+
+/** The members of Vitest's two providers that are used here. */
+export interface CoverageProvider {
+  name: string
+  isIncluded(file: string): boolean
+  transformFile: (path: string, ...rest: unknown[]) => Promise<unknown>
+  remapCoverage: (url: string, wrapperLength: number, ...rest: unknown[]) => Promise<unknown>
+  readCoverageFiles: (hooks: { onFileRead: (counts: Record<string, FileCounts>) => void }) => Promise<void>
+  instrumenter: {
+    opts?: { esModules?: boolean }
+    instrumentSync(code: string, path: string): string
+    lastSourceMap(): { mappings: string } | undefined
+  }
+}
+
+/** The global in which instrumented code keeps its counts. */
+export const ISTANBUL_COUNTS = '__VITEST_COVERAGE__'
+
+/** There is none while coverage is off, or if it is a custom one. */
+export function coverageProviderOf(vitest: Vitest): CoverageProvider | undefined {
+  const { coverageProvider } = vitest as unknown as { coverageProvider?: CoverageProvider | null }
+  return coverageProvider && /^(v8|istanbul)$/.test(coverageProvider.name) ? coverageProvider : undefined
+}
+
+/** The v8 provider asks `sourceAt`, and only then Vite, for the code that it has counts of. */
+export function supplyV8Sources(provider: CoverageProvider, sourceAt: (path: string) => object | undefined): void {
+  const transformFile = provider.transformFile.bind(provider)
+  provider.transformFile = async (path, ...rest) => sourceAt(path) ?? transformFile(path, ...rest)
+  // If a test has imported the same file, the provider expects the wrapper that Vitest puts round a module.
+  const remapCoverage = provider.remapCoverage.bind(provider)
+  provider.remapCoverage = (url, wrapperLength, ...rest) =>
+    remapCoverage(url, sourceAt(url) ? 0 : wrapperLength, ...rest)
+}
+
+/** Each file's counts pass through `edit` as the istanbul provider reads them. */
+export function editIstanbulCounts(provider: CoverageProvider, edit: (counts: FileCounts) => void): void {
+  const readCoverageFiles = provider.readCoverageFiles.bind(provider)
+  provider.readCoverageFiles = (hooks) =>
+    readCoverageFiles({
+      ...hooks,
+      onFileRead(all) {
+        for (const counts of Object.values(all)) edit(counts)
+        hooks.onFileRead(all)
+      },
+    })
+}
+
+/** With the istanbul provider's own instrumenter, which by itself takes all code for a module. */
+export function instrument({ instrumenter }: CoverageProvider, code: string, path: string, isClassic: boolean) {
+  const { opts = {} } = instrumenter
+  const { esModules } = opts
+  opts.esModules = !isClassic
+  try {
+    return { code: instrumenter.instrumentSync(code, path), mappings: instrumenter.lastSourceMap()?.mappings }
+  } finally {
+    opts.esModules = esModules
+  }
+}
+
 // In a worker
 
 export interface Mock {

@@ -6,21 +6,18 @@ import {
   ADDRESS_VARIABLE,
   isRefusal,
   type Answer,
-  type FileRequest,
   type HostFunctions,
   type Input,
   type Kind,
   type Output,
-  type Refusal,
-  type Reply,
   type Requester,
 } from './protocol.ts'
 
 /** A page's line to the host. */
 export interface Connection {
   ask<K extends Kind>(kind: K, input: Input<K>): Promise<Output<K>>
-  /** Stops the thread until the file is there, as `importScripts` does. */
-  askNow(kind: 'file', request: FileRequest): Reply | Refusal
+  /** Stops the thread until the answer is there, as `importScripts` does. */
+  askNow<K extends Kind>(kind: K, input: Input<K>): Output<K>
 }
 
 /** What a test runner wants to know of the pages that its tests open. */
@@ -79,7 +76,7 @@ export function connectAs(page: Omit<Requester, 'testFile'>): Connection {
     const output: Output<Kind> = value
     if (isRefusal(output)) return value
     if ('filesVersion' in output) modules.useVersion(output.filesVersion)
-    if ('code' in output) observer?.onScript(output.file, 'module')
+    if ('format' in output) observer?.onScript(output.file, 'module')
     if ('scriptFile' in output && output.scriptFile) observer?.onScript(output.scriptFile, 'classic')
     return value
   }
@@ -102,7 +99,7 @@ export function connectAs(page: Omit<Requester, 'testFile'>): Connection {
       const answer = await (kind === 'module' ? askForModule(input as string) : askHost(kind, input))
       return receive(answer as Answer<typeof kind>)
     },
-    askNow: (kind, request) =>
-      receive(callBlocking<Answer<'file'>>(addressOfHost(), 'serve', [requester, kind, request])),
+    askNow: (kind, input) =>
+      receive(callBlocking<Answer<typeof kind>>(addressOfHost(), 'serve', [requester, kind, input])),
   }
 }

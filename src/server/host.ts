@@ -6,6 +6,7 @@ import type { Project } from './config.ts'
 import { devEnvMaker, withEnv } from './dev-env.ts'
 import type { ModuleServer } from './module-server.ts'
 import { ADDRESS_VARIABLE, broken, type HostFunctions } from './protocol.ts'
+import type { Coverage } from './serve-covered.ts'
 
 export interface SiteHost {
   /** What a process or thread that opens pages needs: Node's flags, and its environment. */
@@ -21,6 +22,7 @@ export interface SiteHost {
 export interface HostOptions extends Project {
   /** A page that `testFile` opened depends on `file`, which may not exist. */
   onUse?: (file: string, testFile: string) => void
+  coverage?: Coverage
 }
 
 /** Serves a project's pages to other processes and threads. The thread that calls this must not open pages itself. */

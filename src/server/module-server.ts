@@ -6,6 +6,7 @@ import { placeVisit } from './history-fallback.ts'
 import type { HostOptions } from './host.ts'
 import type { Placement } from './placement.ts'
 import type { HostFunctions, Input, Kind, Output, Requester } from './protocol.ts'
+import { serveCovered } from './serve-covered.ts'
 import { serveFile } from './serve-file.ts'
 import { serveInline, serveModule } from './serve-module.ts'
 import { isIsolated, servePage } from './serve-page.ts'
@@ -101,9 +102,15 @@ export function createModuleServer(options: HostOptions): ModuleServer {
       if (kind === 'page') await forgetChangedFiles()
       const site = await siteOf(requester, kind === 'page', notices)
       const handlers: { [K in Kind]: (input: Input<K>) => Promise<Output<K>> } = {
-        page: async () => ({ filesVersion, isIsolated: isIsolated(site), ...(await servePage(site, requester.page)) }),
+        page: async () => ({
+          filesVersion,
+          isIsolated: isIsolated(site),
+          isCovered: options.coverage?.isOn() ?? false,
+          ...(await servePage(site, requester.page)),
+        }),
         module: (url) => serveModule(site, url),
         inline: (script) => serveInline(site, script),
+        cover: (script) => serveCovered(site, script, options.coverage),
         file: (request) => serveFile(site, request),
       }
       return { value: await handlers[kind](input), notices }

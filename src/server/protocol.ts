@@ -39,6 +39,8 @@ export interface PageSource {
   defines?: string
   /** The server's headers make the page cross-origin isolated. */
   isIsolated: boolean
+  /** The test runner counts the lines that the game runs. */
+  isCovered: boolean
 }
 
 export interface ImportUse {
@@ -83,6 +85,26 @@ export interface FileRequest {
   body?: Uint8Array
 }
 
+export interface ScriptToCover extends Pick<ModuleSource, 'url' | 'code'> {
+  /** From the Vite root, if the page knows it. */
+  file?: string
+  mappings?: string
+  isClassic: boolean
+  /** It is written in the page, and begins with as many empty lines as lie above it there. */
+  isInline: boolean
+}
+
+/** A script in the form whose lines are counted. */
+export interface CoveredScript {
+  /** Differs for each text of each file. */
+  id: string
+  code: string
+  /** From this code to what it was made of, if it has been rewritten. */
+  mappings?: string
+  /** The code keeps its own counts in a global, or V8's are to be reported under a URL. */
+  counts: { global: string } | { url: string }
+}
+
 /** Why something cannot be had. A `missing` thing is only a failed load, and a `broken` one a fault of the game. */
 export interface Refusal {
   refused: 'missing' | 'broken'
@@ -98,6 +120,7 @@ interface Requests {
   /** For a module whose text the page has already. */
   inline: { input: { url: string; code: string }; output: ModuleSource }
   file: { input: FileRequest; output: Reply }
+  cover: { input: ScriptToCover; output: CoveredScript }
 }
 
 export type Kind = keyof Requests

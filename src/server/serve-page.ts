@@ -11,7 +11,7 @@ import { decoded } from './text.ts'
 export async function servePage(
   site: Site,
   path: string,
-): Promise<Omit<PageSource, 'filesVersion' | 'isIsolated'> | Refusal> {
+): Promise<Omit<PageSource, 'filesVersion' | 'isIsolated' | 'isCovered'> | Refusal> {
   const { placement, settings, server, use, root } = site.context
   const { page, build, mount, hasImportMap, isFallback } = placement
   if (!page) return noSuchPage(build && path.startsWith(build.mounts[0]) ? build.dir : root, decoded(path).slice(1))

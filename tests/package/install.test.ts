@@ -8,7 +8,8 @@ import manifest from '../../package.json' with { type: 'json' }
 import { checkFailures } from '../acceptance/check-failures.ts'
 import { PAGE } from '../synthetic/beats/bell.ts'
 import { TSC, tsconfigWith } from '../synthetic/type-check.ts'
-import { REPO, shared } from '../synthetic/vitest-run.ts'
+import { coverageFlags, COVERED_GAME, expectTrueCoverage } from '../acceptance/covered-game.ts'
+import { configWith, REPO, shared } from '../synthetic/vitest-run.ts'
 
 const TIMEOUT = 20 * 60_000
 const top = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'install-')))
@@ -116,6 +117,16 @@ test.concurrent.for([
     expect(await npx('vitest run --project playthrough', { status: 1 })).toContain('`achieves` still does not hold')
   },
 )
+
+test.concurrent('on Vitest 5, both providers count the lines that a page plays', { timeout: TIMEOUT }, async () => {
+  const files = { 'package.json': { type: 'module' }, 'vitest.config.js': configWith(), ...COVERED_GAME }
+  const { dir, run, install } = folder('coverage', files, await NODES[22]())
+  await install(sources['npm pack'], 'three', 'vitest@5', '@vitest/coverage-v8@5', '@vitest/coverage-istanbul@5')
+  for (const provider of ['v8', 'istanbul']) {
+    await run('npx', ['--no', '--', 'vitest', 'run', ...coverageFlags(provider)])
+    expectTrueCoverage(fs.readFileSync(join(dir, 'coverage/lcov.info'), 'utf8'))
+  }
+})
 
 test.concurrent(
   'the package adds at most 55 MB to a project that has Vitest and three',

@@ -34,7 +34,7 @@ export function placed(error: unknown, url: string): unknown {
     // Node knows the place, and writes it at the top of the stack when the error passes through a script.
   }
   const [, file = url, line = 1] = /^(\w+:\S+):(\d+)\n/.exec(thrown.stack ?? '') ?? []
-  thrown.message += ` (${decoded(shown(file))})`
+  thrown.message += ` (${decoded(shown(file.replace(/#.*/s, '')))})`
   thrown.stack = `SyntaxError: ${thrown.message}\n    at ${file}:${line}:1`
   return thrown
 }

@@ -7,6 +7,8 @@ import type { Sources } from './sources.ts'
 /** One module of one realm. */
 export interface Unit {
   readonly source: ModuleSource
+  /** For a module that is a script element's text: the line of the page on which it begins, if it is in the markup. */
+  readonly inline?: { line?: number }
   /** What each specifier has led to, or why it has not. */
   targets?: Promise<Map<string, Unit | Error>>
   /** The same, once it is known. */

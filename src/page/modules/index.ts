@@ -51,6 +51,7 @@ export function installScripts(tab: Tab, network: Network): Scripts {
     async loadDocument() {
       const page = await loads.track('the page', network.site.ask('page', options.url.search))
       if (isRefusal(page)) throw new Error(page.reason)
+      sources.isCovered = page.isCovered
       setIsolation(tab.realm, page.isIsolated)
 
       moveTo(Object.assign(new URL(options.url), { pathname: page.path }).href)

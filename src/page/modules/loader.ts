@@ -45,7 +45,7 @@ export class Loader {
     const { map } = this
     const source = await this.#sources.inline(url, code, line)
     if (isRefusal(source)) throw new Error(source.reason)
-    return this.#link({ source }, map)
+    return this.#link({ source, inline: { line } }, map)
   }
 
   /** The text of a classic script. */
@@ -54,8 +54,21 @@ export class Loader {
     return decodeText(resource.bytes, charset)
   }
 
-  runClassic(url: string, code: string, line?: number): void {
-    runClassic(this.#scope.realm, { url, code }, this.#importerFor({ url, imports: new Map() }), line)
+  runClassic(url: string, code: string): void {
+    const { realm } = this.#scope
+    const importer = this.#importerFor({ url, imports: new Map() })
+    const covered = this.#sources.covered(realm, { url, code, isClassic: true, isInline: false })
+    runClassic(realm, covered ?? { url, code }, importer)
+  }
+
+  /** The text of a script element. `line` is where it begins in the page, unless the game has made the element. */
+  runInline(url: string, code: string, line?: number): void {
+    const { realm } = this.#scope
+    const importer = this.#importerFor({ url, imports: new Map() })
+    const covered =
+      line && this.#sources.covered(realm, { url, code: '\n'.repeat(line - 1) + code, isClassic: true, isInline: true })
+    if (covered) runClassic(realm, covered, importer)
+    else runClassic(realm, { url, code }, importer, line)
   }
 
   #importerFor(referrer: Referrer): Importer {
@@ -120,11 +133,19 @@ export class Loader {
     const shared = sharedCodeOf(source)
     unit.module = shared
       ? compileModule(realm, shared.facade, shared.metaFor(realm))
-      : compileModule(realm, withNamespaceValues(unit), meta, this.#importerFor(source))
+      : compileModule(realm, this.#textOf(unit), meta, this.#importerFor(source))
     this.#targets.set(unit.module, (specifier) =>
       this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names),
     )
     return unit.module
+  }
+
+  #textOf(unit: Unit): Pick<ModuleSource, 'url' | 'code'> {
+    const source = withNamespaceValues(unit)
+    const { inline } = unit
+    if (inline && !inline.line) return source
+    const script = { ...source, isClassic: false, isInline: inline !== undefined }
+    return this.#sources.covered(this.#scope.realm, script) ?? source
   }
 
   #facadeOf(unit: Unit, names: string[]): vm.Module {

@@ -37,7 +37,8 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
   function runClassic(element: HTMLScriptElement, url: string, code: string, line?: number) {
     const outer = document.currentScript
     Reflect.set(document, PropertySymbol.currentScript, element)
-    faults.guard(DURING, () => loader.runClassic(url, code, line))
+    const isInline = !element.hasAttribute('src')
+    faults.guard(DURING, () => (isInline ? loader.runInline(url, code, line) : loader.runClassic(url, code)))
     Reflect.set(document, PropertySymbol.currentScript, outer)
   }
 

@@ -1,12 +1,21 @@
 import { shown, type LoadError } from '../loads/failures.ts'
 import type { Network } from '../loads/network.ts'
-import { isRefusal, missing, type ModuleSource, type Refusal } from '../../server/protocol.ts'
+import { isRefusal, missing, type ModuleSource, type Refusal, type ScriptToCover } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
+import type { Realm } from '../realm/realm.ts'
+import { collectCounts } from './coverage.ts'
+
+interface Seen extends Partial<Pick<ModuleSource, 'file' | 'map'>> {
+  /** From the code that runs to the code that `map` is for, if coverage has rewritten it. */
+  rewriting?: string
+}
 
 /** The texts of one page's modules. */
 export class Sources {
   /** By URL, for stack traces. */
-  readonly seen = new Map<string, Pick<ModuleSource, 'file' | 'map'>>()
+  readonly seen = new Map<string, Seen>()
+  /** Whether the test runner counts the lines that the game runs. */
+  isCovered = false
   readonly #network: Network
 
   constructor(network: Network) {
@@ -23,6 +32,26 @@ export class Sources {
   /** `line` is where in the file at `url` the code begins. */
   async inline(url: string, code: string, line = 1): Promise<ModuleSource | Refusal> {
     return this.#network.site.ask('inline', { url, code: '\n'.repeat(line - 1) + code })
+  }
+
+  /** What to run in the script's place so that its lines are counted, if they are to be. The URL is for stack traces. */
+  covered(realm: Realm, script: Pick<ScriptToCover, 'url' | 'code' | 'isClassic' | 'isInline'>) {
+    const { url, code, isClassic, isInline } = script
+    if (!this.isCovered || url.includes('/node_modules/') || this.#network.isLocal(url)) return undefined
+    const { file, map } = (!isInline && !isClassic && this.seen.get(url)) || {}
+    const covered = this.#network.site.askNow('cover', {
+      url,
+      code,
+      isClassic,
+      isInline,
+      file,
+      mappings: map?.mappings,
+    })
+    if (isRefusal(covered)) return undefined
+    const name = `${url.replace(/#.*/s, '')}#${covered.id}`
+    collectCounts(realm, name, covered)
+    this.seen.set(name, { file, map, rewriting: covered.mappings })
+    return { url: name, code: covered.code }
   }
 
   async #local(url: string): Promise<ModuleSource | Refusal> {
