@@ -21,6 +21,8 @@ test('each healthy game is green', { timeout: 300_000 }, async () => {
   const { code, output, tests } = await shed().vitest(['--project', 'playthrough', 'healthy/'])
   expect(code, output).toBe(0)
   expect(tests.filter(({ status }) => status !== 'passed')).toEqual([])
+  expect(output).toMatch(/takes the bucket.*\[unproved\]/)
+  expect(output.match(/did not load \/shed\/saves\/slot-1.json/g)).toHaveLength(1)
   const files = readdirSync(join(REPO, 'tests/verdicts/healthy'))
   expect(tests.filter(({ title }) => title === 'boots')).toHaveLength(files.length)
 })

@@ -5,7 +5,7 @@ import { linkRange, WAYS, type Way } from './links.ts'
 import type { Recast } from './recast.ts'
 import { bakeTile, flagOf, POLYGON_BITS, type Tile } from './tile.ts'
 import type { Triangles } from './triangles.ts'
-import type { Workshop } from './voxels.ts'
+import type { TileInputs } from './voxels.ts'
 
 /** A place on the mesh, in its space, with Detour's reference to the polygon under it. */
 export interface Footing {
@@ -26,17 +26,17 @@ export class Mesh {
   readonly build: Build
   #seals: [Vector3, Vector3][] = []
   readonly query: NavMeshQuery
-  readonly gather: Workshop['gather']
+  readonly gather: TileInputs['gather']
   /** The height of the body's feet. */
   level = 0
   /** Triangles voxelised so far. */
   work = 0
-  readonly #workshop: Workshop
+  readonly #inputs: TileInputs
   readonly #detour: NavMesh
   readonly #tiles = new Map<string, { tile: Tile; ref: number; data?: UnsignedCharArray }>()
   readonly #byRef = new Map<number, Tile>()
 
-  constructor(recast: Recast, build: Build, grid: Grid, gather: Workshop['gather']) {
+  constructor(recast: Recast, build: Build, grid: Grid, gather: TileInputs['gather']) {
     this.grid = grid
     this.build = build
     const withSeals = (triangles: Triangles) => {
@@ -45,7 +45,7 @@ export class Mesh {
       for (const [from, to] of this.#seals) triangles.addWall(from, to, build.height)
     }
     this.gather = gather
-    this.#workshop = { recast, context: new recast.RecastBuildContext(false), grid, build, gather: withSeals }
+    this.#inputs = { recast, context: new recast.RecastBuildContext(false), grid, build, gather: withSeals }
     const sizes = { tileWidth: TILE, tileHeight: TILE, maxTiles: MOST_TILES, maxPolys: 2 ** POLYGON_BITS }
     const params = recast.NavMeshParams.create({ orig: { x: 0, y: 0, z: 0 }, ...sizes })
     this.#detour = new recast.NavMesh()
@@ -66,7 +66,7 @@ export class Mesh {
   need(x: number, z: number): { tile: Tile; ref: number } {
     let entry = this.#tiles.get(keyOf(x, z))
     if (entry) return entry
-    const [tile, data] = bakeTile(this.#workshop, x, z, this.level)
+    const [tile, data] = bakeTile(this.#inputs, x, z, this.level)
     const ref = data ? this.#detour.addTile(data, 0, 0).tileRef >>> 0 : 0
     entry = { tile: ref ? tile : { x, z, polygons: [], walls: [], links: [] }, ref, data }
     this.#tiles.set(keyOf(x, z), entry)
@@ -159,7 +159,7 @@ export class Mesh {
   }
 
   free(): void {
-    const { recast, context } = this.#workshop
+    const { recast, context } = this.#inputs
     recast.Raw.destroy(this.query.defaultFilter.raw)
     this.query.destroy()
     this.#detour.destroy()

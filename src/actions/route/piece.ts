@@ -18,15 +18,20 @@ export class Piece {
   readonly shape: Shape
   readonly #matrix: number[]
   readonly #instances: Float32Array | undefined
+  /** Of a skinned mesh, as it was first seen. A skeleton may hold the scale, so the rest shape says nothing of the size. */
+  readonly #firstPose: Extent | undefined
   #tree: BoxTree | undefined
 
-  constructor(object: Object3D, boxes?: Float32Array) {
+  /** `earlier` is the same mesh as it last stood. */
+  constructor(object: Object3D, earlier?: Piece, boxes?: Float32Array) {
     const instances = instancesOf(object)
     this.object = object
     this.shape = restShape(object, undefined, asRendered)
     this.#matrix = object.matrixWorld.elements.slice()
     this.#instances = instances?.matrices.slice(0, instances.count * 16)
-    this.boxes = boxes ?? (instances ? instanceBoxes(object, instances) : ownBox(object, this.shape))
+    if ('isSkinnedMesh' in object) this.#firstPose = earlier ? earlier.#firstPose : shapeOf(ownParts(object)[0]).extent
+    this.boxes =
+      boxes ?? (instances ? instanceBoxes(object, instances) : ownBox(object, this.#firstPose ?? this.shape.extent))
   }
 
   get tree(): BoxTree {
@@ -67,19 +72,10 @@ export function toBox(extent: Extent, at = 0): Box3 {
   return box
 }
 
-function ownBox(object: Object3D, rest: Shape) {
+function ownBox(object: Object3D, extent: Extent) {
   const box = new Float32Array(6)
-  // A skeleton may hold the scale, so the rest shape says nothing of the size.
-  const { extent } = 'isSkinnedMesh' in object ? firstPose(object) : rest
   moveExtent(extent, object.matrixWorld.elements, 0, box, 0)
   return box
-}
-
-const firstPoses = new WeakMap<Object3D, { extent: Extent }>()
-
-function firstPose(object: Object3D) {
-  if (!firstPoses.has(object)) firstPoses.set(object, { extent: shapeOf(ownParts(object)[0]).extent })
-  return firstPoses.get(object)!
 }
 
 function instanceBoxes(object: Object3D, instances: Instances) {

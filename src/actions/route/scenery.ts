@@ -28,7 +28,7 @@ export class Scenery {
     const note = (object: Object3D) => {
       if (!drawsTriangles(object, asRendered)) return
       const known = this.seen.get(object)
-      seen.set(object, known?.isCurrent() ? known : new Piece(object))
+      seen.set(object, known?.isCurrent() ? known : new Piece(object, known))
     }
     forEachVisible(scene, note, skip)
     this.seen = seen
@@ -72,7 +72,7 @@ function stillPart(piece: Piece, earlier: Piece, old: Piece | undefined, height:
   for (let i = 0; i < boxes.length / 6; i++) {
     if (moves(i) && !isWide(i * 6)) (kept ??= boxes.slice()).fill(NaN, i * 6, i * 6 + 6)
   }
-  return kept ? new Piece(piece.object, kept) : piece
+  return kept ? new Piece(piece.object, piece, kept) : piece
 }
 
 function changesBetween(old: Piece | undefined, piece: Piece | undefined, tolerance: number): Box3[] {

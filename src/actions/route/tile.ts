@@ -1,7 +1,7 @@
 import { Vector3 } from 'three'
 import type { RecastContourSet, RecastPolyMesh, RecastPolyMeshDetail, UnsignedCharArray } from 'recast-navigation'
 import { findLinks, linkRange, WAYS, type Link, type Wall } from './links.ts'
-import { Voxels, type Workshop } from './voxels.ts'
+import { Voxels, type TileInputs } from './voxels.ts'
 
 export interface Polygon {
   corners: Vector3[]
@@ -35,11 +35,11 @@ const NEIGHBOURS = [
 ]
 
 /** Builds a tile. `data` is for Detour, and is absent if there is nowhere to stand. */
-export function bakeTile(workshop: Workshop, x: number, z: number, level: number): [Tile, UnsignedCharArray?] {
-  const { recast, context, grid } = workshop
+export function bakeTile(inputs: TileInputs, x: number, z: number, level: number): [Tile, UnsignedCharArray?] {
+  const { recast, context, grid } = inputs
   const tile: Tile = { x, z, polygons: [], walls: [], links: [] }
   const border = grid.erosion + 3
-  const voxels = new Voxels(workshop, [x, z], border, level)
+  const voxels = new Voxels(inputs, [x, z], border, level)
   let wider: Voxels | undefined
   const compact = recast.allocCompactHeightfield()
   const contours = recast.allocContourSet()
@@ -67,9 +67,9 @@ export function bakeTile(workshop: Workshop, x: number, z: number, level: number
     tile.polygons = polygonsOf(mesh, tile, place)
     tile.walls = wallsOf(contours, place)
     tile.links = findLinks(grid, tile.walls, (atX, atZ) =>
-      voxels.covers(atX, atZ) ? voxels : (wider ??= new Voxels(workshop, [x, z], linkRange(grid), level)),
+      voxels.covers(atX, atZ) ? voxels : (wider ??= new Voxels(inputs, [x, z], linkRange(grid), level)),
     ).slice(0, Math.max(0, 2 ** POLYGON_BITS - tile.polygons.length))
-    return [tile, pack(workshop, tile, mesh, detail)]
+    return [tile, pack(inputs, tile, mesh, detail)]
   } finally {
     voxels.free()
     wider?.free()
@@ -120,7 +120,7 @@ function wallsOf(contours: RecastContourSet, place: Place): Wall[] {
   return walls
 }
 
-function pack({ recast, grid }: Workshop, tile: Tile, mesh: RecastPolyMesh, detail: RecastPolyMeshDetail) {
+function pack({ recast, grid }: TileInputs, tile: Tile, mesh: RecastPolyMesh, detail: RecastPolyMeshDetail) {
   for (let i = 0; i < mesh.npolys(); i++) {
     mesh.setAreas(i, WAYS.indexOf('walk'))
     mesh.setFlags(i, flagOf('walk'))

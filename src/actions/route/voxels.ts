@@ -5,7 +5,7 @@ import type { Recast } from './recast.ts'
 import { Triangles } from './triangles.ts'
 
 /** What every tile of one mesh is made with. */
-export interface Workshop {
+export interface TileInputs {
   recast: Recast
   context: RecastBuildContext
   grid: Grid
@@ -32,11 +32,11 @@ export class Voxels {
   readonly #side: number
 
   /** `level` is the height of the body: a tile that is too tall for Recast is cut down to what is near it. */
-  constructor(workshop: Workshop, [x, z]: [number, number], margin: number, level: number) {
-    const { recast, context, grid, build } = workshop
+  constructor(inputs: TileInputs, [x, z]: [number, number], margin: number, level: number) {
+    const { recast, context, grid, build } = inputs
     this.box = grid.boxOf(x, z, margin)
     const triangles = new Triangles(grid, this.box)
-    workshop.gather(triangles)
+    inputs.gather(triangles)
     const { points, count } = triangles
     this.#recast = recast
     this.#left = x * TILE - margin
