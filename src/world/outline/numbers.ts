@@ -27,13 +27,13 @@ export function digestOfText(text: string): string {
   return sha256(text).slice(0, 16)
 }
 
+const IS_BIG_ENDIAN = new Uint8Array(Uint16Array.of(1).buffer)[0] === 0
+
 export function digestOfNumbers(values: ArrayLike<number>): string {
-  const bytes = new Uint8Array(values.length * 8)
-  const canonical = new DataView(bytes.buffer)
-  const littleEndian = true
-  for (let i = 0; i < values.length; i++) {
-    // NaN has many bit patterns, so it is replaced by a number that rounding cannot give.
-    canonical.setFloat64(i * 8, Number.isNaN(values[i]) ? Number.MIN_VALUE : rounded(values[i]), littleEndian)
-  }
+  const canonical = new Float64Array(values.length)
+  // NaN has many bit patterns, so it is replaced by a number that rounding cannot give.
+  for (let i = 0; i < values.length; i++) canonical[i] = Number.isNaN(values[i]) ? Number.MIN_VALUE : rounded(values[i])
+  const bytes = new Uint8Array(canonical.buffer)
+  if (IS_BIG_ENDIAN) for (let at = 0; at < bytes.length; at += 8) bytes.subarray(at, at + 8).reverse()
   return sha256(bytes).slice(0, 16)
 }
