@@ -15,7 +15,7 @@ export interface Verb {
 }
 
 /**
- * Defaults: pointer lock, WASD, Shift, Space; use MouseLeft, grab KeyE, throw KeyG, pour KeyV, kick KeyK.
+ * Defaults: pointer lock, WASD, Shift and Space. The manual lists each verb's own default input.
  * Sensitivity, inversion, speed and the direction of each key are measured in play, never configured.
  */
 export interface Controls {
