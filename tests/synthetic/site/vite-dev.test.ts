@@ -51,6 +51,12 @@ test.each([
   await expect(resultOf({ ...configOf(settings), ...router(to) })).rejects.toThrow('There is no page')
 })
 
+test('a run may begin at a route, but not at a slip for a page', async () => {
+  const files = { ...configOf(''), ...router(''), 'credits.html': '' }
+  expect((await resultOf(files, { page: 'level/2' }))[0]).toMatch(/\/level\/2$/)
+  await expect(resultOf(files, { page: 'credit' })).rejects.toThrow('There is no page')
+})
+
 test('a game may reload at a route that it has pushed', async () => {
   const main = `if (sessionStorage.seen) window.result = location.pathname
     else { sessionStorage.seen = 1; history.pushState(null, '', '/menu'); location.reload() }`
