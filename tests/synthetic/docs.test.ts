@@ -1,26 +1,16 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parse } from '@babel/parser'
 import { expect, test } from 'vitest'
+import { read, samplesOf } from './samples.ts'
 import { tsconfigWith, typeErrorsOf } from './type-check.ts'
 import { makeProject, REPO } from './vitest-run.ts'
-
-const read = (path: string) => readFileSync(join(REPO, path), 'utf8')
 
 const pages = ['.', 'docs', 'docs/guides'].flatMap((dir) =>
   readdirSync(join(REPO, dir))
     .filter((name) => name.endsWith('.md'))
     .map((name) => join(dir, name)),
 )
-
-/** Each sample as a file that is named for its page, and has it on the same lines. */
-function samplesOf(page: string) {
-  const text = read(page)
-  return Array.from(text.matchAll(/^ *```(?:ts|typescript)\b.*\n([^]*?)^ *```/gm), (block, index) => {
-    const before = text.slice(0, block.index).replaceAll(/[^\n]/g, '')
-    return [`samples/${page.replaceAll('/', '-')}.${index + 1}.ts`, `${before}\n${block[1]}`]
-  })
-}
 
 test('every TypeScript sample for users type-checks against the built package', async () => {
   const samples = pages.filter((page) => page !== 'docs/contributing.md').flatMap(samplesOf)
@@ -34,32 +24,6 @@ test('every TypeScript sample for users type-checks against the built package', 
     },
   })
   expect(await typeErrorsOf(project)).toBe('')
-})
-
-test("the README's example and the tutorial's pass, and the README's goes red for each key that is dead", async () => {
-  const [[, readme]] = samplesOf('README.md')
-  const [, tutorial] = samplesOf('docs/tutorial.md').at(-1)
-  const deaf = (key: string) =>
-    readme
-      .replace("'put out the fire'", `'without ${key}'`)
-      .replace(
-        'defineGame({',
-        `defineGame({ handle: (game) => game.window.addEventListener('keydown', (event) => event.code === '${key}' && event.stopPropagation(), true),`,
-      )
-      .replaceAll('{ achieves:', "{ cap: '30s', achieves:")
-  const { tests } = await makeProject({
-    copy: { 'examples/room': 'examples/room' },
-    files: {
-      'playthroughs/readme.playthrough.ts': readme,
-      'playthroughs/tutorial.playthrough.ts': tutorial.replace('index.html', 'examples/room/index.html'),
-      'playthroughs/c.playthrough.ts': deaf('KeyC'),
-      'playthroughs/v.playthrough.ts': deaf('KeyV'),
-    },
-  }).vitest(['--project', 'playthrough'])
-  const named = (status: string) =>
-    tests.filter((one) => one.status === status).map((one) => `${one.suite}: ${one.title}`)
-  expect(named('failed').sort()).toEqual(['without KeyC: fills it', 'without KeyV: douses the fire'])
-  expect(named('passed').filter((name) => name === 'put out the fire: douses the fire')).toHaveLength(2)
 })
 
 const anchorOf = (heading: string) =>
