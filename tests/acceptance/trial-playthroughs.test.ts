@@ -1,5 +1,7 @@
+import { readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { configWith, makeProject } from '../synthetic/vitest-run.ts'
+import { configWith, makeProject, REPO } from '../synthetic/vitest-run.ts'
 
 const PLAYED = ['respawn-mid-walk', 'quick-start-long-coast', 'shader-placed-enemy', 'crowded-describe']
 
@@ -14,4 +16,21 @@ test("the trials' playthroughs pass at each frame rate", { timeout: 300_000 }, a
   expect(code, output).toBe(0)
   expect(tests.filter(({ status }) => status !== 'passed')).toEqual([])
   expect(tests.filter(({ title }) => title === 'boots')).toHaveLength(3 * PLAYED.length)
+})
+
+test.for(['three-r90', 'three-r113'])('a textured mesh is pictured with %s installed', async (version) => {
+  const project = makeProject({
+    copy: { 'old-three-picture': 'tests/trials/old-three-picture' },
+    files: { 'vitest.config.ts': configWith("{ dir: '.' }") },
+  })
+  const three = join(project.root, 'node_modules/three')
+  rmSync(three)
+  symlinkSync(join(REPO, 'node_modules', version), three)
+  // r90 has no `setAnimationLoop`.
+  const game = join(project.root, 'old-three-picture/game.js')
+  if (version === 'three-r90') writeFileSync(game, readFileSync(game, 'utf8').replace('setAnimationLoop', 'animate'))
+
+  const { code, output, tests } = await project.vitest(['--project', 'playthrough'], { PLAYTHROUGH_TRACE: 'on' })
+  expect(code, output).toBe(0)
+  expect(tests.find(({ title }) => title === 'can be pictured').status).toBe('passed')
 })

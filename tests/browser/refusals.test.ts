@@ -13,7 +13,7 @@ test('each call of calls.txt throws, rejects or returns as in Chromium', async (
   await game.tickUntil(() => game.window.result)
   const differences = Object.entries(expected)
     .filter(([call, outcome]) => game.window.result[call] !== (call.startsWith('!') ? 'returns' : outcome))
-    .map(([call, outcome]) => `${call} ${outcome} in Chromium, and ${game.window.result[call]} here`)
+    .map(([call, outcome]) => `${call} ${String(outcome)} in Chromium, and ${game.window.result[call]} here`)
 
   expect(Object.keys(expected).length).toBeGreaterThan(500)
   expect(differences).toEqual([])

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { outcomesIn } from '../synthetic/gl/outcomes.ts'
 import { launchChromium, serve } from './chromium.ts'
 
 let browser, server
@@ -27,11 +28,25 @@ function playAll() {
   return { outcomes, expected: window.expected }
 }
 
-test.for(['r113', 'r137', 'r160', 'latest'])('Chromium gives what each program expects, in %s', async (version) => {
+async function playInChromium(version) {
   const page = await browser.newPage()
   onTestFinished(() => page.close())
   await page.goto(`${server.url}index.html?three=${version}`)
   await page.waitForFunction('window.expected')
-  const { outcomes, expected } = await page.evaluate(playAll)
+  return page.evaluate(playAll)
+}
+
+test.for(['r113', 'r137', 'r160', 'latest'])('Chromium gives what each program expects, in %s', async (version) => {
+  const { outcomes, expected } = await playInChromium(version)
   expect(outcomes).toEqual(expected)
+})
+
+// Some programs use what these versions lack, so Chromium's outcome stands in for the expected one.
+test.for([
+  ['r90', ['several draw buffers', 'a path for a texture']],
+  ['r100', ['several draw buffers']],
+])('in %s, only these programs have another outcome than in Chromium: %j', async ([version, known]) => {
+  const inChromium = (await playInChromium(version)).outcomes
+  const { outcomes } = await outcomesIn(version)
+  expect(Object.keys(outcomes).filter((name) => outcomes[name] !== inChromium[name])).toEqual(known)
 })

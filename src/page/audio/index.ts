@@ -1,5 +1,6 @@
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
+import { installSpeech } from './speech.ts'
 import { AudioBuffer } from './buffer.ts'
 import { defineContexts } from './contexts.ts'
 import { installMediaElements } from './elements.ts'
@@ -23,4 +24,5 @@ export function installAudio(tab: Tab, network: Network): void {
   }
   tab.realm.expose(classes)
   installMediaElements(tab, network)
+  installSpeech(tab)
 }

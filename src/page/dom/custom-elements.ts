@@ -93,7 +93,7 @@ export function installCustomElements({ window, document, dom, faults, patch, on
       if (!isWatching) watchConnections()
       isWatching = true
       define(name, Class, options)
-      for (const element of [...elementsIn(document)]) if (element.localName === name) upgrade(element)
+      for (const element of elementsIn(document)) if (element.localName === name) upgrade(element)
     },
     async whenDefined(name: string) {
       if (badName(name)) throw badName(name)

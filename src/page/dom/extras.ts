@@ -1,5 +1,6 @@
 import DOMTokenList from 'happy-dom/lib/dom/DOMTokenList.js'
 import { notModelled } from '../not-modelled.ts'
+import { defineInterface } from '../realm/interface.ts'
 import type { Tab } from '../tab.ts'
 
 /** Properties that stand for the attribute of the same name. */
@@ -39,8 +40,13 @@ function extendWindow({ window, document, realm, options }: Tab) {
     return option
   }
   Option.prototype = window.HTMLOptionElement.prototype
+  // Routers ask this of each link that is clicked.
+  const SVGAElement = Object.defineProperty(defineInterface('SVGAElement'), Symbol.hasInstance, {
+    value: (value: unknown) => value instanceof window.SVGElement && value.localName === 'a',
+  })
   realm.expose({
     Option,
+    SVGAElement,
     DOMTokenList,
     WebKitCSSMatrix: window.DOMMatrix,
     webkitRequestAnimationFrame: window.requestAnimationFrame,
@@ -107,7 +113,9 @@ function extendDocument({ window, document, clock, faults, patch }: Tab) {
     startViewTransition(given?: (() => unknown) | { update?: () => unknown }) {
       const update = typeof given === 'function' ? given : given?.update
       const begun = new window.Promise<void>((resolve) => clock.after(0, 'a view transition', resolve))
-      const done = begun.then(async () => void (await update?.()))
+      const done = begun.then(async () => {
+        await update?.()
+      })
       return { updateCallbackDone: done, ready: done, finished: done, types: new window.Set(), skipTransition() {} }
     },
   })

@@ -1,7 +1,7 @@
 import { hearUnannouncedRenderers } from '../../three/private.ts'
 import { notModelled } from '../not-modelled.ts'
 import type { Tab } from '../tab.ts'
-import type { Renderer } from './three.ts'
+import type { Drawn, Renderer } from './three.ts'
 
 const OLDEST_REVISION = 90
 
@@ -37,4 +37,10 @@ export function hearOldThree({ window, faults }: Tab, adopt: (renderer: Renderer
 export function followTargetArgument(renderer: Renderer, target: object | undefined): void {
   if (!renderer.getViewport) renderer.setRenderTarget(target ?? null)
   else if (target && 'gammaFactor' in renderer) renderer.setRenderTarget(target)
+}
+
+/** A `Scene` had no flag in r100, and all that reads a scene here goes by it. */
+export function flagScene(scene: Drawn): void {
+  if (scene.isScene === undefined && scene.type === 'Scene')
+    Object.defineProperty(Object.getPrototypeOf(scene), 'isScene', { value: true, writable: true, configurable: true })
 }

@@ -5,7 +5,7 @@ import type { Chunks } from './chunks.ts'
 import { gameContexts } from './context.ts'
 import { watchEffects } from './effects.ts'
 import { isIdle } from './hooks.ts'
-import { followTargetArgument } from './old-three.ts'
+import { flagScene, followTargetArgument } from './old-three.ts'
 import { Programs } from './programs.ts'
 import { replaceReadBacks } from './read-back.ts'
 import { createRendering, type Render } from './render.ts'
@@ -16,6 +16,7 @@ export type Watch = (renderer: Renderer, scene: Drawn, camera: Camera, render: R
 
 /** The work of `renderer.compile`, which a game notices only by `onBeforeCompile`. GLSL is checked when it is drawn. */
 function compileAhead(programs: Programs, root: Drawn, camera: Camera, scene: Drawn): Set<object> {
+  flagScene(scene)
   const lights: Drawn[] = []
   for (const holder of new Set([scene, root])) {
     holder.traverseVisible((object: Drawn) => {
@@ -41,6 +42,7 @@ export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, c
   renderer.render = (scene: Drawn, camera: Camera, target?: object) => {
     if (!camera?.isCamera) return complain(scene, camera)
     if (programs.isBuilding) return
+    flagScene(scene)
     followTargetArgument(renderer, target)
     watch(renderer, scene, camera, rendering.render)
   }

@@ -24,6 +24,9 @@ const SHARED_TYPES = [
 const FROM_NODE = [
   ['atob', 'btoa', 'TextDecoder', 'TextEncoder', 'URLSearchParams', 'AbortController', 'AbortSignal'],
   ['DOMException', 'ReadableStream', 'WritableStream', 'TransformStream'],
+  ['ReadableStreamDefaultReader', 'ReadableStreamDefaultController', 'ReadableStreamBYOBReader'],
+  ['ReadableStreamBYOBRequest', 'ReadableByteStreamController', 'TransformStreamDefaultController'],
+  ['WritableStreamDefaultWriter', 'WritableStreamDefaultController'],
 ].flat()
 
 const node = Object.fromEntries(FROM_NODE.map((name) => [name, Reflect.get(globalThis, name) as unknown]))

@@ -6,7 +6,7 @@ const isPowerOfTwo = (value: number, least: number, most: number) =>
 
 /** A number that must be finite, and is refused with an error of this name unless it `holds`. */
 const number =
-  (member: string, name = 'RangeError', holds = (_: number) => true) =>
+  (member: string, name = 'RangeError', holds: (value: number) => boolean = () => true) =>
   (value: unknown) => {
     if (!Number.isFinite(Number(value))) throw new TypeError(`${member}: the value ${String(value)} is not finite.`)
     if (holds(Number(value))) return

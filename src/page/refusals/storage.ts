@@ -21,7 +21,7 @@ export function limitStorage({ window, realm }: Tab): void {
     }
     function setItem(...args: unknown[]) {
       if (args.length >= 2) check(String(args[0]), String(args[1]))
-      Reflect.apply(window.Storage.prototype.setItem, storage, args)
+      window.Storage.prototype.setItem.apply(storage, args as [string, string])
     }
     let ownSetItem: unknown = setItem
     const limited = new Proxy(storage, {

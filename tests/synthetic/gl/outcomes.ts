@@ -3,7 +3,7 @@ import { nodeHost } from '../../../src/session/node/host.ts'
 import { Session } from '../../../src/session/session.ts'
 
 /** The first broken shader would end a run, so this takes the page's faults before a health check sees them. */
-export async function expectOutcomesOfChromium(three: string) {
+export async function outcomesIn(three: string) {
   const definition = { page: `tests/synthetic/gl/programs/index.html?three=${three}`, ready: () => true }
   const session = new Session(definition, { seed: '1', fps: 60 }, nodeHost)
   onTestFinished(() => session.close())
@@ -18,5 +18,10 @@ export async function expectOutcomesOfChromium(three: string) {
     outcomes[name] = thrown ?? (isRefused ? 'shader' : 'ok')
   }
   expect(Object.keys(outcomes).length).toBeGreaterThan(100)
-  expect(outcomes).toEqual({ ...page.window.expected })
+  return { outcomes, expected: { ...page.window.expected } }
+}
+
+export async function expectOutcomesOfChromium(three: string) {
+  const { outcomes, expected } = await outcomesIn(three)
+  expect(outcomes).toEqual(expected)
 }
