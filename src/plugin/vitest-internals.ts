@@ -1,4 +1,5 @@
 // Every use of a member that Vitest does not publish is here, and tests/synthetic/plugin/internals.test.ts tries each.
+// Those of the coverage providers are tried by tests/acceptance/coverage.test.ts.
 // Both Vitest's main process and its workers load this file, so it imports only types.
 import type { RunnerTestCase, RunnerTestFile } from 'vitest'
 import type { Plugin, ViteUserConfig } from 'vitest/config'

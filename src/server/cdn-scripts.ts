@@ -3,12 +3,12 @@ import { dirname, join } from 'node:path'
 import { publishedAt, type Published } from './cdn.ts'
 import { isFile, isInside, isPackaged } from './files.ts'
 import { entriesOf, isImportMap, livesByImportMap } from './import-maps.ts'
-import { attributeOf, decodeHtml, parseMarkup, scriptsOf, textOf } from './markup.ts'
+import { attributeOf, decodeHtml, parseMarkup, scriptsOf, tagsOf, textOf } from './markup.ts'
 import { decoded, decodeText } from './text.ts'
 
-/** A script that a game takes from a CDN. */
+/** A script or a style sheet that a game takes from a CDN. */
 export interface CdnScript extends Published {
-  /** It is the `src` of a classic script, so it fills a global and no import leads to it. */
+  /** It is a classic script or a style sheet, so no import leads to it. */
   isClassic: boolean
 }
 
@@ -50,6 +50,11 @@ export function cdnScriptsOf(page: string, root: string): CdnScript[] {
 
   function readPage(file: string) {
     const markup = parseMarkup(decodeHtml(readFileSync(file)))
+    const sheets = tagsOf(markup).filter((one) => one.tag === 'link' && attributeOf(one, 'rel') === 'stylesheet')
+    for (const address of sheets.map((sheet) => attributeOf(sheet, 'href') ?? '')) {
+      // A game plays without these, and one name that npm lacks would fail the whole command.
+      if (!address.includes('cdnjs.cloudflare.com')) addUrl(address, { isClassic: true })
+    }
     for (const script of scriptsOf(markup)) {
       const source = attributeOf(script, 'src')?.trim()
       const isClassic = attributeOf(script, 'type') !== 'module'

@@ -20,7 +20,9 @@ const CDNS: { pattern: RegExp; converts?: boolean; name?: string; folder?: strin
   },
   { pattern: new RegExp(String.raw`^(?:cdn\.)?esm\.sh/(?:v\d+/|stable/)?\*?${PACKAGE}`), converts: true },
   {
-    pattern: new RegExp(String.raw`^(?:esm\.run/|cdn\.skypack\.dev/|(?:dev\.)?jspm\.(?:dev|io)/(?:npm:)?)${PACKAGE}`),
+    pattern: new RegExp(
+      String.raw`^(?:esm\.run/|aistudiocdn\.com/|cdn\.skypack\.dev/|(?:dev\.)?jspm\.(?:dev|io)/(?:npm:)?)${PACKAGE}`,
+    ),
     converts: true,
   },
   { pattern: new RegExp(String.raw`^(?:(?:www\.)?unpkg\.com/|\w+\.jsdelivr\.net/npm/|ga\.jspm\.io/npm:)${PACKAGE}`) },
@@ -30,12 +32,26 @@ const CDNS: { pattern: RegExp; converts?: boolean; name?: string; folder?: strin
     name: 'three',
     folder: 'build/',
   },
+  {
+    pattern: /^cdnjs\.cloudflare\.com\/ajax\/libs\/font-awesome\/(?<version>[5-9][^/]+)\/(?<path>.*)$/,
+    name: '@fortawesome/fontawesome-free',
+  },
   { pattern: /^cdnjs\.cloudflare\.com\/ajax\/libs\/(?<name>[^/]+)\/(?<version>[^/]+)\/(?<path>.*)$/ },
   {
     pattern:
       /^(?:\w+\.jsdelivr\.net\/gh|(?:cdn\.)?rawgit\.com|raw(?:cdn)?\.githack\.com)\/mrdoob\/three\.js[@/](?:(?<version>r\d+)|[^/]+)\/(?<path>.*)$/,
     name: 'three',
   },
+  {
+    pattern: /^(?:\w+\.)?threejsfundamentals\.org\/threejs\/resources\/threejs\/(?<version>r\d+)\/(?<path>.*)$/,
+    name: 'three',
+  },
+  {
+    pattern: /^aframe\.io\/releases\/(?<version>[\d.]+)\/aframe(?:\.min)?\.js$/,
+    name: 'aframe',
+    folder: 'dist/aframe-master.js',
+  },
+  { pattern: /^cdn\.socket\.io\/(?<version>[\d.]+)\/(?<path>.*)$/, name: 'socket.io-client' },
   { pattern: /^threejs\.org\/(?<path>(?:build|examples)\/.*)$/, name: 'three' },
   {
     pattern: /^code\.jquery\.com\/jquery-(?<version>[\d.]+\d)(?:\.slim)?(?:\.min)?\.js$/,
@@ -50,6 +66,7 @@ const RENAMED = new Map([
   ['cannon.js', 'cannon'],
   ['dat-gui', 'dat.gui'],
   ['lodash.js', 'lodash'],
+  ['socket.io', 'socket.io-client'],
   ['tween.js', '@tweenjs/tween.js'],
 ])
 
@@ -89,7 +106,7 @@ function match(pattern: RegExp, address: string, known: { converts: boolean; nam
   const parts: Partial<Record<string, string>> | undefined = pattern.exec(address)?.groups
   if (!parts) return undefined
   const name = known.name ?? parts.name!
-  // The releases of three and its kin are r128 or 128 where npm's are 0.128.
-  const version = parts.version?.replace(name === 'three' ? /^r?(\d{2,3})$/ : /^r(\d+)$/, '0.$1')
+  // The releases of three and stats.js are r128 or 128 where npm's are 0.128.
+  const version = parts.version?.replace(/^r?(\d{2,3})$/, /^(three|stats\.js)$/.test(name) ? '0.$1' : '$&')
   return { name, version, path: (known.folder ?? '') + (parts.path ?? ''), converts: known.converts }
 }

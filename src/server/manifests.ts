@@ -18,7 +18,11 @@ export interface Manifest {
 
 export function manifestIn(dir: string): Manifest | undefined {
   const file = join(dir, 'package.json')
-  return isFile(file) ? (JSON.parse(decodeText(readFileSync(file))) as Manifest) : undefined
+  try {
+    return isFile(file) ? (JSON.parse(decodeText(readFileSync(file))) as Manifest) : undefined
+  } catch (cause) {
+    throw new Error(`${file} cannot be read: ${(cause as Error).message}`, { cause })
+  }
 }
 
 /** The folder and those above it, nearest first. */

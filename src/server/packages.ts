@@ -22,7 +22,12 @@ const FOLDERS = ['', 'dist/', 'build/', 'lib/']
 export async function findInstalled(published: Published, finder: PackageFinder): Promise<string | Refusal> {
   const { name, version, path, converts } = published
   const { from } = finder
-  const installAll = () => installCommand([...finder.cdnScripts(), published], from)
+  function installAll() {
+    const known = finder.cdnScripts()
+    // Or else a page would get a command for each icon font, beside the one that it needs.
+    const isExtra = path.endsWith('.css') && !known.some((one) => one.name === name)
+    return isExtra ? undefined : installCommand([...known, published], from)
+  }
   // A URL with no version meant the latest when the page was written, which is the one that its other URLs name.
   const named = version ? undefined : finder.cdnScripts().find((one) => one.name === name && one.version)
   const matching = (named && matchingCopy(named, from)) ?? matchingCopy(published, from)

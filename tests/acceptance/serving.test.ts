@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { makeProject } from '../synthetic/vitest-run.ts'
 
@@ -41,4 +43,15 @@ test('the game gets .env.development, and nothing of .env.test', async () => {
   }
   const { code, output } = await makeProject({ files }).vitest(['--project', 'playthrough'])
   expect(code, output).toBe(0)
+})
+
+test('init gives the command for a package that the game loads only later', async () => {
+  const project = makeProject({ copy: { '.': 'tests/games/courtyard' } })
+  const game = readFileSync(join(project.root, 'game.js'), 'utf8')
+  project.write('game.js', `${game}\nwindow.celebrate = () => import('https://esm.sh/fanfare@2.1.0')`)
+  const { code, output } = await project.run(process.execPath, [
+    'node_modules/vitest-playthrough/dist/cli/main.js',
+    'init',
+  ])
+  expect([code, output.match(/npm install.*/g)], output).toEqual([0, ['npm install --save-dev fanfare@2.1.0']])
 })

@@ -49,14 +49,15 @@ test('one command installs all that is missing, with what is loaded late', () =>
     ...packageFiles('cup', { version: '3.1.0' }, {}),
     'index.html': `${script('https://cdnjs.cloudflare.com/ajax/libs/cannon.js/0.6.2/cannon.min.js')}
       ${script('//unpkg.com/dice@1.4.0')}${script('https://unpkg.com/cup@3')}${script('js/game.js?v=2')}
-      <!-- ${script('https://unpkg.com/commented@1')} --><link rel="stylesheet" href="https://unpkg.com/looks@1/a.css">`,
+      <!-- ${script('https://unpkg.com/commented@1')} --><link rel="stylesheet" href="https://unpkg.com/looks@1/a.css">
+      <link rel="stylesheet" href="https://cdnjs.cloudflare.com/ajax/libs/icons/1.0.0/a.css">`,
     'js/game.js': `// import('https://esm.sh/commented@2')
       onclick = () => import('./level.js'); new Worker('js/ai.js')`,
     'js/level.js': `import 'https://esm.sh/noise@4'; import 'https://esm.sh/noise@4.0.1'; import 'https://esm.sh/noise@2'`,
     'js/ai.js': `importScripts('https://cdn.jsdelivr.net/npm/paths/index.js')`,
   })
   expect(command).toBe(
-    'npm install --save-dev cannon@0.6.2 dice-1.4.0@npm:dice@1.4.0 noise@4.0.1 noise-2@npm:noise@2 paths',
+    'npm install --save-dev looks@1 cannon@0.6.2 dice-1.4.0@npm:dice@1.4.0 noise@4.0.1 noise-2@npm:noise@2 paths',
   )
 })
 
@@ -72,12 +73,14 @@ test.each([
 })
 
 test("Tailwind's script lays the page out, and its classes beat the page's own", async () => {
-  const page = `<!doctype html>${script('https://cdn.tailwindcss.com')}<script>tailwind.config = { theme: {} }</script>
+  const page = `<!doctype html>${script('https://cdn.tailwindcss.com')}
+    <script>tailwind.config = { theme: { extend: { spacing: { bar: '40px' }, colors: { sea: { DEFAULT: '#00f' } } } } }</script>
+    <style type="text/tailwindcss">.menu { @apply bg-sea }</style>
     <style>.menu { display: flex }</style>
     <body><canvas class="w-full h-screen"></canvas><div class="menu hidden"></div><p></p>
     <script>onload = () => {
       const [canvas, menu, late] = document.body.children
-      late.className = 'w-1/2 h-10'
+      late.className = 'w-1/2 h-bar'
       requestAnimationFrame(() => {
         result = [canvas.clientWidth, canvas.clientHeight, getComputedStyle(menu).display, late.clientWidth, late.clientHeight]
       })

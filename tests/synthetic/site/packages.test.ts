@@ -139,6 +139,8 @@ test.each([
   ['https://cdnjs.cloudflare.com/ajax/libs/three.js/r128/three.min.js', 'three', '0.128', 'build/three.min.js'],
   ['https://cdnjs.cloudflare.com/ajax/libs/gsap/3.12.2/gsap.min.js', 'gsap', '3.12.2', 'gsap.min.js'],
   ['https://cdn.jsdelivr.net/gh/mrdoob/three.js@r146/examples/js/x.js', 'three', '0.146', 'examples/js/x.js'],
+  ['https://cdnjs.cloudflare.com/ajax/libs/stats.js/r17/Stats.js', 'stats.js', '0.17', 'Stats.js'],
+  ['https://aframe.io/releases/1.4.0/aframe.min.js', 'aframe', '1.4.0', 'dist/aframe-master.js'],
   ['https://threejs.org/build/three.js', 'three', undefined, 'build/three.js'],
   [
     'https://www.gstatic.com/draco/versioned/decoders/1.5.5/draco_decoder.wasm',
