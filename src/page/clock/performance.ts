@@ -63,7 +63,7 @@ export function createPerformance(clock: Clock, timeOrigin: number) {
       return add({ name, entryType: 'mark', startTime, duration: 0 })
     },
     measure(name: string, from?: string | { start?: Moment; end?: Moment }, to?: string) {
-      const { start, end } = typeof from === 'object' ? from : { start: from, end: to }
+      const { start, end } = typeof from === 'object' && from !== null ? from : { start: from ?? undefined, end: to }
       const startTime = timeOf(start) ?? 0
       return add({ name, entryType: 'measure', startTime, duration: (timeOf(end) ?? clock.now) - startTime })
     },

@@ -1,4 +1,10 @@
-import { Element as DomElement, HTMLElement as DomHtmlElement } from 'happy-dom'
+import {
+  Document as DomDocument,
+  Element as DomElement,
+  HTMLElement as DomHtmlElement,
+  HTMLInputElement as DomInput,
+  HTMLTextAreaElement as DomTextArea,
+} from 'happy-dom'
 import type { Tab } from '../tab.ts'
 
 /** Each setter, and the text that it makes of `undefined`. */
@@ -6,6 +12,10 @@ const SETTERS = [
   [DomElement, 'textContent', ''],
   [DomElement, 'innerHTML', 'undefined'],
   [DomHtmlElement, 'innerText', 'undefined'],
+  [DomHtmlElement, 'outerText', 'undefined'],
+  [DomDocument, 'cookie', 'undefined'],
+  [DomInput, 'type', 'undefined'],
+  [DomTextArea, 'value', 'undefined'],
 ] as const
 
 /** Games assign their scores as numbers, which WebIDL turns into strings. happy-dom drops a 0, or throws. */

@@ -41,7 +41,7 @@ export function refuseInAudio(window: PageWindow, guards: Guards): void {
     createChannelMerger: ifGiven(number('createChannelMerger', 'IndexSizeError', isChannelCount)),
     createChannelSplitter: ifGiven(number('createChannelSplitter', 'IndexSizeError', isChannelCount)),
     createScriptProcessor([size]) {
-      if (size && !isPowerOfTwo(size, 256, 16_384))
+      if (Number(size) && !isPowerOfTwo(size, 256, 16_384))
         throw refusal('IndexSizeError', `createScriptProcessor: ${size} is not a buffer size.`)
     },
     createPeriodicWave([real, imaginary]) {

@@ -13,12 +13,18 @@ function checkSource(api: string, source: any) {
     throw refusal('InvalidStateError', `${api}: the image is a canvas with a width or height of 0.`)
 }
 
+function checkFont(font: unknown) {
+  if (!/\d|small|medium|large|^(caption|icon|menu|message-box|status-bar)$/i.test(String(font)))
+    throw refusal('SyntaxError', `'${String(font)}' is not a font: it needs a size and a family.`)
+}
+
 const counts =
   (api: string, ...allowed: number[]): Guard =>
   ({ length }) => {
     if (length < allowed.at(-1)! && !allowed.includes(length))
       throw new TypeError(`${api}: it takes ${allowed.join(', ')} arguments, but got ${length}.`)
   }
+const setTransformCount = counts('setTransform', 6)
 const drawImageCount = counts('drawImage', 3, 5, 9)
 
 /** What the 2D canvas refuses, beyond its signatures: https://html.spec.whatwg.org/multipage/canvas.html */
@@ -35,7 +41,10 @@ export function refuseInCanvas(window: PageWindow, guards: Guards): void {
       if (args.length > 0 && !(args[0] instanceof window.Path2D))
         throw new TypeError("stroke: parameter 1 is not of type 'Path2D'.")
     },
-    setTransform: counts('setTransform', 0, 1, 6),
+    setTransform: (args) => {
+      if (typeof args[0] === 'number') setTransformCount(args)
+      else if (args.length < 6) args.splice(0, args.length, args[0] ?? undefined)
+    },
     drawImage(args) {
       drawImageCount(args)
       checkSource('drawImage', args[0])
@@ -60,6 +69,13 @@ export function refuseInCanvas(window: PageWindow, guards: Guards): void {
         throw new RangeError('roundRect: a radius is negative.')
     },
   })
+  const { fonts } = window.document
+  const load = fonts.load.bind(fonts)
+  guards.methods(fonts, { check: ([font]) => checkFont(font) })
+  fonts.load = async (font, text) => {
+    checkFont(font)
+    return load(font, text)
+  }
   guards.methods(window.CanvasGradient.prototype, {
     addColorStop([offset, colour]) {
       if (offset >= 0 && offset <= 1 && !isStrictColour(String(colour)))

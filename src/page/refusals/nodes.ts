@@ -1,3 +1,4 @@
+import { PropertySymbol } from 'happy-dom'
 import DOMTokenList from 'happy-dom/lib/dom/DOMTokenList.js'
 import type { PageWindow } from '../realm/realm.ts'
 import { refusal, type Guard, type Guards } from './guards.ts'
@@ -36,10 +37,6 @@ const named =
       throw refusal('InvalidCharacterError', `'${args[index]}' is not a valid ${what} name.`)
   }
 
-const firstAsText: Guard = (args) => {
-  if (args.length > 0) args[0] = String(args[0])
-}
-
 const position: Guard = (args) => {
   args[0] = String(args[0]).toLowerCase()
   if (!POSITION.test(args[0])) throw refusal('SyntaxError', `'${args[0]}' is not a position to insert at.`)
@@ -50,13 +47,18 @@ function checkInsertion(parent: Node, node: Node) {
   const refuse = (why: string) => refusal('HierarchyRequestError', `The node cannot be inserted here: ${why}.`)
   if (![1, 9, 11].includes(parent.nodeType)) throw refuse('this kind of node has no children')
   if (node.nodeType === 9) throw refuse('it is a document')
-  if (node === parent || (node.firstChild && node.contains(parent))) throw refuse('it contains the parent')
-  const root = (parent as Document).documentElement
-  if (root && root !== node && node.nodeType === 1) throw refuse('a document has only one element')
+  if (outer(node) === outer(parent) || (node.firstChild && node.contains(parent)))
+    throw refuse('it contains the parent')
 }
 
+/** A `<select>` or a `<form>` is a proxy, whose methods see the object behind it. */
+const outer = (node: Node): Node => Reflect.get(node, PropertySymbol.proxy) ?? node
+
 function checkChild(parent: Node, child: Node | null) {
-  if (child && child.parentNode !== parent) throw refusal('NotFoundError', 'The node is not a child of this node.')
+  // happy-dom puts a template's children in its content.
+  if ((parent as Element).localName === 'template') return
+  if (child && (!child.parentNode || outer(child.parentNode) !== outer(parent)))
+    throw refusal('NotFoundError', 'The node is not a child of this node.')
 }
 
 /** Trees, names, classes and selectors. */
@@ -71,6 +73,9 @@ export function refuseInNodes(window: PageWindow, guards: Guards): void {
   }
   guards.methods(Node.prototype, {
     appendChild([node]) {
+      const root = this.documentElement
+      if (root && root !== node && node.nodeType === 1)
+        throw refusal('HierarchyRequestError', 'A document has only one element.')
       checkInsertion(this, node)
     },
     insertBefore: insertion,
@@ -94,9 +99,6 @@ export function refuseInNodes(window: PageWindow, guards: Guards): void {
     closest: selector,
     setAttribute: named('attribute', ATTRIBUTE_NAME),
     toggleAttribute: named('attribute', ATTRIBUTE_NAME),
-    getAttribute: firstAsText,
-    hasAttribute: firstAsText,
-    removeAttribute: firstAsText,
     insertAdjacentElement: position,
     insertAdjacentText: position,
     insertAdjacentHTML(args) {
@@ -109,7 +111,6 @@ export function refuseInNodes(window: PageWindow, guards: Guards): void {
   guards.methods(document, {
     createElement: named('element', ELEMENT_NAME),
     createElementNS: named('element', ELEMENT_NAME, 1),
-    getElementById: firstAsText,
   })
   guards.methods(DOMTokenList.prototype, {
     add: tokens,
