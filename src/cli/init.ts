@@ -71,6 +71,10 @@ export async function run(args: string[]): Promise<number> {
       error.message = [error.message, ...installLines(game.file, cwd, error.message)].join('\n\n')
       throw unplayable(page, file, error)
     })
+    const installs = installLines(game.file, cwd, '')
+    // This file would stay, though a better one can be written once the game has its packages.
+    if (!draft.checksInput && installs.length > 0)
+      throw unplayable(page, file, new Error(['No input was seen to have an effect.', ...installs].join('\n\n')))
     mkdirSync(dir, { recursive: true })
     writeFileSync(file, playthroughSource(draft, isTyped), { flag: 'wx' })
     print(

@@ -9,7 +9,14 @@ export function findUp(dir: string, name: string): string | undefined {
   return dirname(dir) === dir ? undefined : findUp(dirname(dir), name)
 }
 
-export function manifestAt(file: string | undefined): { version?: string; type?: string } | undefined {
+interface Manifest {
+  version?: string
+  type?: string
+  dependencies?: Record<string, string>
+  devDependencies?: Record<string, string>
+}
+
+export function manifestAt(file: string | undefined): Manifest | undefined {
   try {
     return file ? JSON.parse(readFileSync(file, 'utf8').replace(/^\uFEFF/, '')) : undefined
   } catch (cause) {

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path'
 import { loadSettings } from '../server/config.ts'
 import { encoded, isFile, isFolder, isInside, slashed } from '../server/files.ts'
 import { UsageError } from './command.ts'
+import { findUp, manifestAt } from './installed.ts'
 
 const NO_GAME = /^(\..*|node_modules|coverage|playwright-report|test-results|__\w+__)$/
 const BUILT = /^(dist|build|out)$/
@@ -18,13 +19,25 @@ function pagesIn(dir: string, depth = 1): string[] {
   })
 }
 
-const hasScript = (file: string) => /<script\b/i.test(readFileSync(file, 'latin1'))
+/** A bundler's template, with its gaps to fill in, does not run as it stands. */
+function hasScript(file: string): boolean {
+  const html = readFileSync(file, 'latin1')
+  return /<script\b/i.test(html) && !/htmlWebpackPlugin\.|%PUBLIC_URL%/.test(html)
+}
 
-/** The page that a visitor would land on: of the sources if they have one, and else of a build. */
+/** Its sources count on loaders that only its own build has. */
+function isWebpackProject(cwd: string): boolean {
+  const { dependencies, devDependencies } = manifestAt(findUp(cwd, 'package.json')) ?? {}
+  const packages = { ...dependencies, ...devDependencies }
+  return !('vite' in packages) && ['webpack', 'react-scripts', '@vue/cli-service'].some((name) => name in packages)
+}
+
+/** The page that a visitor would land on: of the sources if they have one that can run, and else of a build. */
 function search(cwd: string, viteRoot: string, command: string): string {
   const front = [...new Set([join(viteRoot, 'index.html'), join(cwd, 'index.html')])].filter(isFile)
   const known = front.find(hasScript)
-  if (known) return known
+  const prefersBuild = isWebpackProject(cwd)
+  if (known && !prefersBuild) return known
 
   const pages = pagesIn(cwd)
   const isBuilt = (file: string) =>
@@ -33,7 +46,9 @@ function search(cwd: string, viteRoot: string, command: string): string {
       .some((part) => BUILT.test(part))
   const scripted = pages.filter(hasScript)
   const sources = scripted.filter((file) => !isBuilt(file))
-  const kind = sources.length > 0 ? sources : scripted
+  const built = scripted.filter(isBuilt)
+  if (known && built.length === 0) return known
+  const kind = sources.length === 0 || (prefersBuild && built.length > 0) ? built : sources
   // An index in a subfolder may be a manual's, so it does not outrank a page at the top.
   const indexes = kind.filter((file) => /^index\./i.test(basename(file)) || dirname(file) === cwd)
   // A Vite plugin may put the script in.

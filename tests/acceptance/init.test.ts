@@ -139,6 +139,21 @@ test('the screen that ends an idle game is not taken for its start', async () =>
   expect((await firstRun({ 'index.html': pageWith(end), 'game.js': game })).beats).toEqual([SCENE, STEERS])
 })
 
+test.for([
+  { 'src/template.html': pageWith('', '<%= htmlWebpackPlugin.options.title %>') },
+  { 'index.html': pageWith(), 'package.json': '{ "devDependencies": { "webpack": "5" } }' },
+])("webpack's build is played, and not its source: %j", async (source) => {
+  const { output } = await gameProject({ ...source, 'dist/index.html': pageWith(), 'dist/game.js': GAME }).cli('init')
+  expect(output).toMatch(/Playing dist\/index\.html[^]*presses ArrowRight/)
+})
+
+test('a draft that checks no input is not written while the game lacks a package', async () => {
+  const script = '<script src="https://cdn.jsdelivr.net/npm/keymaster@1.6.2/keymaster.js"></script>'
+  const project = gameProject({ 'index.html': pageWith(script), 'game.js': KEYLESS })
+  expect(await project.cli('init')).toMatchObject({ code: 1, output: expect.stringContaining('keymaster@1.6.2') })
+  expect(existsSync(join(project.root, 'playthroughs'))).toBe(false)
+})
+
 test('a request to another origin that the game does not catch is allowed, and no other error is', async () => {
   const game = `${GAME}\nfetch('https://scores.example/top').then((response) => response.json())`
   const { project, output } = await firstRun({ 'index.html': pageWith(), 'game.js': game })
