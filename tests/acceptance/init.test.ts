@@ -100,6 +100,14 @@ test.for([
     steps: ['presses Enter'],
   },
   {
+    name: 'a prompt that follows a loading screen',
+    files: gated(
+      cover('Loading<p id="hint" hidden>Press Enter</p>'),
+      "setTimeout(() => ((hint.hidden = false), addEventListener('keydown', ({ code }) => code === 'Enter' && begin())), 1500)",
+    ),
+    steps: ['waits 2s', 'presses Enter'],
+  },
+  {
     name: 'pages of a story',
     files: gated(cover('<p id="page">1</p><button onclick="if (++page.textContent > 2) begin()">Next</button>')),
     steps: ['clicks "Next"', 'clicks "Next" (2)'],

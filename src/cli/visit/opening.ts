@@ -130,7 +130,7 @@ export class OpeningSearch {
     const { game, run } = one
     const opening: Opening = { steps: [], isBlank: true }
     while (this.#path.length < MOST_STEPS) {
-      const atOnce = waysIn(run.page).map(wayKey)
+      const atOnce = waysIn(run.page)
       await game.tick('1s')
       if (opening.steps.length === 0) opening.isBlank = !run.page.renders.view
       const { way, waited } = await this.#awaitWay(one)
@@ -139,7 +139,8 @@ export class OpeningSearch {
       const step = await take(one, way)
       if (!step) return undefined
       // A guard is first read as its beat begins, so what comes up late is waited for in a beat of its own.
-      if (atOnce.includes(wayKey(way))) opening.steps.push({ ...step, move: after(waited, step.move) })
+      const wasThere = atOnce.some((other) => other.selector === way.selector && wayKey(other) === wayKey(way))
+      if (wasThere) opening.steps.push({ ...step, move: after(waited, step.move) })
       else opening.steps.push({ move: waitFor(waited) }, step)
     }
     return run.page.renders.view || opening.steps.length === 0 ? opening : undefined
