@@ -21,6 +21,7 @@ const ROUNDS: [leadIn: number, inputs: 'keys' | 'mouse' | 'rare'][] = [
   [1, 'rare'],
   [6, 'mouse'],
   [0.1, 'keys'],
+  [6, 'rare'],
 ]
 const MOST_OPENINGS = 3
 /** For each move. */
