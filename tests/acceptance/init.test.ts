@@ -162,6 +162,14 @@ test('a draft that checks no input is not written while the game lacks a package
   expect(existsSync(join(project.root, 'playthroughs'))).toBe(false)
 })
 
+test('a guard that a respawn would meet without the input is not written', async () => {
+  const script = `onkeydown = () => (box.translateY(1), camera.rotateY(1))
+    const respawn = () => scene.remove(box).add(twin().translateY(5))
+    setTimeout(() => box.position.y || respawn(), 2500)`
+  const { beats } = await firstRun({ 'index.html': pageWith(), 'game.js': STILL + script })
+  expect(beats.at(-1)).toBe('presses W, and the camera turns')
+})
+
 test('a request to another origin that the game does not catch is allowed, and no other error is', async () => {
   const game = `${GAME}\nfetch('https://scores.example/top').then((response) => response.json())`
   const { project, output } = await firstRun({ 'index.html': pageWith(), 'game.js': game })

@@ -158,12 +158,18 @@ class Drafter {
     if (!moved) return undefined
     for (const effect of effectsOf(moved.readings, idle.readings).slice(0, MOST_REHEARSALS)) {
       const { draft, failure } = await this.#rehearsed(idle, true, beatFor(move, effect))
-      if (!failure) return draft
+      if (!failure && (await this.#needsInput(draft))) return draft
       // Another guard mends only what was the guard's fault.
-      if (!/^(guard|goal-)/.test(failure.facts.kind)) return this.#fails(move, failure)
+      if (failure && !/^(guard|goal-)/.test(failure.facts.kind)) return this.#fails(move, failure)
     }
     this.tried.add(move.words)
     return undefined
+  }
+
+  /** A guard looks its object up anew, so it may be met by another that the game has put in that one's place. */
+  async #needsInput(draft: Draft): Promise<boolean> {
+    const beats = draft.beats.with(-1, { ...draft.beats.at(-1)!, lines: wait.lines })
+    return (await rehearse({ ...draft, beats }, this.#blemishes)) !== undefined
   }
 
   /** A prompt may be drawn in the scene, where it cannot be read. A key that steers then proves more than the start. */

@@ -4,7 +4,7 @@ import type { Mesh, Object3D, Quaternion, Vector3 } from 'three'
 import { textsOf } from '../../drivers/describe/elements.ts'
 import { colourOf, isShaped, meshesIn } from '../../drivers/describe/looks.ts'
 import { selectorOf } from '../../drivers/describe/selectors.ts'
-import { idOf, matchesOf } from '../../drivers/find.ts'
+import { idOf } from '../../drivers/find.ts'
 import type { Run } from '../../drivers/run.ts'
 import { worldPosition } from '../../world/bounds.ts'
 import { isDrawn } from '../../world/drawn.ts'
@@ -42,9 +42,9 @@ const MOST_FOR_CROWDS = 5000
 const MIDDLE = `/** The mean position of what a match picks. */
 function middleOf(game${ANY}, match${ANY}) {
   const spots = game.spots(match)
-  const middle = game.positionOf([0, 0, 0])
-  for (const { position } of spots) middle.addScaledVector(position, 1 / spots.length)
-  return middle
+  const sum = game.positionOf([0, 0, 0])
+  for (const { position } of spots) sum.add(position)
+  return sum.divideScalar(spots.length)
 }`
 
 const isInstanced = (object: Object3D) => 'isInstancedMesh' in object || 'isBatchedMesh' in object
@@ -177,10 +177,10 @@ export function gaugesOf(run: Run): Gauge[] {
     const [type, colour] = [(object as Mesh).geometry.type, colourOf(object as Mesh)]
     const match = (other: any) => other.geometry?.type === type && other.material.color?.getHexString() === colour
     const middleNow = eachTick(() => {
-      const spots = matchesOf(run, match).some(isDrawn) ? game.spots(match) : []
-      const middle = game.positionOf([0, 0, 0])
-      for (const { position } of spots) middle.addScaledVector(position, 1 / spots.length)
-      return spots.length > 0 ? middle : undefined
+      const spots = game.spots(match)
+      const sum = game.positionOf([0, 0, 0])
+      for (const { position } of spots) sum.add(position)
+      return spots.length > 0 ? sum.divideScalar(spots.length) : undefined
     })
     const gauges = moveGauges(`${words} group`, `middleOf(game, ${target})`, middleNow)
     return gauges.map((gauge) => ({ ...gauge, declares: MIDDLE }))
