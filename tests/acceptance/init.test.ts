@@ -164,7 +164,7 @@ test('a draft that checks no input is not written while the game lacks a package
 
 test('a guard that a respawn would meet without the input is not written', async () => {
   const script = `onkeydown = () => (box.translateY(1), camera.rotateY(1))
-    const respawn = () => scene.remove(box).add(twin().translateY(5))
+    const respawn = () => scene.remove(box).add(twin().translateY(500))
     setTimeout(() => box.position.y || respawn(), 2500)`
   const { beats } = await firstRun({ 'index.html': pageWith(), 'game.js': STILL + script })
   expect(beats.at(-1)).toBe('presses W, and the camera turns')
