@@ -5,7 +5,9 @@ type Env = NodeJS.ProcessEnv
 
 /** Each Vitest project loads the config again, and with it perhaps another copy of this module. */
 const SHARED = Symbol.for('vitest-playthrough:env')
-const shared: { before?: Env; scope?: AsyncLocalStorage<Env> } = ((globalThis as any)[SHARED] ??= {})
+const shared: { before?: Env; scope?: AsyncLocalStorage<Env>; running: number } = ((globalThis as any)[SHARED] ??= {
+  running: 0,
+})
 
 /** Call this before Vitest copies the config's `define` values and `.env.test` into the environment, as strings. */
 export function rememberEnv(): void {
@@ -27,10 +29,16 @@ export function devEnvMaker(): () => Env {
   }
 }
 
-/** `work`, and all that follows from it, sees `env` as `process.env`. Vitest runs meanwhile, and still sees its own. */
-export function withEnv<T>(env: Env, work: () => T): T {
-  shared.scope ??= scopeProcessEnv()
-  return shared.scope.run(env, work)
+/** Until it ends, `work` and all that it starts see `env` as `process.env`. Vitest runs meanwhile, and still sees its own. */
+export async function withEnv<T>(env: Env, work: () => Promise<T>): Promise<T> {
+  const scope = (shared.scope ??= scopeProcessEnv())
+  shared.running++
+  try {
+    return await scope.run(env, work)
+  } finally {
+    // While it is enabled, every promise of the process costs more.
+    if (--shared.running === 0) scope.disable()
+  }
 }
 
 function scopeProcessEnv(): AsyncLocalStorage<Env> {

@@ -31,7 +31,7 @@ export function startSiteHost(options: HostOptions): SiteHost {
   const makeEnv = devEnvMaker()
   let env: NodeJS.ProcessEnv | undefined
   /** The game's config and its plugins must not find out that this process runs tests. */
-  const asViteDev = <T>(work: () => T) => withEnv((env ??= makeEnv()), work)
+  const asViteDev = <T>(work: () => Promise<T>) => withEnv((env ??= makeEnv()), work)
 
   // What the caller does then is its own work, in its own environment.
   const onUse = options.onUse && AsyncResource.bind(options.onUse)

@@ -14,7 +14,7 @@ import { Site } from './site.ts'
 
 /** Serves pages, modules and files, from one Vite server for each folder that has a config of its own. */
 export interface ModuleServer extends HostFunctions {
-  warm(): void
+  warm(): Promise<unknown>
   invalidate(): void
   close(): Promise<void>
 }
@@ -116,7 +116,7 @@ export function createModuleServer(options: HostOptions): ModuleServer {
       return { value: await handlers[kind](input), notices }
     },
     // What goes wrong here is reported to the page that needs the server.
-    warm: () => void serverOf(root).catch(() => {}),
+    warm: () => serverOf(root).catch(() => {}),
     invalidate() {
       isStale = true
     },
