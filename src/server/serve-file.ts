@@ -3,6 +3,7 @@ import { environmentMapFor } from './environment-maps.ts'
 import { replyWith } from './files.ts'
 import type { Site } from './site.ts'
 import { asTailwindCdn, TAILWIND_CDN } from './tailwind.ts'
+import { textFontFor } from './text-fonts.ts'
 import { decodeText } from './text.ts'
 
 /** What Vite compiles before it serves it. */
@@ -13,7 +14,7 @@ const PLAIN_FILE = /^$|^\?(?!.*\b(?:worker_file|import|direct|html-proxy)\b)/
 export async function serveFile(site: Site, request: FileRequest): Promise<Reply | Refusal> {
   const url = new URL(request.url)
   const destination = await site.find(url, 'file')
-  if (isRefusal(destination)) return environmentMapFor(url) ?? destination
+  if (isRefusal(destination)) return environmentMapFor(url) ?? (await textFontFor(url)) ?? destination
   const { file, path, isVerbatim, isForbidden } = destination
   const isPublished = url.origin !== ORIGIN
   if (file && url.host === TAILWIND_CDN) return rewritten(await replyWith(file), asTailwindCdn)

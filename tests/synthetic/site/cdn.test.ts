@@ -102,6 +102,18 @@ test.each([
   expect(await resultOf({ 'index.html': page })).toEqual([64, 32, grey, grey, grey, 1])
 })
 
+test("troika's text is led to a font", async () => {
+  const page = modulePage(`
+    const data = 'https://cdn.jsdelivr.net/gh/lojjic/unicode-font-resolver@v1.0.1/packages/data/'
+    const read = async (path) => (await (await fetch(data + path)).json())[1]
+    const [name] = Object.keys((await read('codepoint-index/plane0/0-ff.json'))['.*'])
+    const { id, typeforms } = await read('font-meta/' + name + '.json')
+    const file = data + 'font-files/' + id + '/sans-serif.normal.' + typeforms['sans-serif'].normal[0] + '.woff'
+    const signatureOf = async (url) => (await (await fetch(url)).text()).slice(0, 4)
+    window.result = [await signatureOf(file), await signatureOf('https://fonts.gstatic.com/s/roboto/v18/a.woff')]`)
+  expect(await resultOf({ 'index.html': page })).toEqual(['wOFF', 'wOFF'])
+})
+
 test("an environment map that the game's own site lacks is missing", async () => {
   await expect(resultOf({ 'index.html': modulePage(`await fetch('sky.hdr')`) })).rejects.toThrow(/sky\.hdr.*404/)
 })
