@@ -108,6 +108,11 @@ test.for([
     steps: ['waits 2s', 'presses Enter'],
   },
   {
+    name: 'a prompt for a letter',
+    files: gated(cover('<p>Press [P] to play</p>'), "addEventListener('keydown', ({ key }) => key === 'p' && begin())"),
+    steps: ['presses P'],
+  },
+  {
     name: 'pages of a story',
     files: gated(cover('<p id="page">1</p><button onclick="if (++page.textContent > 2) begin()">Next</button>')),
     steps: ['clicks "Next"', 'clicks "Next" (2)'],

@@ -13,7 +13,7 @@ export function freeHeavyGames(): void {
 }
 
 /** Whether this process has played for so long that it should make do with what it has found. */
-export function isSpent(): boolean {
+export function isSpent(share = 1): boolean {
   const { user, system } = process.cpuUsage()
-  return (user + system) / 1e6 > MOST_SECONDS
+  return (user + system) / 1e6 > MOST_SECONDS * share
 }

@@ -163,7 +163,8 @@ export class OpeningSearch {
 
   #isUntried(way: Way): boolean {
     const path = [...this.#path, way].map(wayKey)
-    const hasGivenUp = this.#deadEnds.size >= MOST_DEAD_ENDS || isSpent()
+    // Half of the time is kept for the inputs, but a start button is always worth a try.
+    const hasGivenUp = this.#deadEnds.size >= MOST_DEAD_ENDS || (!way.isLikely && isSpent(0.5))
     // What has worked is taken again, however many ways have not.
     const isKnown = [...this.#deadEnds].some((end) => end.startsWith(`${path.join()},`))
     // "Next" may be pressed page after page, but to come back to a button is to go round in a circle.

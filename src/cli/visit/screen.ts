@@ -20,7 +20,7 @@ const STARTS = /\b(start|play|begin|continue|enter|resume|launch|new game|click 
 const ASIDE =
   /\b(again|restart|retry|reset|pause|quit|exit|delete|how to|help|settings|options|credits|about|leaderboard|mute|music|sound|full ?screen|share|log ?in|sign ?(in|up)|vr|ar|xr)\b/i
 const PROMPT =
-  /\b(?:click|tap)\b.{0,24}\bto (?:start|play|begin|continue|enter)|\b(?:press|hit) (?:the )?\W?(any key|space(?=.{0,9}$|.{0,16} to (?:start|play|begin|continue))|enter)/i
+  /\b(?:click|tap)\b.{0,24}\bto (?:start|play|begin|continue|enter)|\b(?:press|hit) (?:the )?\W?(any key|space(?=.{0,9}$|.{0,16} to (?:start|play|begin|continue))|enter|[a-z](?=\W? to (?:start|play|begin)))/i
 const DEBUG_PANELS = '.lil-gui, .dg, .tp-dfwv, #leva__root'
 const TEXT_FIELDS = 'input:not([type]), input[type="text"]'
 const MOST_WORDS = 30
@@ -103,12 +103,17 @@ export const buttonClicks = (page: Page): Move[] =>
     .filter((one) => !one.matches('a[href]'))
     .map((one) => clickOn(one).move)
 
+function codeOf(key: string): string {
+  if (key.length === 1) return `Key${key.toUpperCase()}`
+  return /enter/i.test(key) ? 'Enter' : 'Space'
+}
+
 function promptsOf(page: Page): Way[] {
   return textsOf(page).flatMap((element) => {
     const [prompt, key] = PROMPT.exec(labelOf(element)) ?? []
     if (!prompt || /\bagain\b/i.test(labelOf(element))) return []
     const selector = selectorOf(element)
-    if (key) return [{ selector, move: press(/enter/i.test(key) ? 'Enter' : 'Space', '100ms'), isLikely: true }]
+    if (key) return [{ selector, move: press(codeOf(key), '100ms'), isLikely: true }]
     return canClick(element, page) ? [clickOn(element, true)] : []
   })
 }
