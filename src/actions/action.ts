@@ -1,6 +1,6 @@
 import { perform } from '../drivers/activity.ts'
 import { lookOf } from '../drivers/aim/look.ts'
-import { Failure } from '../drivers/failure.ts'
+import { Failure, isFinal } from '../drivers/failure.ts'
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import type { Span } from '../drivers/span.ts'
@@ -88,4 +88,20 @@ export function askUntil(run: Run, until: () => unknown): boolean {
   const holds = Boolean(run.ask('`until`', until))
   if (holds) run.events.emit('proof')
   return holds
+}
+
+/** Runs a part that the action can do without. If it fails, this logs why and returns false. */
+export async function attempt(run: Run, part: () => Promise<unknown>): Promise<boolean> {
+  const activity = run.activity!
+  const { progress, trail } = activity
+  const depth = trail.length
+  try {
+    await part()
+    return true
+  } catch (error) {
+    if (!(error instanceof Error) || isFinal(error) || run.ended) throw error
+    remark(run, `${trail.splice(depth).join(' › ')}: ${error.message}`)
+    activity.progress = progress
+    return false
+  }
 }

@@ -6,12 +6,12 @@ import { sightTest, takeAim, type Aim } from '../drivers/aim/index.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { boxOf, isGone } from '../drivers/aim/marks.ts'
 import type { Input } from '../drivers/controls.ts'
-import { Failure, isFinal } from '../drivers/failure.ts'
+import { Failure } from '../drivers/failure.ts'
 import { bodyOf, locate, type Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import { settle } from '../drivers/waits.ts'
 import { figure, place } from '../text/wording.ts'
-import { remark } from './action.ts'
+import { attempt, remark } from './action.ts'
 import { isMouse, paceOf } from './bindings.ts'
 import { watchFront } from './front.ts'
 import type { Player } from './player.ts'
@@ -112,22 +112,6 @@ export function standsAround(run: Run, target: Located, distances: number[]): Ve
     }
   }
   return stands.sort((a, b) => a.distanceTo(eye) - b.distanceTo(eye))
-}
-
-/** Runs a part that the action can do without. If it fails, this logs why and returns false. */
-export async function attempt(run: Run, part: () => Promise<unknown>): Promise<boolean> {
-  const activity = run.activity!
-  const { progress, trail } = activity
-  const depth = trail.length
-  try {
-    await part()
-    return true
-  } catch (error) {
-    if (!(error instanceof Error) || isFinal(error) || run.ended) throw error
-    remark(run, `${trail.splice(depth).join(' › ')}: ${error.message}`)
-    activity.progress = progress
-    return false
-  }
 }
 
 export const tryWalk = (player: Player, target: Located, reach: number): Promise<boolean> =>

@@ -1,10 +1,11 @@
-import { isCaptured } from '../drivers/aim/lock-grip.ts'
+import { capture, isCaptured } from '../drivers/aim/lock-grip.ts'
 import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
 import { clickable, elementsOf, isShown, lockedElement, underCursor } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
+import { isSettled } from '../drivers/waits.ts'
 import { show, some } from '../text/wording.ts'
-import { remark } from './action.ts'
+import { attempt, remark } from './action.ts'
 
 export interface Query {
   selector: string
@@ -58,6 +59,17 @@ function uncover({ hands }: Run, { point, deltaY }: { point: Pixel; deltaY: numb
   if (deltaY !== 0) hands.wheel(deltaY)
 }
 
+/** How long a game that holds the mouse may take to bring up an element by itself, as at the end of a level. */
+const MENU_PATIENCE = '10s'
+
+/** Many a menu shows only while the mouse is free. If the element is not in such a one, the player gets back into the game. */
+async function lookBehindEscape(run: Run, query: Query) {
+  remark(run, 'press Escape, to see if that brings it up')
+  await press(run, 'Escape')
+  if (await run.until(() => findClickable(run, query).element, { atMost: '2s' })) return
+  await attempt(run, () => capture(run))
+}
+
 interface ClickHooks {
   beforePress?: (element: Element) => void
   /** More to say at the cap, after the reason. */
@@ -70,11 +82,18 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
   const { progress } = activity
   let reason = ''
   let lockedFor = 0
+  let hiddenFor = 0
+  let hasEscaped = false
   activity.progress = () => reason + (seen?.() ?? '')
   for (let pointed = false; ; await run.step()) {
     const finding = findClickable(run, query)
     if (!finding.element) {
-      reason = finding.reason
+      reason = finding.reason + (hasEscaped ? ', and Escape did not bring it up' : '')
+      hiddenFor = isCaptured(run) && isSettled(run) && elementsOf(run, query.selector).length > 0 ? hiddenFor + 1 : 0
+      if (!hasEscaped && hiddenFor >= run.ticksIn(MENU_PATIENCE)) {
+        hasEscaped = true
+        await lookBehindEscape(run, query)
+      }
       pointed = false
       if (finding.reveal && !isCaptured(run)) uncover(run, finding.reveal)
       continue

@@ -82,3 +82,19 @@ test('refuses a bad selector or option at once', async () => {
   await expect(player.click('a', { txet: 'Go' } as never)).rejects.toThrow('no option "txet". Did you mean "text"?')
   expect(game.frame).toBe(frame)
 })
+
+test('gets back into the game if what it waits for is not behind Escape', async () => {
+  const { game, player } = await bootPage('<button id="again" hidden>Again</button>')
+  $('#view').onclick = () => $('#view').requestPointerLock()
+  await player.click('#view')
+  let wasCaptured
+  setTimeout(() => {
+    wasCaptured = document.pointerLockElement !== null
+    $('#again').hidden = false
+    document.exitPointerLock()
+  }, 20_000)
+  await player.click('#again')
+  expect(game.log.toText().match(/press Escape/g)).toHaveLength(1)
+  expect(wasCaptured).toBe(true)
+  expect(game.handle.at(-1)).toBe('again')
+})

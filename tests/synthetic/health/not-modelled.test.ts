@@ -2,8 +2,6 @@ import { expect, test } from 'vitest'
 import { boot } from 'vitest-playthrough'
 import { makeSite, modulePage, packageFiles } from '../site/sites.ts'
 
-const HERE = 'tests/synthetic/health'
-
 /** The message with which a page's first ticks fail, or ''. */
 async function failureOf(files, definition = {}) {
   const play = async () => {
@@ -26,14 +24,18 @@ const BMP = Buffer.concat([Buffer.from('BM'), Buffer.alloc(16), Buffer.from([1, 
 
 test('a read-back fails the run though the game catches it, and names the way out', async () => {
   const play = async () => {
-    const { game } = await boot({ page: `${HERE}/caught-readback/index.html`, ready: () => true, allowErrors: [/./] })
+    const { game } = await boot({
+      page: `tests/trials/caught-readback/index.html`,
+      ready: () => true,
+      allowErrors: [/./],
+    })
     await game.tick(5)
   }
   await expect(play()).rejects.toThrow(/caught-readback\/index\.html:12:[^]*readPixels: 'blank'/)
 })
 
 test('a game whose read-back only tints a light plays with blank pixels', async () => {
-  const { game } = await boot({ page: `${HERE}/sky-readback/index.html`, readPixels: 'blank' })
+  const { game } = await boot({ page: `tests/trials/sky-readback/index.html`, readPixels: 'blank' })
   expect(await game.tickUntil(() => game.window.result)).toEqual({ started: true, triangles: 12 })
 })
 

@@ -24,6 +24,7 @@ test('it shows the beats, the failure, the frontier and the command, in plain te
        game.tickUntil: waited 2 s, its cap, and this never held: an echo
            1.02 s  action  shortcut polish
          game time 3.02 s, tick 181
+         the page's text did not change during the beat
        playthroughs/bell.playthrough.js:10
      ↓ 2 beats not reached
 
