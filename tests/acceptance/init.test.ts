@@ -175,6 +175,13 @@ test('a guard that a respawn would meet without the input is not written', async
   expect(beats.at(-1)).toBe('presses W, and the camera turns')
 })
 
+test('it gives no install command for a script that the game does without', async () => {
+  const shim = '<script async src="https://unpkg.com/es-module-shims@1.6.3/dist/es-module-shims.js"></script>'
+  const { output } = await gameProject({ 'index.html': pageWith(shim), 'game.js': GAME }).cli('init')
+  expect(output).toMatch(/failed to load .*es-module-shims/)
+  expect(output).not.toContain('npm install')
+})
+
 test('a request to another origin that the game does not catch is allowed, and no other error is', async () => {
   const game = `${GAME}\nfetch('https://scores.example/top').then((response) => response.json())`
   const { project, output } = await firstRun({ 'index.html': pageWith(), 'game.js': game })

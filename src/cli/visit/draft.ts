@@ -28,7 +28,9 @@ async function draftWith(page: string, blemishes: Blemishes): Promise<Draft> {
       ([words, { reason }]) =>
         `The game fails when the player ${words}, so no beat does that: ${reason.replaceAll(/\n\s*/g, ' ')}`,
     )
-    return { ...draft, notes: [...blemishes.harmlessLines, ...failed, ...more] }
+    // The game does without these, and one install command is printed for what it needs.
+    const harmless = blemishes.harmlessLines.map((line) => line.replace(/ Run: .*/, ''))
+    return { ...draft, notes: [...harmless, ...failed, ...more] }
   }
 
   let first: Drafter | undefined
