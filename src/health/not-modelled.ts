@@ -10,7 +10,7 @@ const MOST_FRAMES = 3
 /** A package, or a copy of three or of one of its addons among the game's files. */
 const LIBRARY = /node_modules\/|[/( ]three(\.\w+)*\.js:|\/(jsm|examples\/js)\//
 
-const WAYS_OUT: Record<NotModelled['allowedBy'], string> = {
+const WAYS_OUT: Record<Exclude<NotModelled['allowedBy'], 'nothing'>, string> = {
   readPixels:
     "If the game only decorates with what it reads, give its definition `readPixels: 'blank'`: it gets zeros.",
   allowErrors:
@@ -32,6 +32,6 @@ function judge(run: Run, { name, message, stack, allowedBy }: NotModelled) {
   const frames = (own.length > 0 ? own : all).slice(0, MOST_FRAMES)
   throw finalFailure('not-modelled', `The game needs something that a playthrough lacks: ${oneLine(message)}`, {
     subject: frames[0] && placeOfFrame(frames[0]),
-    details: [...frames.map(inFrame), WAYS_OUT[allowedBy]],
+    details: [...frames.map(inFrame), ...(allowedBy === 'nothing' ? [] : [WAYS_OUT[allowedBy]])],
   })
 }

@@ -52,8 +52,8 @@ export interface NotModelled {
   name: string
   message: string
   stack: string
-  /** The field of the definition by which a user lets the game go on. */
-  allowedBy: 'readPixels' | 'allowErrors'
+  /** The field of the definition by which a user lets the game go on, if it can. */
+  allowedBy: 'readPixels' | 'allowErrors' | 'nothing'
 }
 
 /** What a game loads. 'data' is what it fetches and reads by itself. */

@@ -24,11 +24,11 @@ export function hearOldThree({ window, faults }: Tab, adopt: (renderer: Renderer
   hearUnannouncedRenderers(window, {
     onBegun() {
       const revision = Number.parseInt(logged ?? window.THREE?.REVISION)
-      if (revision < OLDEST_REVISION) throw notModelled(faults, tooOld(`three r${revision}`))
+      if (revision < OLDEST_REVISION) throw notModelled(faults, tooOld(`three r${revision}`), 'nothing')
     },
     onMade(renderer) {
       if (renderer.compile && renderer.getRenderTarget) adopt(renderer)
-      else notModelled(faults, tooOld(`a three from before r${OLDEST_REVISION}`))
+      else notModelled(faults, tooOld(`a three from before r${OLDEST_REVISION}`), 'nothing')
     },
   })
 }

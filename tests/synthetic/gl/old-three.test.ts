@@ -59,7 +59,7 @@ test.for([
   ['a global', (code) => code],
   ['a bundle', bundled],
 ])('%s from before r90 fails at once, by its version', async ([, wrap]) => {
-  await expect(open(wrap(build('three-r90').replaceAll('"90"', '"84"')))).rejects.toThrow(
-    /The game uses three r84, which is too old: r90 or later.*tick 0/s,
-  )
+  const opening = open(wrap(build('three-r90').replaceAll('"90"', '"84"')))
+  await expect(opening).rejects.toThrow(/The game uses three r84, which is too old: r90 or later.*tick 0/s)
+  await expect(opening).rejects.not.toThrow('allowErrors')
 })
