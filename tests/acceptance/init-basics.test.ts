@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { tsconfigWith, typeErrorsOf } from '../type-check.ts'
-import { GAME, gameProject, pageWith } from './runner.ts'
+import { tsconfigWith, typeErrorsOf } from '../synthetic/type-check.ts'
+import { GAME, gameProject, pageWith } from '../synthetic/cli/runner.ts'
 
 const runner = { 'index.html': pageWith(), 'game.js': GAME }
 const statuses = ({ tests }) => tests.map(({ title, status }) => `${title}: ${status}`)

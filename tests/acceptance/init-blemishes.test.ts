@@ -1,7 +1,7 @@
 import { runInNewContext } from 'node:vm'
 import { expect, test } from 'vitest'
-import { allowanceForLoad, allowanceForLog, entrySource } from '../../../src/cli/init/allowances.ts'
-import { GAME, gameProject, pageWith } from './runner.ts'
+import { allowanceForLoad, allowanceForLog, entrySource } from '../../src/cli/init/allowances.ts'
+import { GAME, gameProject, pageWith } from '../synthetic/cli/runner.ts'
 
 const BLEMISHES = `
 new Audio("it's.mp3?t=" + Math.random())

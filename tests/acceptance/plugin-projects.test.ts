@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { bellProject, PLAY } from '../beats/bell.ts'
-import { configWith } from '../vitest-run.ts'
+import { bellProject, PLAY } from '../synthetic/beats/bell.ts'
+import { configWith } from '../synthetic/vitest-run.ts'
 
 const one = (name) => `playthrough('${name}', bell, ({ beat }) => beat('${name}', { achieves: rung(1) }, ring))`
 const SCRIPTS = {

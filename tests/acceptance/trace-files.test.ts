@@ -1,9 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { bellProject } from '../beats/bell.ts'
-import { configWith, VITEST } from '../vitest-run.ts'
-import { BY_DEFAULT, picturesIn, PLAY, yardProject } from './yard.ts'
+import { bellProject } from '../synthetic/beats/bell.ts'
+import { configWith, VITEST } from '../synthetic/vitest-run.ts'
+import { BY_DEFAULT, picturesIn, PLAY, yardProject } from '../synthetic/trace/yard.ts'
 
 const BROKEN = `playthrough('the bell', bell, ({ beat }) => {
   beat('rings', ring)

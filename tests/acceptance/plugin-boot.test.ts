@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest'
-import { configWith, makeProject, VITEST } from '../vitest-run.ts'
-import { modulePage } from './sites.ts'
+import { configWith, makeProject, VITEST } from '../synthetic/vitest-run.ts'
+import { modulePage } from '../synthetic/site/sites.ts'
 
 const expecting = (value: unknown) => `
   import { expect, test } from 'vitest'

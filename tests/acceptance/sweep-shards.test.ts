@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { VITEST } from '../vitest-run.ts'
-import { MINE, mineProject } from './mine.ts'
+import { VITEST } from '../synthetic/vitest-run.ts'
+import { MINE, mineProject } from '../synthetic/sweep/mine.ts'
 
 const PLAY = ['--project', 'playthrough']
 const verdicts = ({ tests }) => tests.map(({ suite, title, status }) => `${suite} ${title} ${status}`)
