@@ -39,13 +39,18 @@ export function moveInputsOf({ definition }: Run): Partial<Record<string, Input>
   return typeof move === 'object' ? move : {}
 }
 
-/** Makes the function that gives a key which is held to move the body. One that types into a field is not. */
+/** Makes the function that gives a key which is held to move the body. One that went down in a field is not. */
 export function moveKeyFinder(run: Run): () => Input | undefined {
   const { run: _run, jump: _jump, ...moving } = moveInputsOf(run)
   const keys = Object.values(moving).filter((key) => key !== undefined)
+  const isHeld = (key: Input) => run.hands.held.has(key)
+  let held: Input | undefined
+  let isTyped = false
   return () => {
-    const key = keys.find((one) => run.hands.held.has(one))
-    return key && !isTyping(run) ? key : undefined
+    const key = keys.find(isHeld)
+    if (key !== held) isTyped = key !== undefined && isTyping(run)
+    held = key
+    return isTyped ? undefined : key
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Object3D } from 'three'
+import { MathUtils, type Object3D } from 'three'
 import { isUnder } from '../drivers/aim/body.ts'
 import { finalFailure } from '../drivers/failure.ts'
 import { nameOf } from '../drivers/find.ts'
@@ -8,13 +8,13 @@ import { materialsOf } from '../world/materials.ts'
 import { NaNFinder, type FoundNaN } from '../world/nan.ts'
 import type { HealthCheck } from './check.ts'
 
-/** In seconds. To walk the whole scene on every tick would slow the game's loop. */
-const LOOK_EVERY = 1 / 6
+/** In seconds. To walk the whole scene on every tick would slow the game's loop, and the more so the larger it is. */
+const LOOK_EVERY = { least: 1 / 6, perObject: 1 / 600, most: 1 / 2 }
 
 /** Nothing that is drawn holds NaN. What does so for one frame only, as an object just out of its pool may, is let off. */
 export const drawnNaN: HealthCheck = (run) => {
   const finder = new NaNFinder((object) => isIgnored(run, object))
-  const lookEvery = Math.ceil(LOOK_EVERY * run.fps)
+  let nextLook = 0
   let suspect: FoundNaN | undefined
 
   function find() {
@@ -26,8 +26,11 @@ export const drawnNaN: HealthCheck = (run) => {
   }
 
   run.events.on('tick', () => {
-    if (!suspect && run.frame % lookEvery !== 0) return
+    if (!suspect && run.time < nextLook) return
+    const visitedBefore = finder.visited
     const found = find()
+    const { least, perObject, most } = LOOK_EVERY
+    nextLook = run.time + MathUtils.clamp((finder.visited - visitedBefore) * perObject, least, most)
     if (found && found.object === suspect?.object) {
       const name = nameOf(run, found.object)
       throw finalFailure('drawn-nan', `${name} is drawn, and has NaN in ${found.where}`, {

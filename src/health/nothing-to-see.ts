@@ -10,6 +10,8 @@ import type { HealthCheck } from './check.ts'
 /** In seconds. A canvas that fades in, or is hidden while a level loads, shows within the first. */
 const GRACE = 5
 const LOOK_EVERY = 0.25
+/** A raw walk is looked at as it sets off, and from then on only at one in so many of the looks. */
+const WALKING_LOOKS = 4
 
 /** The player is acting in a world that it cannot see. */
 interface Blindness {
@@ -64,7 +66,8 @@ export const nothingToSee: HealthCheck = (run) => {
   })
   run.events.on('tick', () => {
     const isWalking = isMovedByKeys()
-    const isDue = run.frame % lookEvery === 0 && (blindness || acting || !hasSeen || isWalking)
+    const isWatched = blindness || acting || !hasSeen
+    const isDue = isWatched ? run.frame % lookEvery === 0 : isWalking && run.frame % (WALKING_LOOKS * lookEvery) === 0
     if (!isDue && !(isWalking === 'sets off' && !blindness)) return
     const why = look(acting ? run.hands.held.size > 0 : Boolean(isWalking), acting)
     if (why && blindness && run.time - blindness.since >= GRACE) throw failure(why)

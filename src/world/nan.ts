@@ -11,6 +11,8 @@ export interface FoundNaN {
 
 /** Looks for NaN in what a render draws. It reads a buffer again only once the game has marked that as changed. */
 export class NaNFinder {
+  /** How many objects it has looked at, in all. */
+  visited = 0
   readonly #buffers = new WeakMap<object, { version: number | undefined; hasNaN: boolean }>()
   readonly #isIgnored: (object: Object3D) => boolean
 
@@ -22,6 +24,7 @@ export class NaNFinder {
   /** Pools park their spare objects at NaN or at infinity, so what is hidden, or scaled to nothing, is passed over. */
   find(object: Object3D, layers: number): FoundNaN | undefined {
     if (object.visible === false) return undefined
+    this.visited++
     if ((object.layers.mask & layers) !== 0) {
       const found = (object as Mesh).geometry ? this.#inDrawable(object as Mesh) : inLight(object as Light)
       if (found && !isParked(object) && !this.#isIgnored(object)) return found
@@ -109,13 +112,15 @@ const isNaNColour = (colour: { r: number; g: number; b: number } | undefined) =>
   typeof colour?.r === 'number' && Number.isNaN(colour.r + colour.g + colour.b)
 
 function inMaterial(object: Mesh): FoundNaN | undefined {
-  const materials = (Array.isArray(object.material) ? object.material : [object.material]) as MeshBasicMaterial[]
-  for (const material of materials) {
-    if (!material?.visible) continue
-    if (isNaNColour(material.color)) return { object, where: "its material's colour" }
-    if (material.transparent && Number.isNaN(material.opacity)) return { object, where: "its material's opacity" }
-  }
-  return undefined
+  const material = object.material as MeshBasicMaterial | MeshBasicMaterial[]
+  const where = Array.isArray(material) ? material.map(whereInMaterial).find(Boolean) : whereInMaterial(material)
+  return where ? { object, where } : undefined
+}
+
+function whereInMaterial(material: MeshBasicMaterial | undefined): string | undefined {
+  if (!material?.visible) return undefined
+  if (isNaNColour(material.color)) return "its material's colour"
+  return material.transparent && Number.isNaN(material.opacity) ? "its material's opacity" : undefined
 }
 
 function inPose(object: Mesh): FoundNaN | undefined {

@@ -47,6 +47,8 @@ const TURN = { radians: 0.5, seconds: 0.25 }
 /** In radians. */
 const ASKEW = 0.05
 const MOST_KEPT = 2000
+/** After so many steps the right way, no number of wrong ones that is kept could reach a verdict. */
+const ACQUITTED = MOST_KEPT * (1 / VERDICT.share - 1)
 
 const newAxis = (purposes: Axis['purposes'], wrongly: Axis['wrongly']): Axis => ({
   purposes,
@@ -84,7 +86,7 @@ export class StrafeTally {
   }
 
   afterTick(body: Object3D | undefined): void {
-    if (this.#inputs.left === undefined) return
+    if (this.#inputs.left === undefined || this.#isAcquitted()) return
     const isSameBody = body === this.#body
     this.#body = body
     if (!body) return
@@ -123,6 +125,10 @@ export class StrafeTally {
       })
       return [`on the screen, ${clauses.join(' and ')}`]
     })
+  }
+
+  #isAcquitted(): boolean {
+    return this.#sideways.right > ACQUITTED && (this.#ahead.right > ACQUITTED || this.#inputs.turnLeft !== undefined)
   }
 
   #noteKeys(axis: Axis, body: Object3D) {
