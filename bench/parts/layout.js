@@ -1,6 +1,6 @@
 // What a HUD costs a tick, against a tick of the same page in which nothing changes.
 import { performance } from 'node:perf_hooks'
-import { openPage } from '../../src/page/headless.ts'
+import { openHeadlessPage } from '../../src/page/headless.ts'
 
 const BODY = `<style>
     #hud, .label { position: fixed; top: 8px; left: 8px }
@@ -33,7 +33,7 @@ const frames = {
 
 /** Microseconds a tick, in the quickest of many short runs. */
 async function costOf(steps) {
-  const page = await openPage({
+  const page = await openHeadlessPage({
     url: new URL('http://localhost:5173/'),
     seed: '1',
     fps: 60,
