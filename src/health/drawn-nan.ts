@@ -1,4 +1,5 @@
 import type { Object3D } from 'three'
+import { clamp } from '../drivers/aim/angles.ts'
 import { isUnder } from '../drivers/aim/body.ts'
 import { finalFailure } from '../drivers/failure.ts'
 import { nameOf } from '../drivers/find.ts'
@@ -30,7 +31,7 @@ export const drawnNaN: HealthCheck = (run) => {
     const visitedBefore = finder.visited
     const found = find()
     const { least, perObject, most } = LOOK_EVERY
-    nextLook = run.time + Math.min(most, Math.max(least, (finder.visited - visitedBefore) * perObject))
+    nextLook = run.time + clamp((finder.visited - visitedBefore) * perObject, least, most)
     if (found && found.object === suspect?.object) {
       const name = nameOf(run, found.object)
       throw finalFailure('drawn-nan', `${name} is drawn, and has NaN in ${found.where}`, {

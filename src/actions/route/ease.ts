@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { clamp } from '../../drivers/aim/angles.ts'
 import { apart, shareAlong } from './grid.ts'
 import type { Wall } from './links.ts'
 import type { Mesh } from './mesh.ts'
@@ -38,7 +39,7 @@ export function easeOffWalls(mesh: Mesh, points: Vector3[], berth: number): numb
         .setY(0)
       // Rounding may not pull a point back toward the wall that holds it off.
       if (first && room < wanted + 0.5) middle.addScaledVector(first.away, -Math.min(0, middle.dot(first.away)))
-      const slack = facing ? Math.min(room, Math.max(0, facing.distance - wanted)) : room
+      const slack = facing ? clamp(facing.distance - wanted, 0, room) : room
       point.add(middle.multiplyScalar(0.5).clampLength(0, slack / 2))
       if (first && push > 0) point.addScaledVector(first.away, push)
     }

@@ -1,4 +1,5 @@
 import { Vector3, type Box3 } from 'three'
+import { clamp } from '../../drivers/aim/angles.ts'
 import { boxOf, partsOf } from '../../drivers/aim/marks.ts'
 import type { Located } from '../../drivers/locate.ts'
 import { forEachTriangle } from '../../world/drawn.ts'
@@ -39,7 +40,7 @@ export class Outline {
         const side = alongX * (z - fromZ) - alongZ * (x - fromX)
         // Rounding must not put a point inside a wall's triangle, which has no area from above.
         if (Math.abs(side) > 1e-9 * length) turns += Math.sign(side)
-        const share = Math.min(1, Math.max(0, ((x - fromX) * alongX + (z - fromZ) * alongZ) / length || 0))
+        const share = clamp(((x - fromX) * alongX + (z - fromZ) * alongZ) / length || 0, 0, 1)
         const distance = (fromX + share * alongX - x) ** 2 + (fromZ + share * alongZ - z) ** 2
         if (distance >= least) continue
         least = distance
