@@ -9,6 +9,7 @@ import { answer } from './dialogue.ts'
 import { watchFront } from './front.ts'
 import { isId, pick } from './inventory.ts'
 import type { Player } from './player.ts'
+import { react } from './react.ts'
 import { throwAt } from './throw/index.ts'
 import { doVerb, type Sentence } from './verb.ts'
 import type { ActOptions, Player as Vocabulary } from './vocabulary.ts'
@@ -104,6 +105,8 @@ export function vocabularyOf(player: Player): Vocabulary {
         await answer(run, option)
       }),
     act: (name, target, options) => verb('act', options, [], () => plain(name, target)),
+    react: (policy, options) =>
+      runAction(run, { name: 'react', options, takes: ['until'] }, () => react(run, policy, options?.until)),
     click: (selector, options) =>
       runAction(run, { name: 'click', options, takes: ['text'], onPage: true }, async () => {
         const text = options?.text

@@ -1,3 +1,4 @@
+import type { Input } from '../drivers/controls.ts'
 import type { Span } from '../drivers/span.ts'
 import type { Id, Target } from '../drivers/target.ts'
 
@@ -30,6 +31,8 @@ export interface Player {
   answer(option: Id, options?: { cap?: Span }): Promise<void>
   /** Any verb in `controls.verbs`: drink, fill, reload, shoot. */
   act(verb: string, target?: Target, options?: ActOptions): Promise<void>
+  /** On each tick, holds exactly the inputs that the policy returns. */
+  react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
   /** Waits until the element is there, shown, enabled and not covered, then clicks it. */
   click(selector: string, options?: { text?: string | RegExp; cap?: Span }): Promise<void>
   settle(options?: { cap?: Span }): Promise<void>

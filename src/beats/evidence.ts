@@ -1,7 +1,7 @@
 import { place, show, sourceOf } from '../text/wording.ts'
 import type { Play } from '../session/play.ts'
 
-const READERS = ['text', 'positionOf', 'distanceTo', 'canSee', 'findAll', 'spots', 'metrics', 'storage']
+const READERS = ['text', 'positionOf', 'velocityOf', 'distanceTo', 'canSee', 'findAll', 'spots', 'metrics', 'storage']
 const MOST = 6
 
 export function shown(value: any): string {

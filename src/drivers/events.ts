@@ -28,8 +28,8 @@ export interface RunEvents {
   activityEnd: (activity: Activity) => void
   /** A driver or an action has failed. The test may yet catch that, unless it is final. */
   failure: (failure: Failure) => void
-  /** The player sets about walking to something in the world, or aiming at it. */
-  approach: (how: 'walk' | 'aim') => void
+  /** The player sets about walking to something in the world, aiming at it or reacting to it. */
+  approach: (how: 'walk' | 'aim' | 'react') => void
   /** The player is about to press a verb's input, on this target if it has one. */
   press: (target: Located | undefined) => void
   /** The player begins a verb, such as 'player.pour'. That will show only that input was given. */

@@ -113,6 +113,8 @@ export interface Game<Handle = unknown> {
   spots(target: Target, options?: { reach?: number; inSight?: boolean }): Spot[]
   /** The world position of a target, or of the body. */
   positionOf(target?: Target): Vector3
+  /** Of a target, or of the body, in units a second. It takes no tick, so a guard may call it. */
+  velocityOf(target?: Target): Vector3
   /** From the body, along the ground plane. */
   distanceTo(target: Target): number
   /** Whether any part of the target shows through the camera now. */

@@ -1,6 +1,7 @@
 import { Vector3, type Object3D } from 'three'
 import { boundsOf, worldPosition } from '../world/bounds.ts'
 import { drawnParts, isDrawn } from '../world/drawn.ts'
+import { hasInstances } from '../world/instances.ts'
 import { ambiguous, describeQuery, matchesOf, nameOf, notFound, onlyMatchOf, outermost } from './find.ts'
 import type { Run } from './run.ts'
 import type { Id, Match, Point, Spot, Target } from './target.ts'
@@ -22,10 +23,9 @@ export interface Located {
 
 const isQuery = (target: unknown): target is Id | Match => ['string', 'number', 'function'].includes(typeof target)
 const isObject = (target: unknown): target is Object3D => Boolean((target as Object3D | undefined)?.isObject3D)
-const isSpot = (target: unknown): target is Spot => isObject((target as Spot | undefined)?.object)
+export const isSpot = (target: unknown): target is Spot => isObject((target as Spot | undefined)?.object)
 const isNearest = (target: unknown): target is { nearest: Id | Match } =>
   isQuery((target as { nearest?: unknown } | undefined)?.nearest)
-const hasInstances = (object: Object3D) => 'isInstancedMesh' in object || 'isBatchedMesh' in object
 
 export function toVector(point: Point): Vector3 {
   const { x, y, z } = Array.isArray(point) ? { x: point[0], y: point[1], z: point[2] } : ((point ?? {}) as Vector3)

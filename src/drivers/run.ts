@@ -10,6 +10,7 @@ import { summaryOf } from './log-summary.ts'
 import { RunLog } from './log.ts'
 import { Measures } from './measures.ts'
 import { ticksIn, type Span } from './span.ts'
+import { Motions } from './velocity/motions.ts'
 
 const CLOSED = 'The game has been closed.'
 
@@ -28,6 +29,7 @@ export class Run {
   readonly log = new RunLog(() => this.time)
   readonly hands = new Hands(this)
   readonly measures = new Measures()
+  readonly motions = new Motions(this)
   game!: Game<any>
   handle: unknown
   /** The driver or action that is ticking. */

@@ -7,11 +7,12 @@ import type { Game } from './game.ts'
 import { bodyOf, locate, objectOf, objectsOf, spotsOf } from './locate.ts'
 import type { Run } from './run.ts'
 import type { Target } from './target.ts'
+import { velocityOf } from './velocity/index.ts'
 import { didYouMean, show } from '../text/wording.ts'
 
 type Sights = Pick<
   Game,
-  'find' | 'findAll' | 'spots' | 'positionOf' | 'distanceTo' | 'canSee' | 'text' | 'hash' | 'metrics'
+  'find' | 'findAll' | 'spots' | 'positionOf' | 'velocityOf' | 'distanceTo' | 'canSee' | 'text' | 'hash' | 'metrics'
 >
 
 /** The drivers that only look. */
@@ -21,6 +22,7 @@ export function createSights(run: Run): Sights {
     findAll: (target) => run.look(() => objectsOf(run, target)),
     spots: (target, options) => run.look(() => spots(run, target, options)),
     positionOf: (target) => run.look(() => (target === undefined ? bodyOf(run) : locate(run, target)).position.clone()),
+    velocityOf: (target) => run.look(() => velocityOf(run, target)),
     distanceTo: (target) =>
       run.look(() => {
         const [from, to] = [bodyOf(run).position, locate(run, target).position]

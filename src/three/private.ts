@@ -86,6 +86,9 @@ export function batchOf(mesh: Loose): Batch {
   return { ranges, members, matrices: mesh._matricesTexture.image.data, colours: mesh._colorsTexture?.image.data }
 }
 
+/** A `BatchedMesh` keeps its instances' matrices in a texture, which `setMatrixAt` flags. */
+export const batchVersionOf = (mesh: Loose): number => mesh._matricesTexture.version
+
 /** How many indices a `BatchedMesh` draws, once its `onBeforeRender` has culled its instances. */
 export function drawnCountOfBatch(mesh: Loose): number {
   const counts: Int32Array = mesh._multiDrawCounts.subarray(0, mesh._multiDrawCount)

@@ -1,5 +1,5 @@
 import type { InstancedMesh, Object3D } from 'three'
-import { batchOf } from '../three/private.ts'
+import { batchOf, batchVersionOf } from '../three/private.ts'
 import { hasExtent } from './affine.ts'
 
 /** A stretch of a geometry's index, or of its vertices if it has none. */
@@ -21,6 +21,12 @@ export interface Instances {
   rangeOf(instance: number): Range | undefined
   colourOf(instance: number): number[] | undefined
 }
+
+export const hasInstances = (object: Object3D): boolean => 'isInstancedMesh' in object || 'isBatchedMesh' in object
+
+/** Rises whenever the game flags a change to the instances' matrices. */
+export const matricesVersionOf = (mesh: Object3D): number =>
+  (mesh as Partial<InstancedMesh>).instanceMatrix?.version ?? batchVersionOf(mesh)
 
 export function instancesOf(object: Object3D): Instances | undefined {
   if ('isInstancedMesh' in object) return instanced(object as InstancedMesh)

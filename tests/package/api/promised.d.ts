@@ -200,6 +200,7 @@ declare module 'promised' {
     text(selector: string): string
     /** What can be targeted: objects grouped by name, file, shape and colour; what moves; buttons; HUD text. */
     describe(filter?: string | RegExp): string
+    velocityOf(target?: Target): Vector3
     canSee(target: Target): boolean
     /** The running game's own instance of a module that it loaded, by its path from the Vite root. */
     import<Module = any>(path: string): Promise<Module>
@@ -247,6 +248,7 @@ declare module 'promised' {
     act(verb: string, target?: Target, options?: ActOptions): Promise<void>
     /** Waits until the element is there, shown, enabled and not covered, then clicks it. */
     click(selector: string, options?: { text?: string | RegExp; cap?: Span }): Promise<void>
+    react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
     settle(options?: { cap?: Span }): Promise<void>
   }
 

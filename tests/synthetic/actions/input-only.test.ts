@@ -17,6 +17,10 @@ const actions = (options: { reach: number }): Record<string, (player: Player) =>
   give: (player) => player.give('axe', { to: 'crate', ...options }),
   answer: (player) => player.answer('yes', { cap: '1s' }),
   act: (player) => player.act('wave'),
+  react: (player) => {
+    let ticks = 0
+    return player.react(() => ['KeyW'], { until: () => ticks++ > 2 })
+  },
   click: (player) => player.click('button'),
   settle: (player) => player.settle(),
 })
