@@ -64,6 +64,11 @@ export class Grid {
     return LAYERS_IN_HEIGHT * this.layer
   }
 
+  /** The cells round a tile that Recast needs, to join it to its neighbours. */
+  get border(): number {
+    return this.erosion + 3
+  }
+
   toMesh(point: XYZ): Vector3 {
     return new Vector3(point.x, point.y, point.z).sub(this.origin).divideScalar(this.cell)
   }

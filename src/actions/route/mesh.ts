@@ -1,10 +1,11 @@
 import { Box3, Vector3 } from 'three'
 import type { NavMesh, NavMeshQuery, UnsignedCharArray } from 'recast-navigation'
+import { bakedTile } from './baked.ts'
 import { TILE, tileOf, type Build, type Grid, type XYZ } from './grid.ts'
 import { linkRange, WAYS, type Way } from './links.ts'
 import type { Recast } from './recast.ts'
-import { bakeTile, flagOf, POLYGON_BITS, type Tile } from './tile.ts'
-import type { Triangles } from './triangles.ts'
+import { flagOf, POLYGON_BITS, type Tile } from './tile.ts'
+import { Triangles } from './triangles.ts'
 import type { TileInputs } from './voxels.ts'
 
 /** A place on the mesh, in its space, with Detour's reference to the polygon under it. */
@@ -15,6 +16,9 @@ export interface Footing {
 
 /** What Detour's 32-bit references leave room for. */
 export const MOST_TILES = 2 ** (22 - POLYGON_BITS)
+/** Adds all that is solid over the triangles' box. */
+type Gather = (triangles: Triangles) => void
+
 const MOST_NODES = 65_535
 
 const keyOf = (x: number, z: number) => `${x} ${z}`
@@ -26,7 +30,7 @@ export class Mesh {
   readonly build: Build
   #seals: [Vector3, Vector3][] = []
   readonly query: NavMeshQuery
-  readonly gather: TileInputs['gather']
+  readonly gather: Gather
   /** The height of the body's feet. */
   level = 0
   /** Triangles voxelised so far. */
@@ -36,16 +40,18 @@ export class Mesh {
   readonly #tiles = new Map<string, { tile: Tile; ref: number; data?: UnsignedCharArray }>()
   readonly #byRef = new Map<number, Tile>()
 
-  constructor(recast: Recast, build: Build, grid: Grid, gather: TileInputs['gather']) {
+  constructor(recast: Recast, build: Build, grid: Grid, gather: Gather) {
     this.grid = grid
     this.build = build
-    const withSeals = (triangles: Triangles) => {
+    const trianglesAt = (x: number, z: number, margin: number) => {
+      const triangles = new Triangles(grid, grid.boxOf(x, z, margin))
       gather(triangles)
       this.work += triangles.count
       for (const [from, to] of this.#seals) triangles.addWall(from, to, build.height)
+      return triangles
     }
     this.gather = gather
-    this.#inputs = { recast, context: new recast.RecastBuildContext(false), grid, build, gather: withSeals }
+    this.#inputs = { recast, context: new recast.RecastBuildContext(false), grid, build, trianglesAt }
     const sizes = { tileWidth: TILE, tileHeight: TILE, maxTiles: MOST_TILES, maxPolys: 2 ** POLYGON_BITS }
     const params = recast.NavMeshParams.create({ orig: { x: 0, y: 0, z: 0 }, ...sizes })
     this.#detour = new recast.NavMesh()
@@ -66,7 +72,9 @@ export class Mesh {
   need(x: number, z: number): { tile: Tile; ref: number } {
     let entry = this.#tiles.get(keyOf(x, z))
     if (entry) return entry
-    const [tile, data] = bakeTile(this.#inputs, x, z, this.level)
+    const [tile, bytes] = bakedTile(this.#inputs, x, z, this.level)
+    const data = bytes && new this.#inputs.recast.UnsignedCharArray()
+    data?.copy(bytes!)
     const ref = data ? this.#detour.addTile(data, 0, 0).tileRef >>> 0 : 0
     entry = { tile: ref ? tile : { x, z, polygons: [], walls: [], links: [] }, ref, data }
     this.#tiles.set(keyOf(x, z), entry)

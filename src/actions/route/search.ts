@@ -1,4 +1,4 @@
-import { Vector3, type Box3 } from 'three'
+import { Box3, Vector3 } from 'three'
 import { apart, tileOf } from './grid.ts'
 import { MOST_TILES, type Footing, type Mesh } from './mesh.ts'
 
@@ -26,10 +26,18 @@ const FIRST_DOUBT = 24
 /** Triangles that one search may have voxelised, so that a hopeless one over a dense level ends in seconds. */
 const MOST_WORK = 2_500_000
 
+function isOutOfReach({ grid }: Mesh, { box, reach }: Goal, corners: Vector3[]): boolean {
+  const { min, max } = new Box3()
+    .setFromPoints(corners.map((corner) => grid.toWorld(corner)))
+    .expandByScalar(1.01 * reach)
+  return min.x > box.max.x || max.x < box.min.x || min.z > box.max.z || max.z < box.min.z
+}
+
 /** The places on one polygon from which the goal is within reach, whether or not it is in sight. */
 function standsOn(mesh: Mesh, goal: Goal, ref: number, from?: Vector3): { at: Vector3; gap: number }[] {
   const { grid } = mesh
   const { corners } = mesh.read(ref).polygon!
+  if (isOutOfReach(mesh, goal, corners)) return []
   const middle = corners.reduce((sum, corner) => sum.add(corner), new Vector3()).divideScalar(corners.length)
   const toward = (at: Vector3) => grid.toMesh(goal.nearest(grid.toWorld(at))).setY(at.y)
   const stand = (at: Vector3) => ({ at, gap: apart(at, toward(at)) })
@@ -43,15 +51,19 @@ function standsOn(mesh: Mesh, goal: Goal, ref: number, from?: Vector3): { at: Ve
   return [best, ...others].filter(({ at, gap }) => gap <= reach && goal.isLevel(grid.toWorld(at)))
 }
 
-/** Every place near the goal from which it is within reach. Undefined if that would take too many tiles. */
-export function standsNear(mesh: Mesh, goal: Goal, mostTiles: number): Footing[] | undefined {
+/** Every place near the goal from which it is within reach, one at a time. Undefined if that would take too many tiles. */
+export function standsNear(mesh: Mesh, goal: Goal, mostTiles: number): Generator<Footing> | undefined {
   const range = mesh.grid.tilesOver(goal.box.clone().expandByScalar(goal.reach))
   if ((range[2] - range[0] + 1) * (range[3] - range[1] + 1) > mostTiles) return undefined
-  return mesh
-    .over(range)
-    .flatMap(({ tile, ref }) =>
-      tile.polygons.flatMap((_, i) => standsOn(mesh, goal, ref + i).map(({ at }) => ({ ref: ref + i, at }))),
-    )
+  return standsOver(mesh, goal, mesh.over(range))
+}
+
+function* standsOver(mesh: Mesh, goal: Goal, tiles: ReturnType<Mesh['over']>): Generator<Footing> {
+  for (const { tile, ref: first } of tiles) {
+    for (let ref = first; ref < first + tile.polygons.length; ref++) {
+      for (const { at } of standsOn(mesh, goal, ref)) yield { ref, at }
+    }
+  }
 }
 
 /** Builds tiles outward from the start until no new one could give a much better end, or none is left to build. */
@@ -130,8 +142,9 @@ function nearestTo(mesh: Mesh, point: Vector3, reached: { ref: number }[]): Vect
  */
 function isShutIn(mesh: Mesh, goal: Goal, start: Footing, mostTiles: number): boolean {
   const limit = Math.min(MOST_TILES - 64, mesh.size + mostTiles)
-  const seeds = standsNear(mesh, goal, mostTiles)?.filter(({ at }) => goal.sees(mesh.grid.toWorld(at)))
-  if (!seeds) return false
+  const stands = standsNear(mesh, goal, mostTiles)
+  if (!stands) return false
+  const seeds = [...stands].filter(({ at }) => goal.sees(mesh.grid.toWorld(at)))
   const filter = mesh.query.defaultFilter
   const flags = filter.includeFlags
   filter.includeFlags = 1

@@ -1,5 +1,5 @@
 import { Vector3 } from 'three'
-import type { RecastContourSet, RecastPolyMesh, RecastPolyMeshDetail, UnsignedCharArray } from 'recast-navigation'
+import type { RecastContourSet, RecastPolyMesh, RecastPolyMeshDetail } from 'recast-navigation'
 import { findLinks, linkRange, WAYS, type Link, type Wall } from './links.ts'
 import { Voxels, type TileInputs } from './voxels.ts'
 
@@ -35,10 +35,10 @@ const NEIGHBOURS = [
 ]
 
 /** Builds a tile. `data` is for Detour, and is absent if there is nowhere to stand. */
-export function bakeTile(inputs: TileInputs, x: number, z: number, level: number): [Tile, UnsignedCharArray?] {
+export function bakeTile(inputs: TileInputs, x: number, z: number, level: number): [Tile, Uint8Array?] {
   const { recast, context, grid } = inputs
   const tile: Tile = { x, z, polygons: [], walls: [], links: [] }
-  const border = grid.erosion + 3
+  const { border } = grid
   const voxels = new Voxels(inputs, [x, z], border, level)
   let wider: Voxels | undefined
   const compact = recast.allocCompactHeightfield()
@@ -149,5 +149,7 @@ function pack({ recast, grid }: TileInputs, tile: Tile, mesh: RecastPolyMesh, de
   params.setTileY(tile.z)
   const { success, navMeshData } = recast.createNavMeshData(params)
   params.destroy()
-  return success ? navMeshData : undefined
+  const bytes = success ? navMeshData.toTypedArray() : undefined
+  navMeshData.destroy()
+  return bytes
 }

@@ -2,7 +2,7 @@ import type { Box3 } from 'three'
 import type { RecastBuildContext, RecastHeightfield } from 'recast-navigation'
 import { TILE, type Build, type Grid } from './grid.ts'
 import type { Recast } from './recast.ts'
-import { Triangles } from './triangles.ts'
+import type { Triangles } from './triangles.ts'
 
 /** What every tile of one mesh is made with. */
 export interface TileInputs {
@@ -10,14 +10,23 @@ export interface TileInputs {
   context: RecastBuildContext
   grid: Grid
   build: Build
-  /** Adds all that is solid over the triangles' box. */
-  gather(triangles: Triangles): void
+  /** All that is solid over a tile and `margin` cells round it. A tile is kept by these, so it may know nothing else. */
+  trianglesAt(x: number, z: number, margin: number): Triangles
 }
 
 /** Recast counts layers in 13 bits. */
 const LAYERS = 8191
 /** Where `rcHeightfield` keeps its pointer to the columns: after two ints and eight floats. */
 const SPANS_AT = 10
+
+/** The height of layer 0. `level` is that of the body: a tile that is too tall for Recast is cut down to what is near it. */
+export function floorOf({ points }: Triangles, { layer }: Grid, level: number): number {
+  let lowest = points.length > 0 ? Infinity : 0
+  for (let at = 1; at < points.length; at += 3) if (points[at] < lowest) lowest = points[at]
+  const first = Math.max(Math.min(lowest / layer, level / layer + LAYERS / 4), level / layer - LAYERS / 2)
+  // Whole layers, so that tiles agree on heights. Half a layer off, so that the floor is not on the edge of one.
+  return (Math.floor(first) - 1.5) * layer
+}
 
 /** A tile and a margin around it, as columns of solid spans in WebAssembly memory. Call `free`. */
 export class Voxels {
@@ -31,12 +40,10 @@ export class Voxels {
   readonly #back: number
   readonly #side: number
 
-  /** `level` is the height of the body: a tile that is too tall for Recast is cut down to what is near it. */
   constructor(inputs: TileInputs, [x, z]: [number, number], margin: number, level: number) {
     const { recast, context, grid, build } = inputs
-    this.box = grid.boxOf(x, z, margin)
-    const triangles = new Triangles(grid, this.box)
-    inputs.gather(triangles)
+    const triangles = inputs.trianglesAt(x, z, margin)
+    this.box = triangles.box
     const { points, count } = triangles
     this.#recast = recast
     this.#left = x * TILE - margin
@@ -44,10 +51,7 @@ export class Voxels {
     this.#side = TILE + 2 * margin
     this.empty = count === 0
 
-    let lowest = level
-    for (let at = 1; at < points.length; at += 3) if (points[at] < lowest) lowest = points[at]
-    // Whole layers, so that tiles agree on heights. Half a layer off, so that the floor is not on the edge of one.
-    this.floor = (Math.floor(Math.max(lowest / grid.layer, level / grid.layer - LAYERS / 2)) - 1.5) * grid.layer
+    this.floor = floorOf(triangles, grid, level)
     const top = this.floor + (LAYERS - 1) * grid.layer
     this.field = recast.allocHeightfield()
     const [side, left, back] = [this.#side, this.#left, this.#back]

@@ -36,9 +36,13 @@ export class Navigator {
 
   /** Whether the scene has changed, or the target has moved enough to matter with `left` still to go. */
   isStale(left: number): boolean {
-    const { changes, build } = this.#walker
-    const moved = this.#planned!.position.distanceTo(this.#destination.target.position)
-    return changes !== this.#planned!.changes || moved > Math.max(build.radius / 2, left / 5)
+    const { changes, build, feet } = this.#walker
+    if (changes !== this.#planned!.changes) return true
+    const [was, is] = [this.#planned!.position, this.#destination.target.position]
+    const moved = was.distanceTo(is)
+    // While the target draws away, the way to where it was is the way to where it is.
+    const detour = apart(feet, was) + moved - apart(feet, is)
+    return moved > build.radius / 2 && (moved > left || detour > left / 2)
   }
 
   /** A route from where the body is. If there is none, it stands and waits a moment for one, then throws. */
@@ -93,20 +97,21 @@ export class Navigator {
   async #planByHeight(): Promise<Plan> {
     const destination = this.#destination
     const { terrain, feet } = this.#walker
-    const standsAt = (height: Height) =>
-      standsNear(terrain.meshFor(CAREFUL, feet), destination.goal(height), MOST_TILES_NEAR)?.length ?? Infinity
+    const stands = (height: Height) =>
+      standsNear(terrain.meshFor(CAREFUL, feet), destination.goal(height), MOST_TILES_NEAR)
+    const mayStand = (height: Height) => !stands(height)?.next().done
+    const count = (height: Height) => [...(stands(height) ?? [])].length
     const attempt = async (height: Height) => {
       const found = await this.#planAt(height)
       if (found.route) destination.height = height
       return found
     }
     if (destination.height === 'any') return attempt('any')
-    const inReach = standsAt('in reach')
-    if (inReach === 0 && destination.hangs && standsAt('any') > 0) return attempt('any')
-    const beside = destination.height === 'beside' && inReach > 0 ? standsAt('beside') : inReach
-    if (beside === 0) return attempt('in reach')
-    const first = await attempt(destination.height)
-    return !first.route && !first.exhausted && inReach > beside ? attempt('in reach') : first
+    if (destination.height === 'beside' && mayStand('beside')) {
+      const first = await attempt('beside')
+      return !first.route && !first.exhausted && count('in reach') > count('beside') ? attempt('in reach') : first
+    }
+    return attempt(!mayStand('in reach') && destination.hangs && mayStand('any') ? 'any' : 'in reach')
   }
 
   #planAt(height: Height): Promise<Plan> {
