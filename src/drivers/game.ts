@@ -51,6 +51,9 @@ export interface GameDefinition<Handle = unknown> {
   seed?: number | string
   /** Default 60. PLAYTHROUGH_FPS overrides it. */
   fps?: number
+  /** The page is on a phone: a touch screen and no mouse, by every feature test. `player.click` then taps. */
+  touch?: boolean
+  /** Default 1280 by 720, or 390 by 844 with `touch`. */
   viewport?: { width: number; height: number }
   locale?: string
 }

@@ -20,6 +20,8 @@ export interface PageOptions {
   /** What `Date.now()` gives when the page's clock is at 0. */
   epoch: number
   viewport: { width: number; height: number }
+  /** Whether it is on a phone: a touch screen, and no mouse. */
+  touch?: boolean
   locale: string
   storage: {
     local: Record<string, string>

@@ -47,6 +47,7 @@ const RULES: Record<keyof GameDefinition, Rule> = {
   seed: ['a number or a string', (value) => Number.isFinite(value) || isText(value)],
   fps: ['a number above 0', isPositive],
   viewport: ['{ width, height }, both above 0', (value) => isPositive(value?.width) && isPositive(value.height)],
+  touch: ['true or false', (value) => typeof value === 'boolean'],
   locale: ["a language tag such as 'pt-BR'", isLocale],
 }
 

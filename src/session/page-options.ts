@@ -6,6 +6,8 @@ import type { Variant } from './host.ts'
 
 /** Noon on a Wednesday that is no holiday. */
 const EPOCH = Date.UTC(2025, 0, 15, 12)
+const DESKTOP = { width: 1280, height: 720 }
+const PHONE = { width: 390, height: 844 }
 
 export function pageOptionsFor(
   definition: GameDefinition<any>,
@@ -22,7 +24,8 @@ export function pageOptionsFor(
     seed,
     fps,
     epoch: EPOCH,
-    viewport: definition.viewport ?? { width: 1280, height: 720 },
+    viewport: definition.viewport ?? (definition.touch ? PHONE : DESKTOP),
+    touch: definition.touch,
     locale: definition.locale ?? 'en-US',
     storage: { local: definition.storage ?? {}, session: {}, databases: {} },
     routes: definition.routes ?? {},

@@ -2,8 +2,8 @@ import type { Tab } from '../../tab.ts'
 import { matchesMedia, supports } from '../css/conditions.ts'
 
 /** The screen is the viewport, and neither ever changes, so their listeners are never called. */
-export function installScreen({ window, options: { viewport }, realm, patch }: Tab): void {
-  const { width, height } = viewport
+export function installScreen({ window, options, realm, patch }: Tab): void {
+  const { width, height } = options.viewport
 
   class MediaQueryList extends window.EventTarget {
     onchange = null
@@ -13,7 +13,7 @@ export function installScreen({ window, options: { viewport }, realm, patch }: T
     constructor(query: string) {
       super()
       this.media = query
-      this.matches = matchesMedia(query, viewport)
+      this.matches = matchesMedia(query, options)
     }
 
     addListener(listener: EventListener) {

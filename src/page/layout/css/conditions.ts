@@ -1,16 +1,18 @@
+import type { PageOptions } from '../../options.ts'
 import { isProperty } from './declaration.ts'
-import { parseLength, PLAIN, resolve, type Units } from './lengths.ts'
+import { parseLength, PLAIN, resolve } from './lengths.ts'
 import { normalize } from './properties.ts'
 import { asCall, split } from './syntax.ts'
 
-type Viewport = Units['viewport']
+/** What a media query asks about. */
+export type Device = Pick<PageOptions, 'viewport' | 'touch'>
 
-/** A desktop with a mouse and default settings. */
-const DEVICE: Record<string, string> = {
-  hover: 'hover',
-  'any-hover': 'hover',
-  pointer: 'fine',
-  'any-pointer': 'fine',
+type Keywords = Record<string, string>
+
+const MOUSE: Keywords = { hover: 'hover', 'any-hover': 'hover', pointer: 'fine', 'any-pointer': 'fine' }
+const TOUCH_SCREEN: Keywords = { hover: 'none', 'any-hover': 'none', pointer: 'coarse', 'any-pointer': 'coarse' }
+/** A browser's default settings. */
+const SETTINGS: Keywords = {
   update: 'fast',
   scripting: 'enabled',
   'prefers-color-scheme': 'light',
@@ -36,12 +38,13 @@ function evaluate(condition: string, test: (text: string) => boolean): boolean {
   return words.includes('or') ? terms.some(holds) : terms.every(holds)
 }
 
-export function matchesMedia(queries: string, viewport: Viewport): boolean {
+export function matchesMedia(queries: string, device: Device): boolean {
   const list = split(queries.toLowerCase(), ',')
-  return list.length === 0 || list.some((query) => evaluate(query, (feature) => hasFeature(feature, viewport)))
+  return list.length === 0 || list.some((query) => evaluate(query, (feature) => hasFeature(feature, device)))
 }
 
-function hasFeature(feature: string, viewport: Viewport): boolean {
+function hasFeature(feature: string, device: Device): boolean {
+  const { viewport } = device
   const { width, height } = viewport
   const measures: Record<string, number> = {
     width,
@@ -63,7 +66,8 @@ function hasFeature(feature: string, viewport: Viewport): boolean {
     return holds(1) && (range.length < 5 || holds(3))
   }
   const [, bound, name, wanted] = /^(?:-webkit-)?(min-|max-)?([\w-]*)\s*(?::\s*(.*))?/s.exec(feature)!
-  const keyword = name === 'orientation' ? (width > height ? 'landscape' : 'portrait') : DEVICE[name]
+  const orientation = width > height ? 'landscape' : 'portrait'
+  const keyword = name === 'orientation' ? orientation : (SETTINGS[name] ?? (device.touch ? TOUCH_SCREEN : MOUSE)[name])
   if (keyword) return wanted ? wanted === keyword : !keyword.startsWith('no')
   if (!wanted) return name === 'all' || name === 'screen' || valueOf(name) > 0
   return compare(valueOf(name), bound === 'min-' ? '>=' : bound === 'max-' ? '<=' : '=', valueOf(wanted))

@@ -1,6 +1,5 @@
-import { matchesMedia, supports } from './conditions.ts'
+import { matchesMedia, supports, type Device } from './conditions.ts'
 import { validDeclarations } from './declaration.ts'
-import type { Units } from './lengths.ts'
 import type { States } from './pseudo-classes.ts'
 import { classesOf, compileSelectors, type Reaches, type Selector } from './selectors.ts'
 import type { Rule } from './sheets.ts'
@@ -30,10 +29,10 @@ export class RuleSet {
   hasContainerQueries = false
   readonly #byKey = new Map<string, Match[]>()
   readonly #layers = new Map<string, number[]>([['', []]])
-  readonly #context: { viewport: Units['viewport']; quirks: boolean; reaches: Reaches }
+  readonly #context: { device: Device; quirks: boolean; reaches: Reaches }
   #count = 0
 
-  constructor(context: { viewport: Units['viewport']; quirks: boolean; reaches: Reaches }) {
+  constructor(context: { device: Device; quirks: boolean; reaches: Reaches }) {
     this.#context = context
   }
 
@@ -65,11 +64,11 @@ export class RuleSet {
   }
 
   #applies(keyword: string, condition: string) {
-    const { viewport } = this.#context
-    if (keyword === 'media') return matchesMedia(condition, viewport)
+    const { device } = this.#context
+    if (keyword === 'media') return matchesMedia(condition, device)
     if (keyword !== 'container') return keyword === 'supports' && supports(condition)
     this.hasContainerQueries = true
-    return matchesMedia(condition.replace(/^(?!not\b)[\w-]+\s+/, ''), viewport)
+    return matchesMedia(condition.replace(/^(?!not\b)[\w-]+\s+/, ''), device)
   }
 
   #addLayer(rule: Rule, within: Within) {

@@ -40,9 +40,9 @@ export class Rules {
     let set = this.#sets.get(scope)
     if (set) return set
     const { options, document, faults } = this.#tab
-    set = new RuleSet({ viewport: options.viewport, quirks: isQuirky(document), reaches: this.reaches })
+    set = new RuleSet({ device: options, quirks: isQuirky(document), reaches: this.reaches })
     const linked = [...scope.querySelectorAll<HTMLStyleElement>('style, link')]
-      .filter((owner) => !owner.disabled && matchesMedia(owner.getAttribute('media') ?? '', options.viewport))
+      .filter((owner) => !owner.disabled && matchesMedia(owner.getAttribute('media') ?? '', options))
       .map((owner) => owner.sheet)
     for (const sheet of [...linked, ...scope.adoptedStyleSheets] as unknown as (Sheet | null)[]) {
       if (sheet && !sheet.disabled) set.add(sheet.cssRules)
