@@ -16,6 +16,9 @@ const FIELDS: Record<InputRecord['type'], string[]> = {
   wheel: ['deltaY'],
   stick: ['side', 'x', 'y'],
   button: ['index', 'value'],
+  touchDown: ['finger', 'x', 'y'],
+  touchMove: ['finger', 'x', 'y'],
+  touchUp: ['finger'],
 }
 const WORD_FIELDS = new Set(['input', 'text', 'side'])
 

@@ -14,12 +14,28 @@ export type InputRecord =
   | { type: 'wheel'; deltaY: number }
   | { type: 'stick'; side: 'left' | 'right'; x: number; y: number }
   | { type: 'button'; index: number; value: number }
+  | TouchRecord
 
-/** The keyboard and the mouse as they stand, counting the input that is queued. */
+/** `finger` becomes the touch's `identifier`. */
+export type TouchRecord =
+  | { type: 'touchDown' | 'touchMove'; finger: number; x: number; y: number }
+  | { type: 'touchUp'; finger: number }
+
+/** An HTML drag and drop that is under way. */
+export interface DragState {
+  /** Why a drop would be refused here. Undefined if it would be taken. */
+  refusal: string | undefined
+}
+
+/** The keyboard, the mouse and the touch screen as they stand, counting the input that is queued. */
 export interface DeviceState {
   /** The keys and buttons that are down. */
   readonly held: ReadonlySet<string>
   readonly cursor: { readonly x: number; readonly y: number }
+  /** Where each finger that is down is. */
+  readonly fingers: ReadonlyMap<number, { readonly x: number; readonly y: number }>
+  /** As of the last tick. */
+  readonly dragAndDrop: DragState | undefined
   /** The keys to hold, in order, to type one character: ['ShiftLeft', 'KeyA']. Undefined if the keyboard has none. */
   keysFor(character: string): string[] | undefined
   /** Whether Escape ended a pointer lock too lately for another to be granted. */

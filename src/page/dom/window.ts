@@ -13,9 +13,11 @@ const WITHHELD = new Set(
 
 const USER_AGENT =
   'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36'
+const PHONE_USER_AGENT =
+  'Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Mobile Safari/537.36'
 
 /** A happy-dom window that loads nothing, runs nothing and goes nowhere by itself. */
-export async function createDom({ url, viewport }: PageOptions): Promise<DomWindow> {
+export async function createDom({ url, viewport, touch }: PageOptions): Promise<DomWindow> {
   const dom = new GlobalWindow({
     url: url.href,
     ...viewport,
@@ -24,7 +26,7 @@ export async function createDom({ url, viewport }: PageOptions): Promise<DomWind
       disableCSSFileLoading: true,
       disableIframePageLoading: true,
       handleDisabledFileLoadingAsSuccess: true,
-      navigator: { userAgent: USER_AGENT },
+      navigator: { userAgent: touch ? PHONE_USER_AGENT : USER_AGENT },
       navigation: {
         disableMainFrameNavigation: true,
         disableChildFrameNavigation: true,

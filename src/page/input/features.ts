@@ -1,17 +1,20 @@
 import { PropertySymbol } from 'happy-dom'
 import type { Tab } from '../tab.ts'
+import { installPhone } from './touch/phone.ts'
 
 /** The input events that have an `on…` property on the window, the document and each element. */
 const EVERYWHERE = [
   'click auxclick dblclick contextmenu wheel mousewheel keydown keypress keyup focus blur',
   'mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave',
   'pointerdown pointerup pointermove pointerover pointerout pointerenter pointerleave pointercancel',
-  'gotpointercapture lostpointercapture beforeinput input change submit reset select selectstart dragstart',
+  'gotpointercapture lostpointercapture beforeinput input change submit reset select selectstart',
+  'dragstart drag dragenter dragover dragleave drop dragend',
 ].flatMap((line) => line.split(' '))
 const ON_NODES = ['fullscreenchange', 'fullscreenerror', 'webkitfullscreenchange', 'webkitfullscreenerror']
 const ON_DOCUMENT = ['pointerlockchange', 'pointerlockerror', 'visibilitychange']
-/** happy-dom has these, and desktop Chromium does not. */
-const ABSENT = ['ontouchstart', 'ontouchmove', 'ontouchend', 'ontouchcancel', 'onfocusin', 'onfocusout']
+const ON_PHONES = ['touchstart', 'touchmove', 'touchend', 'touchcancel']
+/** happy-dom has a property for these, and Chromium does not. */
+const NOWHERE = ['focusin', 'focusout']
 
 const OLD_INTERFACE_NAMES = /^(?:(Mouse|Keyboard|UI)Events?|(?:HTML)?Events?)$/i
 
@@ -30,14 +33,19 @@ function handlerProperties(types: string[], target: object, holderOf: (self: any
   return members
 }
 
-/** What a game's feature tests find: a desktop browser with a mouse and a keyboard, and no touch screen. */
-export function installFeatures({ window, document, dom, realm, activation, patch, onClose }: Tab): void {
+/** What a game's feature tests find: a desktop browser with a mouse and no touch screen, or else a phone's. */
+export function installFeatures(tab: Tab): void {
+  const { window, document, dom, realm, options, activation, patch, onClose } = tab
+  const present = options.touch ? [...EVERYWHERE, ...ON_PHONES] : EVERYWHERE
+  const absent = options.touch ? NOWHERE : [...NOWHERE, ...ON_PHONES]
+  if (options.touch) installPhone(tab)
+
   const itself = (self: object) => self
-  realm.expose(handlerProperties(EVERYWHERE, window, () => dom))
-  patch(document, handlerProperties([...EVERYWHERE, ...ON_NODES, ...ON_DOCUMENT], document, itself))
+  realm.expose(handlerProperties(present, window, () => dom))
+  patch(document, handlerProperties([...present, ...ON_NODES, ...ON_DOCUMENT], document, itself))
   for (const { prototype } of [window.HTMLElement, window.SVGElement]) {
-    patch(prototype, handlerProperties([...EVERYWHERE, ...ON_NODES], prototype, itself))
-    for (const name of ABSENT) {
+    patch(prototype, handlerProperties([...present, ...ON_NODES], prototype, itself))
+    for (const name of absent.map((type) => `on${type}`)) {
       const descriptor = Object.getOwnPropertyDescriptor(prototype, name)
       if (!descriptor) continue
       Reflect.deleteProperty(prototype, name)
@@ -51,7 +59,7 @@ export function installFeatures({ window, document, dom, realm, activation, patc
     createEvent(name: string) {
       const old = OLD_INTERFACE_NAMES.exec(name)
       const Interface = window[old ? `${old[1] ?? ''}Event` : name]
-      if (name !== 'TouchEvent' && name.includes('Event') && Interface) return new Interface('')
+      if ((name !== 'TouchEvent' || options.touch) && name.includes('Event') && Interface) return new Interface('')
       const message = `Failed to execute 'createEvent' on 'Document': The provided event type ('${name}') is invalid.`
       throw new window.DOMException(message, 'NotSupportedError')
     },

@@ -1,12 +1,13 @@
 import { run, type Steps } from '../dom/steps.ts'
 import type { Layout } from '../layout/index.ts'
-import type { DeviceState, InputRecord, Page } from '../page.ts'
+import type { DeviceState, InputRecord, Page, TouchRecord } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { installActivation } from './controls/activation.ts'
 import { installDialogs } from './controls/dialog.ts'
 import { createEditor } from './controls/editing.ts'
 import { installFocus } from './controls/focus.ts'
 import { installForms } from './controls/forms.ts'
+import { installDragAndDrop } from './drag/drag-and-drop.ts'
 import { installFeatures } from './features.ts'
 import { installFullscreen } from './fullscreen.ts'
 import { installGamepad } from './gamepad.ts'
@@ -16,13 +17,16 @@ import { createKeyDefaults } from './keyboard/defaults.ts'
 import { createKeyboard } from './keyboard/keyboard.ts'
 import { keysFor } from './keyboard/keys.ts'
 import { createModifiers } from './keyboard/modifiers.ts'
-import { createPixelCounter, type Motion } from './mouse/cursor.ts'
+import { installCaptures } from './mouse/capture.ts'
+import { createPixelCounter, type Motion, type Point } from './mouse/cursor.ts'
 import { paceLooks } from './mouse/hover.ts'
 import { installMouse } from './mouse/mouse.ts'
 import { BUTTONS, checkNumber, validate } from './names.ts'
 import { installPrompts } from './prompts.ts'
+import { applyTouch } from './touch/fingers.ts'
+import { createTouchScreen } from './touch/touch-screen.ts'
 
-/** The keyboard, the mouse and the pad. They turn records of input into events. */
+/** The keyboard, the mouse, the touch screen and the pad. They turn records of input into events. */
 export interface Devices extends DeviceState {
   send: Page['send']
   /** Dispatches what is queued, and key repeats. Undefined when there is nothing to do. */
@@ -31,6 +35,9 @@ export interface Devices extends DeviceState {
 
 /** A record that has been checked. A move is in whole pixels, and the pad keeps its own queue. */
 type Queued = Extract<InputRecord, { type: 'down' | 'up' | 'text' | 'wheel' }> | { type: 'move'; motion: Motion }
+  | { type: 'touchDown'; finger: number; at: Point }
+  | { type: 'touchMove'; places: Map<number, Point> }
+  | { type: 'touchUp'; finger: number }
 
 export function installInput(tab: Tab, layout: Layout): Devices {
   installInterfaces(tab, layout)
@@ -38,9 +45,12 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   installForms(tab)
   installPrompts(tab)
   const focus = installFocus(tab, layout)
-  const parts = { tab, layout, focus, gesture: installGesture(tab), modifiers: createModifiers() }
+  const captures = installCaptures(tab)
+  const parts = { tab, layout, focus, captures, gesture: installGesture(tab), modifiers: createModifiers() }
   const editor = createEditor(parts)
-  const mouse = installMouse(parts, editor)
+  const dragAndDrop = installDragAndDrop(parts)
+  const mouse = installMouse(parts, editor, dragAndDrop)
+  const touchScreen = createTouchScreen(parts, editor, dragAndDrop)
   const fullscreen = installFullscreen(parts)
   const gamepad = installGamepad(parts)
   const defaults = createKeyDefaults(parts, editor, installActivation(parts), installDialogs(parts))
@@ -55,10 +65,21 @@ export function installInput(tab: Tab, layout: Layout): Devices {
 
   const wholePixels = createPixelCounter()
   const held = new Set<string>()
+  const fingers = new Map<number, Point>()
   /** What the next tick delivers. */
   let queue: Queued[] = []
   const isLookDue = paceLooks(tab)
   let hadInput = false
+
+  function touch(record: TouchRecord) {
+    if (!applyTouch(fingers, record, tab.options)) return
+    const { type, finger } = record
+    const [at, last] = [fingers.get(finger)!, queue.at(-1)]
+    if (type === 'touchUp') queue.push({ type, finger })
+    else if (type === 'touchDown') queue.push({ type, finger, at })
+    else if (last?.type === 'touchMove' && !last.places.has(finger)) last.places.set(finger, at)
+    else queue.push({ type, places: new Map([[finger, at]]) })
+  }
 
   function send(record: InputRecord) {
     switch (record.type) {
@@ -88,6 +109,10 @@ export function installInput(tab: Tab, layout: Layout): Devices {
         return gamepad.stick(record.side, record.x, record.y)
       case 'button':
         return gamepad.button(record.index, record.value)
+      case 'touchDown':
+      case 'touchMove':
+      case 'touchUp':
+        return touch(record)
     }
   }
 
@@ -95,6 +120,10 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     if (record.type === 'text') return editor.insert(record.text)
     if (record.type === 'move') return mouse.move(record.motion)
     if (record.type === 'wheel') return mouse.wheel(record.deltaY)
+    if (record.type === 'touchDown') return touchScreen.down(record.finger, record.at)
+    if (record.type === 'touchMove') return touchScreen.move(record.places)
+    if (record.type === 'touchUp') return touchScreen.up(record.finger)
+    if (dragAndDrop.state && record.type === 'down' && record.input === 'Escape') return dragAndDrop.cancel()
     const button = BUTTONS.get(record.input)
     return button === undefined ? keyboard[record.type](record.input) : mouse[record.type](button)
   }
@@ -105,6 +134,8 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     if (hoverIsStale) yield* mouse.refresh()
     if (focus.isStale) yield* focus.move(null)
     for (const record of due) yield* eventsOf(record)
+    if (touchScreen.longPressIsDue) yield* touchScreen.longPress()
+    if (dragAndDrop.repeatIsDue) yield* dragAndDrop.repeat()
     yield* keyboard.repeat()
     yield* gamepad.update()
   }
@@ -112,6 +143,10 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   return {
     send,
     held,
+    fingers,
+    get dragAndDrop() {
+      return dragAndDrop.state
+    },
     keysFor,
     get cursor() {
       const motions = queue.flatMap((record) => (record.type === 'move' ? record.motion : []))
@@ -122,7 +157,8 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     deliver() {
       const hoverIsStale = isLookDue(hadInput) && mouse.isStale
       hadInput = queue.length > 0
-      const hasWork = hadInput || hoverIsStale || keyboard.repeatIsDue || gamepad.hasNews || focus.isStale
+      const isDue = keyboard.repeatIsDue || dragAndDrop.repeatIsDue || touchScreen.longPressIsDue
+      const hasWork = hadInput || hoverIsStale || isDue || gamepad.hasNews || focus.isStale
       return hasWork ? run(deliver(hoverIsStale)) : undefined
     },
   }

@@ -2,6 +2,7 @@ import type { Layout } from '../layout/index.ts'
 import type { Tab } from '../tab.ts'
 import { MODIFIER_FLAGS } from './keyboard/modifiers.ts'
 import { createMouseInterfaces, type Init } from './mouse/interfaces.ts'
+import { createTouchInterfaces } from './touch/interfaces.ts'
 
 const CAPS_LOCK = Symbol('capsLock')
 const INHERITED =
@@ -86,5 +87,6 @@ export function installInterfaces({ realm, window }: Tab, layout: Layout): void 
     InputEvent,
     KeyboardEvent,
     ...createMouseInterfaces(ModifiedEvent, window, layout),
+    ...createTouchInterfaces(ModifiedEvent),
   })
 }

@@ -1,51 +1,53 @@
 import type { Steps } from '../../dom/steps.ts'
 import type { Tab } from '../../tab.ts'
 import type { Hover } from './hover.ts'
-import { POINTER_ID, type MouseState, type Signal } from './signals.ts'
+import type { MouseState, Signal } from './signals.ts'
 
+/** The capture of one pointer: the mouse, or a finger. */
 export interface Capture {
   readonly element: Element | undefined
   /** What will hold the capture from the next pointer event on. */
   readonly wanted: Element | undefined
+  /** It does nothing unless the pointer is down. */
   take(element: Element): void
   release(): void
   /** What the game has asked for takes effect just before the next pointer event. */
   settle(init?: PointerEventInit): Steps
 }
 
-export function installCapture(tab: Tab, state: MouseState, signal: Signal, hover: Hover): Capture {
-  const { window, document, patch } = tab
-  let holder: Element | undefined
-  let wanted: Element | undefined
+/** Returns the table of the active pointers by `pointerId`, for the devices to fill. */
+export function installCaptures({ window, document, patch }: Tab): Map<number, Capture> {
+  const captures = new Map<number, Capture>()
 
   function refuse(method: string, message: string, name: string): never {
     throw new window.DOMException(`Failed to execute '${method}' on 'Element': ${message}`, name)
   }
 
-  function checkId(method: string, id: number) {
-    if (Number(id) !== POINTER_ID) refuse(method, 'No active pointer with the given id is found.', 'NotFoundError')
-  }
-
-  function want(element: Element) {
-    wanted = element
-  }
+  const captureOf = (method: string, id: number) =>
+    captures.get(Number(id)) ?? refuse(method, 'No active pointer with the given id is found.', 'NotFoundError')
 
   patch(window.Element.prototype, {
     setPointerCapture(id: number) {
-      checkId('setPointerCapture', id)
+      const capture = captureOf('setPointerCapture', id)
       if (!this.isConnected || document.pointerLockElement) {
         refuse('setPointerCapture', 'InvalidStateError', 'InvalidStateError')
       }
-      if (state.buttons) want(this)
+      capture.take(this)
     },
     releasePointerCapture(id: number) {
-      checkId('releasePointerCapture', id)
-      if (wanted === this) wanted = undefined
+      const capture = captureOf('releasePointerCapture', id)
+      if (capture.wanted === this) capture.release()
     },
     hasPointerCapture(id: number) {
-      return Number(id) === POINTER_ID && wanted === this && this.isConnected
+      return captures.get(Number(id))?.wanted === this
     },
   })
+  return captures
+}
+
+export function createCapture({ document }: Tab, state: MouseState, signal: Signal, hover: Hover): Capture {
+  let holder: Element | undefined
+  let wanted: Element | undefined
 
   return {
     get element() {
@@ -54,7 +56,9 @@ export function installCapture(tab: Tab, state: MouseState, signal: Signal, hove
     get wanted() {
       return wanted?.isConnected ? wanted : undefined
     },
-    take: want,
+    take(element) {
+      if (state.buttons) wanted = element
+    },
     release() {
       wanted = undefined
     },

@@ -8,6 +8,8 @@ export interface Hover {
   readonly element: Element | undefined
   /** Sends the out, leave, over and enter events that lead to this element. */
   moveTo(element: Element, init?: PointerEventInit): Steps
+  /** Sends the out and leave events of a pointer that is no more. */
+  leave(init?: PointerEventInit): Steps
 }
 
 const BOUNDARY = /^(mouse|pointer)(over|out|enter|leave)$/
@@ -48,6 +50,12 @@ export function createHover(kind: 'pointer' | 'mouse', signal: Signal): Hover {
       for (const node of before) if (!after.includes(node)) yield* signal(node, `${kind}leave`, leaving)
       yield* signal(element, `${kind}over`, arriving)
       for (const node of after.toReversed()) if (!before.includes(node)) yield* signal(node, `${kind}enter`, arriving)
+    },
+    *leave(init) {
+      const before = line
+      line = []
+      if (before[0]?.isConnected) yield* signal(before[0], `${kind}out`, init)
+      for (const node of before) if (node.isConnected) yield* signal(node, `${kind}leave`, init)
     },
   }
 }

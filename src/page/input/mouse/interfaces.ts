@@ -116,9 +116,17 @@ export function createMouseInterfaces(
     }
   }
 
+  class DragEvent extends MouseEvent {
+    dataTransfer: DataTransfer | null
+    constructor(type: string, init?: Init) {
+      super(type, init)
+      this.dataTransfer = init?.dataTransfer ?? null
+    }
+  }
+
   for (const [name, descriptor] of Object.entries(Object.getOwnPropertyDescriptors(MouseEvent.prototype))) {
     if (!('value' in descriptor)) Object.defineProperty(MouseEvent.prototype, name, { enumerable: true })
   }
   Object.assign(WheelEvent.prototype, WheelEvent)
-  return { MouseEvent, PointerEvent, WheelEvent }
+  return { MouseEvent, PointerEvent, WheelEvent, DragEvent }
 }

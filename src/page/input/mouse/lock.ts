@@ -17,6 +17,7 @@ const REFUSALS = {
   SecurityError: 'Pointer lock cannot be acquired immediately after the user has exited the lock.',
   // Chromium has no `unadjustedMovement` on Linux.
   NotSupportedError: 'The options asked for in this request are not supported on this platform.',
+  UnknownError: 'A phone has no pointer to lock.',
 }
 
 export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock {
@@ -44,6 +45,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
 
   function refusalOf(element: Element, options?: PointerLockOptions): keyof typeof REFUSALS | undefined {
     if (!element.isConnected) return 'WrongDocumentError'
+    if (tab.options.touch) return 'UnknownError'
     if (!current() && !leftByGame && !document.fullscreenElement) {
       if (!activation.isActive) return 'NotAllowedError'
       if (isCooling()) return 'SecurityError'
@@ -59,13 +61,16 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
     requestPointerLock(options?: PointerLockOptions) {
       const refusal = refusalOf(this, options)
       if (refusal) faults.remark(`Pointer lock was refused: ${REFUSALS[refusal]}`)
-      return new window.Promise<void>((resolve, reject) =>
+      const outcome = new window.Promise<void>((resolve, reject) =>
         later(() => {
           if (refusal) reject(new window.DOMException(REFUSALS[refusal], refusal))
           else resolve(grant(this))
           later(() => announce(refusal ? 'pointerlockerror' : 'pointerlockchange'))
         }),
       )
+      // A game that is made for both asks on a phone too, and plays on without.
+      if (tab.options.touch) outcome.catch(() => {})
+      return outcome
     },
   })
   patch(document, {

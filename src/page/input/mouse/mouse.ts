@@ -1,18 +1,20 @@
 import { isDisabledControl } from '../../dom/disabled.ts'
 import type { Steps } from '../../dom/steps.ts'
-import { choose } from '../controls/choices.ts'
 import type { Editor } from '../controls/editing.ts'
-import { is, isInput, lineOf } from '../controls/kinds.ts'
+import { isInput, lineOf } from '../controls/kinds.ts'
+import { enterControl } from '../controls/press.ts'
 import { slide, type Slide } from '../controls/range.ts'
+import type { DragAndDrop } from '../drag/drag-and-drop.ts'
+import { sourceAt } from '../drag/sources.ts'
 import { createModifiers } from '../keyboard/modifiers.ts'
 import type { Parts } from '../parts.ts'
 import { beforeRemoval } from '../removals.ts'
-import { installCapture } from './capture.ts'
+import { createCapture } from './capture.ts'
 import { createClickCounter } from './clicks.ts'
 import { follow, type Motion, type Point } from './cursor.ts'
 import { createHover } from './hover.ts'
 import { installPointerLock } from './lock.ts'
-import { BITS, createSignal } from './signals.ts'
+import { BITS, CANCELLED, createSignal, POINTER_ID } from './signals.ts'
 
 export interface Mouse {
   /** Where the cursor would be after these motions. Under pointer lock: where it would be if it were free. */
@@ -31,18 +33,21 @@ export interface Mouse {
 
 const [LEFT, RIGHT] = [0, 2]
 const WHEEL_NOTCH = 120
+/** A press becomes a drag and drop once it has moved this far across or down. */
+const DRAG_PIXELS = 4
 
 /** A listener may have removed the head of the line. */
-const survivorOf = (line: Element[]) => line.find((element) => element.isConnected) ?? line[0]
+export const survivorOf = (line: Element[]) => line.find((element) => element.isConnected) ?? line[0]
 
-export function installMouse(parts: Parts, editor: Editor): Mouse {
+export function installMouse(parts: Parts, editor: Editor, dragAndDrop: DragAndDrop): Mouse {
   const { tab, layout, gesture, focus } = parts
   const { document, events, options } = tab
   const state = { x: Math.floor(options.viewport.width / 2), y: Math.floor(options.viewport.height / 2), buttons: 0 }
   const signal = createSignal(parts, state)
   const pointerHover = createHover('pointer', signal)
   const mouseHover = createHover('mouse', signal)
-  const capture = installCapture(tab, state, signal, pointerHover)
+  const capture = createCapture(tab, state, signal, pointerHover)
+  parts.captures.set(POINTER_ID, capture)
   const countClick = createClickCounter(tab.clock)
   /** Under pointer lock the hand goes on while `state` stands still. */
   let hand: Point = { x: state.x, y: state.y }
@@ -66,6 +71,10 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
   /** A prevented `pointerdown` silences the mouse events until every button is up. */
   let silenced = false
   let sliding: Slide | undefined
+  /** Where the left button went down, for as long as that may become a drag and drop. */
+  let grip: Point | undefined
+  /** A drag and drop has taken the buttons, so the page hears no more of the mouse until they are up. */
+  let isTaken = false
 
   const under = () => layout.elementAt(state.x, state.y) ?? document.documentElement
   const boundsWhen = (dragging: boolean) => (dragging || lock.element ? undefined : options.viewport)
@@ -107,8 +116,22 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
     yield* focus.press(target)
     if (!works) return
     if (sliding) yield* capture.settle()
-    editor.enter(focus.target, clicks)
-    if (is(target, 'option') && is(focus.target, 'select')) yield* choose(tab, focus.target, target)
+    yield* enterControl(parts, editor, target, clicks)
+  }
+
+  function* startDrag(from: Point): Steps {
+    if (Math.max(Math.abs(state.x - from.x), Math.abs(state.y - from.y)) < DRAG_PIXELS) return
+    grip = undefined
+    const source = pressed?.isConnected && !lock.element ? sourceAt(tab, pressed) : undefined
+    if (!source || !(yield* dragAndDrop.start(source, from))) return
+    isTaken = true
+    isPressing = false
+    pressed = undefined
+    yield* signal(capture.element ?? pointerHover.element!, 'pointercancel', CANCELLED)
+    capture.release()
+    yield* capture.settle(CANCELLED)
+    yield* pointerHover.leave(CANCELLED)
+    yield* dragAndDrop.move(state)
   }
 
   function* click(target: Element, type: string, init: PointerEventInit): Steps {
@@ -121,17 +144,24 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
     *move(motion) {
       const last = hand
       hand = follow(last, motion, boundsWhen(state.buttons !== 0))
-      const from = hasMoved || lock.element || 'by' in motion ? last : hand
+      if (isTaken) {
+        if (dragAndDrop.state) yield* dragAndDrop.move(hand)
+        return
+      }
+      const from = lock.element ? last : hasMoved || 'by' in motion ? state : hand
       hasMoved = true
       const movementX = Math.floor(hand.x) - Math.floor(from.x)
       const movementY = Math.floor(hand.y) - Math.floor(from.y)
       if (!lock.element) Object.assign(state, hand)
       yield* sendPair(yield* aim(), 'pointermove', 'mousemove', { movementX, movementY })
       if (sliding) yield* sliding.move(state.x)
+      if (grip) yield* startDrag(grip)
     },
     *down(button) {
       const type = state.buttons === 0 ? 'pointerdown' : 'pointermove'
       state.buttons |= BITS[button]
+      if (isTaken) return
+      Object.assign(state, lock.element ? {} : hand)
       clicks = countClick(button, hand)
       gesture.notify()
       const line = yield* aim({ button })
@@ -141,12 +171,19 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       isPressing = button !== RIGHT
       const allowed = yield* sendPair(line, type, 'mousedown', { button }, clicks)
       if (isLocked) return
+      grip = allowed && button === LEFT ? hand : undefined
       if (allowed) yield* pressControl(survivorOf(line), button)
       if (button === RIGHT) yield* signal(capture.wanted ?? under(), 'contextmenu', { button })
     },
     *up(button) {
       state.buttons &= ~BITS[button]
       const isLast = state.buttons === 0
+      grip = undefined
+      if (isTaken) {
+        isTaken = !isLast
+        if (button === LEFT && dragAndDrop.state) yield* dragAndDrop.drop()
+        return
+      }
       const line = yield* aim({ button })
       const [from, captor, locked] = [pressed, capture.element, lock.element]
       isPressing = false
@@ -173,7 +210,9 @@ export function installMouse(parts: Parts, editor: Editor): Mouse {
       if ((yield* signal(target, 'wheel', { ...init, cancelable })) && !lock.element) layout.scroll(target, 0, deltaY)
     },
     get isStale() {
-      return mouseHover.element !== undefined && !lock.element && mouseHover.element !== (capture.element ?? under())
+      // After a drag and drop the pointer is nowhere, until it moves.
+      if (pointerHover.element === undefined || lock.element) return false
+      return mouseHover.element !== (capture.element ?? under())
     },
     *refresh() {
       // Chromium makes up a move for this, which knows of no key, and takes any button for the left.

@@ -17,6 +17,9 @@ export const POINTER_ID = 1
 /** The bit in `buttons` of each `button`. */
 export const BITS = [1, 4, 2]
 
+/** The fields of a `pointercancel` and of what follows it, which have no place. */
+export const CANCELLED = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, button: 0, buttons: 0 }
+
 /** These are PointerEvents, with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])
 const MOUSE_BOUNDARIES = new Set(['mouseover', 'mouseenter', 'mouseout', 'mouseleave'])
@@ -35,7 +38,7 @@ export function createSignal({ tab: { window, events }, modifiers }: Parts, stat
     const fields: PointerEventInit & { which?: number } = {
       bubbles: spreads,
       composed: spreads,
-      cancelable: spreads && !type.endsWith('capture'),
+      cancelable: spreads && !type.endsWith('capture') && type !== 'pointercancel',
       view: window,
       clientX: x,
       clientY: y,

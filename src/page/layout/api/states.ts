@@ -31,7 +31,7 @@ export function watchStates({ window, document, patch }: Tab, { styles }: Engine
 
   listen('pointerover', (target, event) => move('hovered', ':hover', target, event))
   listen('pointerdown', (target, event) => move('pressed', ':active', target, event))
-  listen('pointerup', (_, event) => move('pressed', ':active', null, event))
+  listen('pointerup pointercancel', (_, event) => move('pressed', ':active', null, event))
   listen('focus blur', (target) => lineOf(target).forEach((element) => featureChanged(styles, element, ':focus')))
   listen('input', (target) => featureChanged(styles, target, ':placeholder-shown'))
   // A load event stops short of the window.
