@@ -55,7 +55,7 @@ const walksByClick = ({ definition }: Run) => definition.controls?.move === 'cli
 
 const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}`, () => takeAim(run, target))
 
-async function goNear(player: Player, target: Located, reach: number) {
+export async function goNear(player: Player, target: Located, reach: number) {
   const { run } = player
   lookOf(run).release()
   await during(run, `walk to ${target.label}`, () => watchFront(player, () => walk(player, target, { reach })))

@@ -1,7 +1,7 @@
 import { heightOf, HUMAN_HEIGHT } from '../drivers/aim/body.ts'
 import { onlyOrbits } from '../drivers/aim/drag.ts'
 import { lookOf } from '../drivers/aim/look.ts'
-import type { Verb } from '../drivers/controls.ts'
+import { inputOfButton, type TapVerb, type Verb } from '../drivers/controls.ts'
 import type { Run } from '../drivers/run.ts'
 import { didYouMean, show, some } from '../text/wording.ts'
 
@@ -19,10 +19,15 @@ const DEFAULTS: Record<string, Verb> = {
 /** Verbs that most games do with another's input. */
 const STAND_INS: Record<string, string> = { drop: 'grab', talkTo: 'use', give: 'use' }
 
+function verbOf(binding: string | Verb | TapVerb): Verb {
+  if (typeof binding === 'string') return { input: binding }
+  return 'tap' in binding ? { input: inputOfButton(binding.tap), hold: binding.hold, reach: binding.reach } : binding
+}
+
 /** The input for a verb: the definition's, or the default. */
 export function bindingOf(run: Run, verb: string): Verb {
   const verbs = { ...DEFAULTS, ...run.definition.controls?.verbs }
-  if (Object.hasOwn(verbs, verb)) return typeof verbs[verb] === 'string' ? { input: verbs[verb] } : verbs[verb]
+  if (Object.hasOwn(verbs, verb)) return verbOf(verbs[verb])
   const standIn = Object.hasOwn(STAND_INS, verb) ? bindingOf(run, STAND_INS[verb]) : undefined
   // Another verb's button in a panel would do that verb.
   if (standIn && !standIn.select) return standIn

@@ -1,8 +1,10 @@
+import { clamp } from '../drivers/aim/angles.ts'
 import { capture, isCaptured } from '../drivers/aim/lock-grip.ts'
 import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
-import { clickable, elementsOf, isShown, lockedElement, underCursor } from '../drivers/elements.ts'
+import { clickable, elementsOf, isShown, lockedElement, underCursor, viewportOf } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
+import { PAST_A_TAP, swipe } from '../drivers/touch.ts'
 import { isSettled } from '../drivers/waits.ts'
 import { show, some } from '../text/wording.ts'
 import { attempt, remark } from './action.ts'
@@ -53,8 +55,14 @@ export function findClickable(run: Run, { selector, text, first }: Query): Findi
   )
 }
 
-/** Hovers where a faded element is, or turns the wheel toward one that is scrolled away. */
-function uncover({ hands }: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
+/** Hovers where a faded element is, or scrolls toward one that is out of view: by the wheel, or by a swipe. */
+async function uncover(run: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
+  const { hands } = run
+  if (hands.isOnPhone) {
+    const y = clamp(point.y - deltaY - Math.sign(deltaY) * PAST_A_TAP, 0, viewportOf(run).height - 1)
+    if (deltaY !== 0 && Math.abs(y - point.y) >= PAST_A_TAP) await swipe(run, point, { x: point.x, y })
+    return
+  }
   if (point.x !== hands.cursor.x || point.y !== hands.cursor.y) hands.moveTo(point.x, point.y)
   if (deltaY !== 0) hands.wheel(deltaY)
 }
@@ -78,6 +86,13 @@ interface ClickHooks {
 
 /** Waits until the element can be clicked, and clicks it. The activity's cap ends the wait. */
 export async function click(run: Run, query: Query, { beforePress, seen }: ClickHooks = {}): Promise<void> {
+  const element = await pointAt(run, query, seen)
+  beforePress?.(element)
+  await press(run, 'MouseLeft')
+}
+
+/** The same up to the press: it returns the element once the cursor is on it. */
+export async function pointAt(run: Run, query: Query, seen?: ClickHooks['seen']): Promise<Element> {
   const activity = run.activity!
   const { progress } = activity
   let reason = ''
@@ -95,7 +110,7 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
         await lookBehindEscape(run, query)
       }
       pointed = false
-      if (finding.reveal && !isCaptured(run)) uncover(run, finding.reveal)
+      if (finding.reveal && !isCaptured(run)) await uncover(run, finding.reveal)
       continue
     }
     const { element, point } = finding
@@ -122,7 +137,6 @@ export async function click(run: Run, query: Query, { beforePress, seen }: Click
       continue
     }
     activity.progress = progress
-    beforePress?.(element)
-    return press(run, 'MouseLeft')
+    return element
   }
 }

@@ -2,7 +2,8 @@ import { during } from '../drivers/activity.ts'
 import { capture, hasCaptured, isCaptured } from '../drivers/aim/lock-grip.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { barePixel, coverAt } from '../drivers/aim/view.ts'
-import type { Verb } from '../drivers/controls.ts'
+import { buttonOf, type Verb } from '../drivers/controls.ts'
+import { findControl } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import { settle } from '../drivers/waits.ts'
 import { show } from '../text/wording.ts'
@@ -37,6 +38,17 @@ export async function readyMouse(run: Run, { input }: Verb): Promise<void> {
   hands.moveTo(pixel.x, pixel.y)
 }
 
+/** Many a button shows only once the body is near what it acts on. The activity's cap ends the wait. */
+async function awaitButton(run: Run, selector: string) {
+  let reason = ''
+  function isReady() {
+    const found = findControl(run, selector)
+    reason = 'reason' in found ? found.reason : ''
+    return reason === ''
+  }
+  await run.until(isReady, { waitingFor: () => `cannot tap ${show(selector)}: ${reason}` })
+}
+
 /** One press of a verb's input. `follow` queues the input that keeps the aim, before each tick after the first. */
 export async function pressInput(
   run: Run,
@@ -44,6 +56,8 @@ export async function pressInput(
   follow?: () => unknown,
 ): Promise<void> {
   const ticks = Math.max(1, run.ticksIn(hold))
+  const button = buttonOf(input)
+  if (button !== undefined) await awaitButton(run, button)
   const activity = run.activity!
   const { progress } = activity
   activity.progress = () => `holding ${input}`

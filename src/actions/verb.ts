@@ -4,6 +4,7 @@ import { isCaptured } from '../drivers/aim/lock-grip.ts'
 import { lookOf } from '../drivers/aim/look.ts'
 import { isGone } from '../drivers/aim/marks.ts'
 import type { Tracker } from '../drivers/aim/tracker.ts'
+import { buttonOf } from '../drivers/controls.ts'
 import { Failure } from '../drivers/failure.ts'
 import type { Located } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
@@ -11,7 +12,7 @@ import type { Id, Target } from '../drivers/target.ts'
 import { settle } from '../drivers/waits.ts'
 import { show, sourceOf } from '../text/wording.ts'
 import { announce, askUntil, remark } from './action.ts'
-import { approach } from './approach.ts'
+import { approach, goNear } from './approach.ts'
 import { bindingOf, isMouse, reachOf } from './bindings.ts'
 import { turnBodyTo } from './front.ts'
 import { hasPanel, isId, pick } from './inventory.ts'
@@ -109,7 +110,8 @@ async function doOnce(player: Player, verb: string, stroke: Stroke, operands: Op
   const reach = places.length > 0 ? await reachOf(run, stroke, 1) : Infinity
   const usesPanel = stroke.select !== undefined || slots.length > 0
   // A click on the ground would undo the choice of verb, so any walking comes before it.
-  if (usesPanel && places.length > 0) await approach(player, places.at(-1)!, reach, stroke.input)
+  const isTap = buttonOf(stroke.input) !== undefined
+  if (usesPanel && places.length > 0 && !isTap) await approach(player, places.at(-1)!, reach, stroke.input)
   await selectVerb(run, stroke)
   for (const slot of slots) await pick(run, slot, `pick ${show(slot)}`)
   if (places.length === 0 && !(usesPanel && isMouse(stroke.input))) {
@@ -117,8 +119,22 @@ async function doOnce(player: Player, verb: string, stroke: Stroke, operands: Op
     await readyMouse(run, stroke)
     await pressInput(run, stroke)
   }
-  for (const target of places) await applyTo(player, verb, stroke, target, usesPanel ? Infinity : reach)
+  for (const target of places) {
+    if (isTap) await tapNear(player, verb, stroke, target, reach)
+    else await applyTo(player, verb, stroke, target, usesPanel ? Infinity : reach)
+  }
   await settle(run)
+}
+
+/** An on-screen button acts on what is near, so there is nothing to aim. */
+async function tapNear(player: Player, verb: string, stroke: Stroke, target: Located, reach: number) {
+  const { run } = player
+  if (isGone(target))
+    throw new Failure('target-gone', `${target.label} is not drawn: the game has removed or hidden it.`)
+  if (reach < Infinity) await goNear(player, target, reach)
+  if (verb === 'grab' && target.instance === undefined) noteGrab(run, target.object)
+  run.events.emit('press', target)
+  await pressInput(run, stroke)
 }
 
 async function applyTo(player: Player, verb: string, stroke: Stroke, target: Located, reach: number) {

@@ -6,6 +6,7 @@ import { announce, runAction } from './action.ts'
 import { paceOf } from './bindings.ts'
 import { click } from './click.ts'
 import { answer } from './dialogue.ts'
+import { drag } from './drag/index.ts'
 import { watchFront } from './front.ts'
 import { isId, pick } from './inventory.ts'
 import type { Player } from './player.ts'
@@ -116,6 +117,10 @@ export function vocabularyOf(player: Player): Vocabulary {
         })
         await click(run, { selector, text })
       }),
+    drag: (source, options) =>
+      runAction(run, { name: 'drag', options, takes: ['to'], onPage: true }, () =>
+        drag(run, given(source, 'its source'), given(options?.to, '`to`')),
+      ),
     settle: (options) =>
       runAction(run, { name: 'settle', options, takes: [], isNoVerb: true, onPage: true }, async () => {
         run.log.write('action', { type: 'settle' })

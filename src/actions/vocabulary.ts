@@ -11,6 +11,9 @@ export interface ActOptions {
   until?: () => unknown
 }
 
+/** A target in the scene, or an element of the page. */
+export type DragEnd = Target | { selector: string }
+
 /** The action vocabulary. It reads the world as a player sees it, and changes it through input events alone. */
 export interface Player {
   /** Routes around obstacles to within `reach` (default 1) of the target's near side. `stop: false` passes at speed. */
@@ -35,5 +38,7 @@ export interface Player {
   react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
   /** Waits until the element is there, shown, enabled and not covered, then clicks it. */
   click(selector: string, options?: { text?: string | RegExp; cap?: Span }): Promise<void>
+  /** Brings the piece, and not just the cursor, to the middle of `to`, which may move. */
+  drag(source: DragEnd, options: { to: DragEnd; cap?: Span }): Promise<void>
   settle(options?: { cap?: Span }): Promise<void>
 }

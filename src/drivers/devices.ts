@@ -3,6 +3,7 @@ import type { Input } from './controls.ts'
 import type { Game } from './game.ts'
 import type { Run } from './run.ts'
 import type { Span } from './span.ts'
+import { createTouch } from './touch.ts'
 import { show } from '../text/wording.ts'
 
 /** Holds an input for at least a tick, since games poll once a frame, and ticks once more to deliver its release. */
@@ -33,10 +34,14 @@ async function type(run: Run, text: string) {
   }
 }
 
-/** The raw keyboard, mouse and pad. */
-export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'gamepad'> {
+/** The raw keyboard, mouse, touch screen and pad. */
+export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'touch' | 'gamepad'> {
+  function checkMouse() {
+    if (run.hands.isOnPhone) throw new Error('With `touch: true` the page has no mouse. Use `game.touch`.')
+  }
   const hands = (call: string) => {
     run.allow(`game.${call}`)
+    if (call.startsWith('mouse.')) checkMouse()
     return run.hands
   }
   const mouseButton = (button: Input) => {
@@ -56,9 +61,13 @@ export function createDevices(run: Run): Pick<Game, 'keyboard' | 'mouse' | 'game
       down: (button = 'MouseLeft') => hands('mouse.down').down(mouseButton(button)),
       up: (button = 'MouseLeft') => hands('mouse.up').up(mouseButton(button)),
       click: (button = 'MouseLeft', options) =>
-        perform(run, { call: 'game.mouse.click' }, async () => press(run, mouseButton(button), options?.hold)),
+        perform(run, { call: 'game.mouse.click' }, async () => {
+          checkMouse()
+          await press(run, mouseButton(button), options?.hold)
+        }),
       wheel: (deltaY) => hands('mouse.wheel').wheel(deltaY),
     },
+    touch: createTouch(run),
     gamepad: {
       stick: (side, x, y) => hands('gamepad.stick').send({ type: 'stick', side, x, y }),
       button: (index, value) => hands('gamepad.button').send({ type: 'button', index, value }),

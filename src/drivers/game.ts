@@ -104,6 +104,15 @@ export interface Game<Handle = unknown> {
     click(button?: Input, options?: { hold?: Span }): Promise<void>
     wheel(deltaY: number): void
   }
+  /** With `touch: true`. Positions are in CSS pixels, and `finger` is the touch's `identifier`. */
+  readonly touch: {
+    down(finger: number, x: number, y: number): void
+    move(finger: number, x: number, y: number): void
+    up(finger: number): void
+    tap(x: number, y: number): Promise<void>
+    /** It takes '200ms' by default. */
+    swipe(from: readonly [number, number], to: readonly [number, number], options?: { over?: Span }): Promise<void>
+  }
   /** A standard-mapping pad, connected at its first use. */
   readonly gamepad: {
     stick(side: 'left' | 'right', x: number, y: number): void

@@ -31,11 +31,14 @@ export class Measures {
   look: Look | undefined
   /** Whether a drag swings the camera round something, as against turning it where it stands. */
   dragOrbits: boolean | undefined
+  /** A drag was tried on a guess, and did not turn the view. */
+  isViewFixed = false
   intent: Intent = {}
 
   /** Settings, such as the mouse's sensitivity, may change between two loads of the page. */
   forgetControls(): void {
     this.look = undefined
     this.dragOrbits = undefined
+    this.isViewFixed = false
   }
 }

@@ -1,5 +1,5 @@
 import { wayOfMoving } from '../actions/walk/ways/index.ts'
-import type { Controls } from '../drivers/controls.ts'
+import { hasStick, type Controls } from '../drivers/controls.ts'
 import { ticksIn } from '../drivers/span.ts'
 import { didYouMean, show } from '../text/wording.ts'
 import { validate } from '../page/input/names.ts'
@@ -59,7 +59,11 @@ const selector = holds('a CSS selector', (value) => typeof value === 'string' &&
 const selectorOf = holds('a function from an id to a CSS selector', (value) => typeof value === 'function')
 const length = holds('a length of 0 or more', (value) => Number.isFinite(value) && value >= 0)
 const reach = holds('a distance of 0 or more, or Infinity', (value) => typeof value === 'number' && value >= 0)
-const verb = shaped({ input }, { hold: passes((span) => ticksIn(span, 1)), reach, select: selector })
+const hold = passes((span) => ticksIn(span, 1))
+const pressed = shaped({ input }, { hold, reach, select: selector })
+const tapped = shaped({ tap: selector }, { hold, reach })
+const verb: Check = (value, path) => (isRecord(value) && 'tap' in value ? tapped : pressed)(value, path)
+const button: Check = (value, path) => (typeof value === 'string' ? input : shaped({ tap: selector }))(value, path)
 const inputs = (names: string[]) => Object.fromEntries(names.map((name) => [name, input]))
 const hasTurnKeys = (move: unknown) => isRecord(move) && ('turnLeft' in move || 'turnRight' in move)
 
@@ -72,7 +76,8 @@ const check = shaped(
     },
     move(value, path) {
       const way = wayOfMoving(value)
-      if (!way) throw wrong(path, "'click', or an object of keys", value)
+      if (!way) throw wrong(path, "'click', an object of keys, or { stick }", value)
+      if (hasStick(value)) shaped({ stick: selector }, { run: button, jump: button })(value, path)
       if (way.inputs) shaped(inputs(way.inputs.required), inputs(way.inputs.optional))(value, path)
     },
     walk: shaped({}, { radius: length, step: length, jump: length }),
@@ -85,8 +90,10 @@ const check = shaped(
   },
 )
 
-export function checkControls(controls: Controls): void {
+export function checkControls(controls: Controls, isOnPhone = false): void {
   check(controls, 'controls')
+  if (isOnPhone && controls.look === 'pointer-lock')
+    throw new Error("A phone has no pointer lock. With `touch: true`, `controls.look` is 'drag' or 'cursor'.")
   if (controls.look === 'turn' && !hasTurnKeys(controls.move))
     throw new Error("The definition's `controls.look` is 'turn', so `controls.move` needs `turnLeft` and `turnRight`.")
 }

@@ -75,7 +75,7 @@ export function checkDefinition(definition: GameDefinition<any>): void {
     if (value !== undefined && !holds(value))
       throw new Error(`The definition's \`${key}\` must be ${expected}, not ${show(value)}.`)
   }
-  if (definition.controls) checkControls(definition.controls)
+  if (definition.controls) checkControls(definition.controls, definition.touch)
   const { page, start, handle, build, content } = definition
   if (!page === !start)
     throw new Error(

@@ -35,11 +35,11 @@ test.for(['three-r90', 'three-r113'])('a textured mesh is pictured with %s insta
   expect(tests.find(({ title }) => title === 'can be pictured').status).toBe('passed')
 })
 
-test('trials.test.ts passes, but for the test that needs touch', { timeout: 300_000 }, async () => {
+test('trials.test.ts passes', { timeout: 300_000 }, async () => {
   const project = makeProject({ copy: { '.': 'tests/trials' } })
-  const { code, output, tests } = await project.vitest(['trials.test.ts', '-t', '^(?! ?a tap sends)'])
+  const { code, output, tests } = await project.vitest(['trials.test.ts'])
   expect(code, output).toBe(0)
   const notPassed = tests.filter(({ status }) => status !== 'passed').map(({ title }) => title)
-  expect(notPassed).toEqual(['a tap sends pointer, touch and then mouse events'])
+  expect(notPassed).toEqual([])
   expect(tests).toHaveLength(9)
 })

@@ -1,10 +1,7 @@
-import { fileURLToPath } from 'node:url'
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { boot } from 'vitest-playthrough'
+import { test } from 'vitest'
 import { KEYS } from '../../src/page/input/keyboard/keys.ts'
-import { launchChromium, serve } from './chromium.ts'
+import { compare } from './input/compare.ts'
 import { randomSteps } from './input/sequence.ts'
-import { openTab } from './input/trusted.ts'
 
 /** More of either makes a deeper search. */
 const SEEDS = (process.env.INPUT_SEEDS ?? '1').split(',')
@@ -37,64 +34,6 @@ const PAGES = {
     modifiers: ['ShiftLeft'],
     drags: false,
   },
-}
-
-const TAKE = 'JSON.stringify([...heard.splice(0), `state ${JSON.stringify(window.state?.())}`])'
-let browser, server
-
-beforeAll(async () => {
-  ;[browser, server] = await Promise.all([launchChromium(), serve(fileURLToPath(new URL('input', import.meta.url)))])
-})
-afterAll(() => Promise.all([browser?.close(), server?.close()]))
-
-async function inChromium(page: string, steps: object[]) {
-  const tab = await openTab(browser, server.url + page)
-  const heard: string[][] = []
-  await tab.perform({ until: 'window.heard && document.readyState === "complete"' })
-  await tab.perform({ tick: 2 })
-  for (const step of steps) {
-    await tab.perform(step)
-    await tab.perform({ until: '!window.busy' })
-    await tab.perform({ tick: 1 })
-    heard.push(JSON.parse(await tab.evaluate(TAKE)))
-  }
-  await tab.close()
-  expect(tab.errors).toEqual([])
-  return heard
-}
-
-async function inOurs(page: string, steps: object[]) {
-  // So little game time passes that no key repeats, and clicks in one place always count up.
-  await using play = await boot({ page: `tests/browser/input/${page}`, ready: () => true, fps: 1000 })
-  const { game } = play
-  const { keyboard, mouse } = game
-  const actions = {
-    down: (code) => keyboard.down(code),
-    up: (code) => keyboard.up(code),
-    press: (code) => [keyboard.down(code), keyboard.up(code)],
-    moveTo: ([x, y]) => mouse.moveTo(x, y),
-    mouseDown: (button) => mouse.down(button),
-    mouseUp: (button) => mouse.up(button),
-    wheel: (deltaY) => mouse.wheel(deltaY),
-  }
-  const heard: string[][] = []
-  for (const step of steps) {
-    const [[action, argument]] = Object.entries(step)
-    actions[action](argument)
-    await game.tick(2)
-    heard.push(JSON.parse(game.window.eval(TAKE)))
-  }
-  return heard
-}
-
-async function compare(page: string, steps: object[]) {
-  const theirs = await inChromium(page, steps)
-  const ours = await inOurs(page, steps)
-  expect(theirs.flat().length).toBeGreaterThan(steps.length * 2)
-  for (const index of steps.keys()) {
-    const recent = JSON.stringify(steps.slice(Math.max(index - 5, 0), index + 1))
-    expect(ours[index], `step ${index}, the last of ${recent}`).toEqual(theirs[index])
-  }
 }
 
 for (const [page, repertoire] of Object.entries(PAGES)) {

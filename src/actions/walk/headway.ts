@@ -5,6 +5,7 @@ import { apart } from '../route/grid.ts'
 import type { Steering } from './steering.ts'
 import type { Track } from './track.ts'
 import type { Walker } from './walker.ts'
+import { deadStick } from './ways/stick.ts'
 
 /** Seconds of pushing without moving, and of moving without getting on: on foot, and in a vehicle that has to turn round. */
 const STALL = 0.25
@@ -134,6 +135,7 @@ export class Headway {
     const { run: _run, jump: _jump, ...keys } = inputs
     const { trouble } = this.#steering
     const body = run.definition.body === undefined ? 'the camera, since the definition names no `body`' : 'the `body`'
+    if (inputs.stick) return deadStick(this.#walker, body)
     return new Failure(
       'dead-keys',
       `stuck at ${place(feet)}: none of ${Object.values(keys).join(', ')} moves ${body}. ` +

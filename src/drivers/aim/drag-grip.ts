@@ -18,7 +18,7 @@ export function dragGrip(run: Run): Grip {
   }
 
   return {
-    how: 'was dragged over the canvas, with any button',
+    how: 'the mouse was dragged over the canvas, with any button',
     async take() {
       home = barePixel(run)
       if (!home) throw new Error('the canvas is covered, so the view cannot be dragged. Is a menu open?')

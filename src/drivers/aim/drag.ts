@@ -1,4 +1,5 @@
 import { Vector3 } from 'three'
+import { isFinal } from '../failure.ts'
 import type { Located } from '../locate.ts'
 import type { Run } from '../run.ts'
 import { yawOf } from './angles.ts'
@@ -29,6 +30,19 @@ export async function onlyOrbits(run: Run): Promise<boolean> {
   return body === undefined && run.measures.dragOrbits
 }
 
+/** Tries the drag once for each page, and says whether it turns the view. */
+export async function turnsByDrag(run: Run): Promise<boolean> {
+  if (run.measures.isViewFixed) return false
+  try {
+    await lookOf(run).prepare()
+    return true
+  } catch (thrown) {
+    if (isFinal(thrown) || run.ended) throw thrown
+    run.measures.isViewFixed = true
+    return false
+  }
+}
+
 /** Toward the target from the body, at the pitch that the view has. */
 function levelWayTo(run: Run, target: Located): Vector3 {
   const heading = lookOf(run).heading()
@@ -44,6 +58,9 @@ const nearOf = (run: Run): number => Math.abs((run.view.camera as { near?: numbe
 export async function dragIntoView(run: Run, target: Located): Promise<void> {
   const look = lookOf(run)
   const shows = () => chooseMark(run, target, 'cursor').mark !== undefined
+  // Under a stick, a drag is only a guess at how the view turns. Many such a game has a fixed camera.
+  const isGuess = run.definition.controls?.look === undefined
+  if (isGuess && ((shows() && !isFirstPerson(run)) || !(await turnsByDrag(run)))) return
   if (await onlyOrbits(run)) {
     for (let side = 1; side < SIDES && !shows(); side++) {
       const way = look.heading().applyAxisAngle(UP, (2 * Math.PI) / SIDES)

@@ -53,7 +53,7 @@ export async function capture(run: Run): Promise<void> {
 
 export function lockGrip(run: Run): Grip {
   return {
-    how: 'moved under pointer lock',
+    how: 'the mouse moved under pointer lock',
     take: () => capture(run),
     next: () => false,
     isWorth: () => isCaptured(run),

@@ -1,8 +1,9 @@
 import type { Vector3 } from 'three'
-import type { Controls } from '../controls.ts'
+import { hasStick, type Controls } from '../controls.ts'
 import type { Run } from '../run.ts'
 import { cursorLook } from './cursor-look.ts'
 import { dragGrip } from './drag-grip.ts'
+import { fingerGrip } from './finger-grip.ts'
 import { keyLook } from './key-look.ts'
 import { lockGrip } from './lock-grip.ts'
 import { mouseLook } from './mouse-look.ts'
@@ -40,8 +41,11 @@ export function lookOf(run: Run): Look {
 function createLook(run: Run): Look {
   const { move, look } = run.definition.controls ?? {}
   const turnKeys = typeof move === 'object' && 'turnLeft' in move ? move : undefined
-  const kind = look ?? (move === 'click' ? 'cursor' : turnKeys ? 'turn' : 'pointer-lock')
+  const { isOnPhone } = run.hands
+  const plainest = hasStick(move) ? 'drag' : isOnPhone ? 'cursor' : 'pointer-lock'
+  const kind = look ?? (move === 'click' ? 'cursor' : turnKeys ? 'turn' : plainest)
   if (kind === 'cursor') return cursorLook(run)
   if (kind === 'turn' && turnKeys) return keyLook(run, turnKeys)
+  if (isOnPhone) return mouseLook(run, kind, fingerGrip(run))
   return mouseLook(run, kind, kind === 'drag' ? dragGrip(run) : lockGrip(run))
 }

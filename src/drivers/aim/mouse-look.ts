@@ -7,7 +7,7 @@ import type { Look } from './look.ts'
 import { probe, swayOf } from './probe.ts'
 import { anglesOfView, gazeOf } from './view.ts'
 
-/** How the mouse gets hold of the view: by pointer lock, or by a held button. */
+/** How the player gets hold of the view: by pointer lock, by a held button, or by a finger. */
 export interface Grip {
   /** Makes the mouse ready to turn the view, or throws. */
   take(): Promise<void>
@@ -17,7 +17,7 @@ export interface Grip {
   isWorth(pixels: number): boolean
   move(dx: number, dy: number): void
   release(): void
-  /** Completes 'the view did not turn when the mouse …'. */
+  /** Completes 'the view did not turn when …'. */
   readonly how: string
 }
 
@@ -63,7 +63,7 @@ export function mouseLook(run: Run, kind: Look['kind'], grip: Grip): Look {
       return found.map((response) => response && new Axis(response, run.fps))
     } while (grip.next())
     throw new Error(
-      `the view did not turn when the mouse ${grip.how}. Is the game paused, or is \`controls.look\` not '${kind}'?`,
+      `the view did not turn when ${grip.how}. Is the game paused, or is \`controls.look\` not '${kind}'?`,
     )
   }
 

@@ -34,7 +34,9 @@ export interface Devices extends DeviceState {
 }
 
 /** A record that has been checked. A move is in whole pixels, and the pad keeps its own queue. */
-type Queued = Extract<InputRecord, { type: 'down' | 'up' | 'text' | 'wheel' }> | { type: 'move'; motion: Motion }
+type Queued =
+  | Extract<InputRecord, { type: 'down' | 'up' | 'text' | 'wheel' }>
+  | { type: 'move'; motion: Motion }
   | { type: 'touchDown'; finger: number; at: Point }
   | { type: 'touchMove'; places: Map<number, Point> }
   | { type: 'touchUp'; finger: number }

@@ -3,10 +3,12 @@ import { createClickCounter } from '../../../src/page/input/mouse/clicks.ts'
 
 const BUTTONS = { MouseLeft: [0, 1, 'left'], MouseMiddle: [1, 4, 'middle'], MouseRight: [2, 2, 'right'] } as const
 const MODIFIERS = { Alt: 1, Control: 2, Meta: 4, Shift: 8 }
+const DESKTOP = { viewport: { width: 1280, height: 720 } }
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true }
 
 /** A Chromium tab that takes the steps of tests/cases as trusted input. `html` stands in for what is served at `url`. */
-export async function openTab(browser: Browser, url: string, html?: string) {
-  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, locale: 'en-US', timezoneId: 'UTC' })
+export async function openTab(browser: Browser, url: string, html?: string, device: object = DESKTOP) {
+  const page = await browser.newPage({ ...device, locale: 'en-US', timezoneId: 'UTC' })
   const errors: Error[] = []
   page.on('pageerror', (error) => errors.push(error))
   const session = await page.context().newCDPSession(page)
@@ -54,7 +56,20 @@ export async function openTab(browser: Browser, url: string, html?: string) {
     return send(type, { button })
   }
 
+  const fingers = new Map<number, { id: number; x: number; y: number }>()
+  function touch(type: 'touchStart' | 'touchMove', [id, x, y]: number[]) {
+    fingers.set(id, { id, x, y })
+    return session.send('Input.dispatchTouchEvent', { type, touchPoints: [...fingers.values()] })
+  }
+
   const actions = {
+    touchDown: (place) => touch('touchStart', place),
+    touchMove: (place) => touch('touchMove', place),
+    async touchUp(id) {
+      await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [fingers.get(id)!] })
+      fingers.delete(id)
+    },
+    wait: (milliseconds) => page.waitForTimeout(milliseconds),
     tick: frames,
     until,
     down: (code) => page.keyboard.down(code).then(() => keys.add(code)),

@@ -22,6 +22,7 @@ const actions = (options: { reach: number }): Record<string, (player: Player) =>
     return player.react(() => ['KeyW'], { until: () => ticks++ > 2 })
   },
   click: (player) => player.click('button'),
+  drag: (player) => player.drag('crate', { to: [2, 0, -5] }),
   settle: (player) => player.settle(),
 })
 

@@ -78,7 +78,8 @@ export function installDataTransfer({ window, realm, clock }: Tab): (store: Drag
     add(data: string | File, type?: string) {
       const store = this.#store
       if (store.mode !== 'write') return null
-      const item = type === undefined ? { type: (data as File).type, data } : { type: typeOf(type), data: String(data as string) }
+      const item =
+        type === undefined ? { type: (data as File).type, data } : { type: typeOf(type), data: String(data as string) }
       if (isText(item) && store.items.some((other) => isText(other) && other.type === item.type))
         throw new window.DOMException(`An item already exists for type '${item.type}'.`, 'NotSupportedError')
       store.items.push(item)
@@ -117,7 +118,10 @@ export function installDataTransfer({ window, realm, clock }: Tab): (store: Drag
     }
     get files() {
       const files = isReadable(this[STORE]) ? this[STORE].items.filter((item) => !isText(item)) : []
-      return Object.assign(new window.FileList(), files.map(({ data }) => data))
+      return Object.assign(
+        new window.FileList(),
+        files.map(({ data }) => data),
+      )
     }
     getData(format: string) {
       const item = this[STORE].items.find((one) => isText(one) && one.type === typeOf(format))

@@ -77,7 +77,8 @@ export function installDragAndDrop({ tab, layout, modifiers }: Parts): DragAndDr
     drag.effect = isPrevented && allowed.includes(dropEffect) ? dropEffect : 'none'
     if (drag.effect !== 'none') drag.refusal = undefined
     else if (!isPrevented) drag.refusal = `no listener called preventDefault() on the ${type} of ${nameOf(target)}`
-    else drag.refusal = `the dropEffect of ${nameOf(target)} is '${dropEffect}', and effectAllowed is '${effectAllowed}'`
+    else
+      drag.refusal = `the dropEffect of ${nameOf(target)} is '${dropEffect}', and effectAllowed is '${effectAllowed}'`
   }
 
   function* update(drag: Drag): Steps {

@@ -26,7 +26,9 @@ export function sourceAt({ window }: Tab, pressed: Element): Element | undefined
   if (isTextField(pressed) || pressed.matches('textarea, input[type=range]')) return undefined
   return lineOf(pressed).find((element) => {
     if (!isDraggable(element)) return false
-    return isMarkedDraggable(element) || window.getComputedStyle(element).getPropertyValue('-webkit-user-drag') !== 'none'
+    return (
+      isMarkedDraggable(element) || window.getComputedStyle(element).getPropertyValue('-webkit-user-drag') !== 'none'
+    )
   })
 }
 

@@ -5,6 +5,8 @@ import { EXACT, hasFractions, layerOffsetOf, offsetOf } from './offsets.ts'
 /** The second argument of an event's constructor, as a game may give it. */
 export type Init = Record<string, any> | null | undefined
 
+const LEAVING = /^mouse(out|leave)$/
+
 /** `MouseEvent`, and the interfaces that extend it. */
 export function createMouseInterfaces(
   ModifiedEvent: new (type: string, init?: Init) => Event,
@@ -56,10 +58,10 @@ export function createMouseInterfaces(
       return layerOffsetOf(this, layout).y
     }
     get fromElement() {
-      return /out$|leave$/.test(this.type) ? this.target : this.relatedTarget
+      return LEAVING.test(this.type) ? this.target : this.relatedTarget
     }
     get toElement() {
-      return /out$|leave$/.test(this.type) ? this.relatedTarget : this.target
+      return LEAVING.test(this.type) ? this.relatedTarget : this.target
     }
     initMouseEvent(type: string, bubbles?: boolean, cancelable?: boolean, ...values: unknown[]) {
       this.initEvent(type, bubbles, cancelable)

@@ -18,7 +18,7 @@ export const POINTER_ID = 1
 export const BITS = [1, 4, 2]
 
 /** The fields of a `pointercancel` and of what follows it, which have no place. */
-export const CANCELLED = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, button: 0, buttons: 0 }
+export const CANCELLED = { clientX: 0, clientY: 0, screenX: 0, screenY: 0, button: 0, buttons: 0, view: null }
 
 /** These are PointerEvents, with the defaults for most of a pointer's fields. */
 const CLICKS = new Set(['click', 'auxclick', 'contextmenu'])

@@ -52,7 +52,10 @@ export function createTouchPointer(parts: Parts, pointerId: number, isPrimary: b
       return yield* signal(target, 'pointerdown', { button: 0 })
     },
     *move({ x, y }) {
-      const movement = { movementX: Math.floor(x) - Math.floor(state.x), movementY: Math.floor(y) - Math.floor(state.y) }
+      const movement = {
+        movementX: Math.floor(x) - Math.floor(state.x),
+        movementY: Math.floor(y) - Math.floor(state.y),
+      }
       Object.assign(state, { x, y })
       yield* signal(yield* aim(), 'pointermove', movement)
     },

@@ -20,7 +20,10 @@ export interface TouchChange {
 }
 
 /** Sends one event to each element on which a finger has changed. False if any was prevented. */
-export function* sendTouches({ tab, modifiers }: Parts, { type, changed, all, isAwaited }: TouchChange): Steps<boolean> {
+export function* sendTouches(
+  { tab, modifiers }: Parts,
+  { type, changed, all, isAwaited }: TouchChange,
+): Steps<boolean> {
   const { window, events } = tab
   const touchOf = ({ identifier, target, at: { x, y } }: Contact) =>
     new window.Touch({

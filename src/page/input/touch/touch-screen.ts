@@ -122,7 +122,8 @@ export function createTouchScreen(parts: Parts, editor: Editor, dragAndDrop: Dra
       sequence.isTap = sequence.isMuted = false
     },
     *move(places) {
-      if (carrier !== undefined && places.has(carrier) && dragAndDrop.state) yield* dragAndDrop.move(places.get(carrier)!)
+      if (carrier !== undefined && places.has(carrier) && dragAndDrop.state)
+        yield* dragAndDrop.move(places.get(carrier)!)
       const moved = all().filter(({ identifier }) => places.has(identifier))
       if (moved.length === 0) return
       const last = moved[0].at

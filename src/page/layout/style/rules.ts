@@ -30,10 +30,12 @@ export class Rules {
 
   constructor(tab: Tab) {
     this.#tab = tab
-    defaults ??= new RuleSet({ ...PLAIN, quirks: false, reaches: defaultReaches }).add(parseRules(DEFAULT_SHEET))
+    defaults ??= new RuleSet({ device: PLAIN, quirks: false, reaches: defaultReaches }).add(parseRules(DEFAULT_SHEET))
     this.#defaults = defaults
     this.reaches = new Map(defaultReaches)
-    this.#given = new RuleSet({ ...PLAIN, quirks: false, reaches: this.reaches }).add(givenRules(tab.options.layout))
+    this.#given = new RuleSet({ device: PLAIN, quirks: false, reaches: this.reaches }).add(
+      givenRules(tab.options.layout),
+    )
   }
 
   of(scope: Scope): RuleSet {

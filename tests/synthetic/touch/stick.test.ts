@@ -1,0 +1,76 @@
+import { expect, test } from 'vitest'
+import { bootField, type Settings } from './field.ts'
+
+const RATES = (process.env.STICK_FPS ?? '30').split(',').map(Number)
+const atRates = (all: Settings[]) => all.flatMap((settings) => RATES.map((fps) => ({ fps, ...settings })))
+
+test.for(
+  atRates([
+    { events: 'pointer', deadZone: 0.6, scale: 50 },
+    { stick: 'floating', camera: 'corner', lag: 0.4 },
+    { stick: 'trailing', events: 'pointer', camera: 'corner', frame: 'world' },
+    { stick: 'picture', ways: 8 },
+    { stick: 'half', ways: 4 },
+    { frame: 'tank' },
+    { stick: 'floating', camera: 'first' },
+    { stick: 'half', camera: 'first', events: 'pointer', lag: 0.15 },
+  ]),
+)('the stick takes the body round a wall, and a button acts there: %j', async (settings) => {
+  const { game, player } = await bootField(settings)
+  await player.act('open', 'chest')
+  expect(game.handle).toMatchObject({ opened: 1, tapped: 0 })
+  await player.walkTo([-3 * (settings.scale ?? 1), 0, 4 * (settings.scale ?? 1)])
+  expect(game.time).toBeLessThan(settings.frame === 'tank' ? 25 : 14)
+})
+
+test.for(RATES)('a second finger taps the jump button while the thumb steers, at %i fps', async (fps) => {
+  const { game, player } = await bootField({ hurdle: true, fps })
+  await player.act('open', 'chest')
+  expect(game.handle.opened).toBe(1)
+  expect(game.handle.jumpsOnStick).toBeGreaterThan(0)
+})
+
+test("a walk leaves the test's own finger on its button", async () => {
+  const { game, player } = await bootField()
+  game.touch.down(0, 350, 800)
+  await player.walkTo('chest')
+  expect(game.handle.heldFor).toBeGreaterThan(game.time - 0.2)
+})
+
+test.for<Settings>([{ camera: 'first' }, { camera: 'corner' }])(
+  '`use` taps the target itself: %j',
+  async (settings) => {
+    const { game, player } = await bootField(settings)
+    await player.use('chest')
+    expect(game.handle.tapped).toBe(1)
+  },
+)
+
+test('a finger turns the view to aim', async () => {
+  const { game } = await bootField({ camera: 'first', stick: 'floating' })
+  await game.aim([5, 1.6, 5])
+  expect(game.handle.yaw).toBeCloseTo(-Math.PI / 2, 1)
+  expect(game.handle.tapped).toBe(0)
+})
+
+test('on a desktop the mouse works the stick and the button', async () => {
+  const { game, player } = await bootField({ events: 'pointer' }, { touch: false })
+  await player.act('open', 'chest')
+  expect(game.handle.opened).toBe(1)
+})
+
+test('a stick that cannot be used says why', async () => {
+  const { game, player } = await bootField({}, { touch: false })
+  await expect(player.walkTo('chest')).rejects.toThrow(/tilting "#stick", whichever way, does not move .*`touch: true`/)
+  game.document.querySelector('#stick').hidden = true
+  await expect(player.walkTo('chest')).rejects.toThrow('cannot steer by "#stick": it is hidden (display: none)')
+  game.document.querySelector('#use').remove()
+  await expect(player.act('open', undefined, { cap: '1s' })).rejects.toThrow('cannot tap "#use": nothing on the page')
+})
+
+test('a stick whose finger the browser takes for panning fails, and the failure names touch-action', async () => {
+  const { player } = await bootField({ events: 'pointer', pans: true })
+  await expect(player.walkTo('chest')).rejects.toThrow(
+    /does not move[^]*div#stick got pointercancel: its `touch-action`/,
+  )
+})
