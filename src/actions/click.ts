@@ -1,8 +1,7 @@
-import { clamp } from '../drivers/aim/angles.ts'
 import { capture, isCaptured } from '../drivers/aim/lock-grip.ts'
 import { nameOfElement, type Pixel } from '../drivers/aim/view.ts'
 import { press } from '../drivers/devices.ts'
-import { clickable, elementsOf, isShown, lockedElement, underCursor, viewportOf } from '../drivers/elements.ts'
+import { clickable, elementsOf, isShown, lockedElement, underCursor } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import { PAST_A_TAP, swipe } from '../drivers/touch.ts'
 import { isSettled } from '../drivers/waits.ts'
@@ -59,8 +58,8 @@ export function findClickable(run: Run, { selector, text, first }: Query): Findi
 async function uncover(run: Run, { point, deltaY }: { point: Pixel; deltaY: number }) {
   const { hands } = run
   if (hands.isOnPhone) {
-    const y = clamp(point.y - deltaY - Math.sign(deltaY) * PAST_A_TAP, 0, viewportOf(run).height - 1)
-    if (deltaY !== 0 && Math.abs(y - point.y) >= PAST_A_TAP) await swipe(run, point, { x: point.x, y })
+    // The page starts to follow the finger only once that has gone too far for a tap.
+    if (deltaY !== 0) await swipe(run, point, { x: point.x, y: point.y - deltaY - Math.sign(deltaY) * PAST_A_TAP })
     return
   }
   if (point.x !== hands.cursor.x || point.y !== hands.cursor.y) hands.moveTo(point.x, point.y)

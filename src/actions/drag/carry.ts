@@ -10,14 +10,14 @@ import { Plane } from './plane.ts'
 /** Pixels: a piece this near has arrived, and one that has gone less than that has not moved. */
 const FINE = 1.5
 const STIRRED = 3
-/** A piece has come to rest once its distance from the goal has been steady for this long. */
+/** A piece has come to rest once it, or its distance from the goal, has been steady for this long. */
 const STEADY = '60ms'
 /** How long to wait for that without getting nearer: at a target that stands, and at one that moves. */
 const PATIENCE = { standing: '600ms', moving: '400ms' } as const
 /** Moves in a row that may get it no nearer, likewise. */
 const MOST_MISSES = { standing: 3, moving: 8 }
-/** Seconds by which a piece may trail the hand, and how fast that is learnt. */
-const LEAD = { most: 0.8, rate: 3 }
+/** Seconds by which a piece may trail the hand. */
+const LONGEST_LAG = 0.8
 /** At a target that moves, a piece has arrived within this share of its size. */
 const ROUGH = 0.1
 
@@ -42,6 +42,8 @@ export class Carry {
   #lead: number
   /** From the piece to its goal on the screen, on each of the last few ticks. */
   #errors: Vector2[] = []
+  /** Where the piece was on those ticks. */
+  #trail: Vector2[] = []
 
   constructor(run: Run, hand: Hand, piece: End, target: End) {
     this.#run = run
@@ -82,7 +84,8 @@ export class Carry {
   }
 
   get #isSteady(): boolean {
-    return this.#error.distanceTo(this.#errors[0]) < 0.25 + this.#error.length() / 100
+    const slack = 0.25 + this.#error.length() / 100
+    return [this.#errors, this.#trail].some((all) => all.every((each) => each.distanceTo(all.at(-1)!) < slack))
   }
 
   #observe(handPixels: number) {
@@ -99,6 +102,7 @@ export class Carry {
     const goal = (this.#plane && pixelOf(this.#run, this.#plane.goal)) ?? target
     const error = piece && goal ? goal.clone().sub(piece) : (this.#errors.at(-1) ?? new Vector2(1e4, 0))
     this.#errors = [...this.#errors.slice(-this.#run.ticksIn(STEADY)), error]
+    if (piece) this.#trail = [...this.#trail.slice(-this.#run.ticksIn(STEADY)), piece]
   }
 
   /** Ends when the piece has arrived or gone, or can be brought no nearer. */
@@ -110,6 +114,7 @@ export class Carry {
         await this.#hand.glide(best.place)
         return this.#wait(best.place)
       }
+      if (this.#isMoving && this.hasFollowed) this.#learnLead()
       await this.#move()
       if (!this.hasFollowed && (misses > 0 || best.off > 100)) return
       const off = this.#error.length()
@@ -155,13 +160,12 @@ export class Carry {
       const isLate = run.frame - since >= run.ticksIn(PATIENCE[this.#isMoving ? 'moving' : 'standing'])
       const isRested = this.#isSteady && run.frame - began > run.ticksIn(STEADY)
       if (this.#hasArrived || isRested || isLate) return
-      if (this.#isMoving && this.hasFollowed) this.#learnLead()
     }
   }
 
   /** What is left along the target's way is the piece's lag. */
   #learnLead() {
     const behind = this.#error.dot(this.#velocity) / (this.#velocity.lengthSq() + 20 ** 2)
-    this.#lead = clamp(this.#lead + (LEAD.rate * clamp(behind, -0.2, 0.2)) / this.#run.fps, 0, LEAD.most)
+    this.#lead = clamp(this.#lead + behind, 0, LONGEST_LAG)
   }
 }

@@ -3,7 +3,7 @@ import { converge } from '../../drivers/aim/converge.ts'
 import { cursorTracker } from '../../drivers/aim/cursor.ts'
 import { dragIntoView } from '../../drivers/aim/drag.ts'
 import { isCaptured } from '../../drivers/aim/lock-grip.ts'
-import { dragAndDropOf, hearsPresses } from '../../drivers/elements.ts'
+import { dragAndDropOf, hearsPresses, underCursor } from '../../drivers/elements.ts'
 import { Failure } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Span } from '../../drivers/span.ts'
@@ -86,6 +86,7 @@ class Drag {
     if (source.isGone || !carry.isOver || (!carry.hasFollowed && !hasLeft()))
       return this.#dropAtCursor(carry, signs, hasLeft)
     const hadLeft = hasLeft()
+    if (source instanceof ObjectEnd && target instanceof ElementEnd) await this.#enter(target)
     await this.#letGo()
     await this.#awaitRest()
     if (hadLeft && !hasLeft())
@@ -151,6 +152,13 @@ class Drag {
     // The game hears of this move and of the release before it moves the target again.
     const { x, y } = place().clone().round()
     if (!hand.at.equals(new Vector2(x, y))) run.hands.moveTo(x, y)
+  }
+
+  /** An element hears of the release only if the cursor is on it, and a piece that is lifted hangs beside the cursor. */
+  async #enter({ element }: ElementEnd) {
+    const [hand, end] = [this.#hand, await this.#awaitTarget()]
+    const isInside = () => element?.contains(underCursor(this.#run)) === true
+    await hand.glide(() => end, isInside)
   }
 
   async #letGo() {

@@ -1,9 +1,7 @@
-import { hasStick } from '../controls.ts'
-import { boxOfElement, elementAt, elementsOf } from '../elements.ts'
 import type { Run } from '../run.ts'
 import { PAST_A_TAP } from '../touch.ts'
 import type { Grip } from './mouse-look.ts'
-import { canvasBox, coverAt, isClear, spansCanvas, type Pixel } from './view.ts'
+import { canvasBox, coverAt, type Pixel } from './view.ts'
 
 const FINGER = 'the finger that turns the view'
 /** Shares of the canvas, a row for each try. Most games turn the view on the right, and steer on the left. */
@@ -11,21 +9,6 @@ const PLACES = [
   { across: [0.75, 0.62], down: [0.4, 0.25, 0.55] },
   { across: [0.25, 0.4], down: [0.3, 0.15, 0.5] },
 ]
-/** A layer over at least this share of the canvas is no button. */
-const ZONE = 0.15
-
-/** Whether a finger here would be on the picture or on a clear layer over it, and not on the stick. */
-function isOpen(run: Run, pixel: Pixel): boolean {
-  const element = elementAt(run, pixel)
-  if (!element) return false
-  const move = run.definition.controls?.move
-  const sticks = hasStick(move) ? elementsOf(run, move.stick) : []
-  if (sticks.some((stick) => stick.contains(element) && !spansCanvas(run, stick))) return false
-  if (!coverAt(run, pixel)) return true
-  const [box, canvas] = [boxOfElement(run, element), canvasBox(run)]
-  const isLarge = box !== undefined && box.width * box.height >= ZONE * canvas.width * canvas.height
-  return isLarge && isClear(run.page.window.getComputedStyle(element).backgroundColor)
-}
 
 /** Turns the view with a finger of its own, so that another can stay on the stick. */
 export function fingerGrip(run: Run): Grip {
@@ -39,7 +22,7 @@ export function fingerGrip(run: Run): Grip {
     const { across, down } = PLACES[attempt]
     return across
       .flatMap((u) => down.map((v) => ({ x: Math.round(x + u * width), y: Math.round(y + v * height) })))
-      .find((pixel) => isOpen(run, pixel))
+      .find((pixel) => !coverAt(run, pixel))
   }
 
   function release() {
@@ -70,7 +53,7 @@ export function fingerGrip(run: Run): Grip {
     next,
     isWorth: (pixels) => at !== undefined || pixels >= 2,
     move(dx, dy) {
-      if (at && !(fingers.travelOf(FINGER) && isOpen(run, { x: at.x + dx, y: at.y + dy }))) release()
+      if (at && (!fingers.travelOf(FINGER) || coverAt(run, { x: at.x + dx, y: at.y + dy }))) release()
       const from = at ?? (home && putDown(home))
       if (!from) return
       at = { x: from.x + dx, y: from.y + dy }

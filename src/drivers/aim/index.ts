@@ -25,7 +25,12 @@ export async function takeAim(run: Run, target: Located): Promise<Aim> {
   run.measures.intent = { target: position.clone(), route: intent.target?.equals(position) ? intent.route : undefined }
   const attempt = async (track: Tracker) => ({ ...(await converge(run, track)), track })
   if (look.kind === 'drag') await dragIntoView(run, target)
-  if (look.kind === 'drag' || look.kind === 'cursor') return attempt(cursorTracker(run, target))
+  if (look.kind === 'drag' || look.kind === 'cursor') {
+    const pointed = await attempt(cursorTracker(run, target))
+    // The stick's zone may lie over the middle of the view, which is where a game in the first person then acts.
+    const hasCrosshair = run.hands.isOnPhone && look.pitches && isFirstPerson(run)
+    if (pointed.on || !hasCrosshair) return pointed
+  }
 
   const turn = async () => {
     await look.prepare()

@@ -1,7 +1,11 @@
 import { Vector3 } from 'three'
 import { inverseOf } from '../../world/affine.ts'
+import { hasStick } from '../controls.ts'
 import type { Run } from '../run.ts'
 import { pitchOf, yawOf, yawOfObject } from './angles.ts'
+
+/** What lies over at least this share of the canvas is no button. */
+const ZONE = 0.15
 
 export interface Line {
   origin: Vector3
@@ -90,8 +94,17 @@ export function coverAt(run: Run, { x, y }: Pixel): string | undefined {
   const element = run.page.layout.elementAt(x, y)
   if (!element || element.contains(run.view.canvas)) return undefined
   // A clear layer that spans the canvas, for labels or a HUD, is where such a game listens.
-  if (spansCanvas(run, element) && isClear(run.page.window.getComputedStyle(element).backgroundColor)) return undefined
+  const isLayer = spansCanvas(run, element) || isTouchZone(run, element)
+  if (isLayer && isClear(run.page.window.getComputedStyle(element).backgroundColor)) return undefined
   return `under ${nameOfElement(element)}`
+}
+
+/** A phone's game often lays a zone for the view over part of its canvas, and another for the stick. */
+function isTouchZone(run: Run, element: Element): boolean {
+  const box = run.hands.isOnPhone && run.page.layout.boxOf(element)
+  const { width, height } = canvasBox(run)
+  const move = run.definition.controls?.move
+  return !!box && box.width * box.height >= ZONE * width * height && !(hasStick(move) && element.closest(move.stick))
 }
 
 export const isClear = (colour: string) => /^(transparent|rgba\(.*,\s*0\))?$/.test(colour)

@@ -99,10 +99,10 @@ function startField(container: HTMLElement, settings: Settings) {
     tilt.divideScalar(RANGE)
     if (settings.mirrored) tilt.x *= -1
     if (tilt.length() < deadZone) tilt.set(0, 0)
-    else if (ways)
-      tilt
-        .set(1, 0)
-        .rotateAround(new THREE.Vector2(), (Math.round((tilt.angle() * ways) / (2 * Math.PI)) * 2 * Math.PI) / ways)
+    else if (ways) {
+      const angle = (Math.round((tilt.angle() * ways) / (2 * Math.PI)) * 2 * Math.PI) / ways
+      tilt.set(Math.cos(angle), Math.sin(angle))
+    }
   }
   function up(id: number) {
     if (fingers.get(id)?.role === 'stick') tilt.set(0, 0)
