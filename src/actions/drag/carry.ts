@@ -1,4 +1,4 @@
-import { Vector2 } from 'three'
+import { Vector2, Vector3 } from 'three'
 import { clamp } from '../../drivers/aim/angles.ts'
 import type { Run } from '../../drivers/run.ts'
 import { figure } from '../../text/wording.ts'
@@ -18,7 +18,7 @@ const PATIENCE = { standing: '600ms', moving: '400ms' } as const
 const MOST_MISSES = { standing: 3, moving: 8 }
 /** Seconds by which a piece may trail the hand. */
 const LONGEST_LAG = 0.8
-/** At a target that moves, a piece has arrived within this share of its size. */
+/** At a target that moves, a piece has arrived within this share of its size, or more after each miss. */
 const ROUGH = 0.1
 
 /**
@@ -36,10 +36,13 @@ export class Carry {
   readonly #gearing = new Gearing()
   /** Of the target on the screen, in pixels a second. */
   readonly #velocity = new Vector2()
-  #targetAt: Vector2 | undefined
+  #goalAt: Vector2 | undefined
+  /** From the target to the goal, in the world. */
+  readonly #above = new Vector3()
   /** How far the target has gone on the screen. */
   readonly #drift = new Vector2()
   #lead: number
+  #misses = 0
   /** From the piece to its goal on the screen, on each of the last few ticks. */
   #errors: Vector2[] = []
   /** Where the piece was on those ticks. */
@@ -52,8 +55,8 @@ export class Carry {
     this.#target = target
     this.#lead = 1 / run.fps
     if (piece instanceof ObjectEnd && target instanceof ObjectEnd) this.#plane = new Plane(run, piece, target)
-    hand.afterTick = (pixels) => this.#observe(pixels)
-    this.#observe(0)
+    hand.afterTick = () => this.#observe()
+    this.#observe()
   }
 
   /** Whether the middle of either lies within the other. That is as near as a grid or a magnet may let it come. */
@@ -79,28 +82,40 @@ export class Carry {
 
   get #hasArrived(): boolean {
     const size = Math.max(this.#piece.shown?.radius ?? 0, this.#target.shown?.radius ?? 0)
-    const tolerance = Math.max(FINE, this.#isMoving ? ROUGH * size : 0)
+    const tolerance = Math.max(FINE, this.#isMoving ? ROUGH * size * (1 + this.#misses / 2) : 0)
     return this.#errors.every((error) => error.length() <= tolerance)
   }
 
   get #isSteady(): boolean {
-    const slack = 0.25 + this.#error.length() / 100
+    const slack = Math.min(1, 0.25 + this.#error.length() / 100)
     return [this.#errors, this.#trail].some((all) => all.every((each) => each.distanceTo(all.at(-1)!) < slack))
   }
 
-  #observe(handPixels: number) {
+  #errorNow(): Vector2 | undefined {
+    const goal = (this.#plane && pixelOf(this.#run, this.#plane.goal)) ?? this.#target.shown?.middle
+    const piece = this.#piece.shown?.middle
+    return piece && goal?.sub(piece)
+  }
+
+  /** How far the target has taken the goal on the screen since the last tick. */
+  #goalStep(): Vector2 {
+    const target = this.#target
+    const goalNow = () =>
+      target instanceof ObjectEnd ? pixelOf(this.#run, target.middle.add(this.#above)) : target.shown?.middle
+    const step = this.#goalAt && goalNow()?.sub(this.#goalAt)
+    if (this.#plane) this.#above.subVectors(this.#plane.goal, (target as ObjectEnd).middle)
+    this.#goalAt = goalNow()
+    return step ?? new Vector2()
+  }
+
+  #observe() {
     if (this.#piece.isGone && this.#errors.length > 0) return
-    this.#plane?.observe(handPixels)
-    const [piece, target] = [this.#piece.shown?.middle, this.#target.shown?.middle]
-    if (target && this.#targetAt) {
-      const step = target.clone().sub(this.#targetAt)
-      this.#drift.add(step)
-      // A game with a fixed time step stands still on some ticks.
-      this.#velocity.lerp(step.multiplyScalar(this.#run.fps), Math.min(1, 30 / this.#run.fps))
-    }
-    this.#targetAt = target
-    const goal = (this.#plane && pixelOf(this.#run, this.#plane.goal)) ?? target
-    const error = piece && goal ? goal.clone().sub(piece) : (this.#errors.at(-1) ?? new Vector2(1e4, 0))
+    const piece = this.#piece.shown?.middle
+    const step = this.#goalStep()
+    this.#drift.add(step)
+    // A game with a fixed time step stands still on some ticks.
+    this.#velocity.lerp(step.multiplyScalar(this.#run.fps), Math.min(1, 30 / this.#run.fps))
+    const error = this.#errorNow() ?? this.#errors.at(-1) ?? new Vector2()
     this.#errors = [...this.#errors.slice(-this.#run.ticksIn(STEADY)), error]
     if (piece) this.#trail = [...this.#trail.slice(-this.#run.ticksIn(STEADY)), piece]
   }
@@ -109,16 +124,16 @@ export class Carry {
   async bring(): Promise<void> {
     await this.#wait(this.#follower(this.#hand.at))
     let best = { off: this.#error.length(), place: this.#follower(this.#hand.at) }
-    for (let misses = 0; !this.#hasArrived && !this.#piece.isGone; misses++) {
-      if (misses >= MOST_MISSES[this.#isMoving ? 'moving' : 'standing']) {
+    for (; !this.#hasArrived && !this.#piece.isGone; this.#misses++) {
+      if (this.#misses >= MOST_MISSES[this.#isMoving ? 'moving' : 'standing']) {
         await this.#hand.glide(best.place)
         return this.#wait(best.place)
       }
       if (this.#isMoving && this.hasFollowed) this.#learnLead()
       await this.#move()
-      if (!this.hasFollowed && (misses > 0 || best.off > 100)) return
+      if (!this.hasFollowed && (this.#misses > 0 || best.off > 100)) return
       const off = this.#error.length()
-      if (off < 0.9 * best.off) misses = -1
+      if (off < 0.9 * best.off) this.#misses = -1
       if (off < best.off) best = { off, place: this.#follower(this.#hand.at) }
     }
   }
@@ -126,7 +141,8 @@ export class Carry {
   /** A place for the hand that keeps pace with the target from now on. */
   #follower(place: Vector2): () => Vector2 {
     const ahead = () => this.#drift.clone().addScaledVector(this.#velocity, this.#lead)
-    const from = ahead()
+    // The target will have moved on by the time that the game hears of the hand.
+    const from = ahead().addScaledVector(this.#velocity, -1 / this.#run.fps)
     return () => this.#gearing.handFor(ahead().sub(from)).add(place)
   }
 
@@ -147,6 +163,9 @@ export class Carry {
     if (moved().length() < Math.min(STIRRED, wanted.length() / 2)) return
     this.hasFollowed = true
     this.#gearing.learn(this.#hand.at.sub(hand), moved())
+    if (!this.#plane) return
+    this.#plane.learn((piece as ObjectEnd).middle.sub(from as Vector3))
+    this.#errors = [...this.#errors.slice(0, -1), this.#errorNow() ?? this.#error]
   }
 
   /** Keeps the hand at a place until the piece has caught up. */

@@ -12,8 +12,7 @@ const SAMPLE_PIXELS = 10
 
 /** The cursor or the finger, while it holds something. */
 export class Hand {
-  /** Called after each tick, with how many pixels the hand went for it. */
-  afterTick: ((pixels: number) => void) | undefined
+  afterTick: (() => void) | undefined
   readonly #run: Run
   readonly #keepsToCanvas: boolean
 
@@ -40,10 +39,9 @@ export class Hand {
       .clone()
       .round()
       .clamp(new Vector2(), new Vector2(width - 1, height - 1))
-    const pixels = to.distanceTo(this.at)
-    if (pixels > 0) this.#run.hands.moveTo(to.x, to.y)
+    if (!to.equals(this.at)) this.#run.hands.moveTo(to.x, to.y)
     await this.#run.step()
-    this.afterTick?.(pixels)
+    this.afterTick?.()
   }
 
   /** Goes to a place that may move, unless `isOver` ends that early. */

@@ -6,7 +6,7 @@ import type { ObjectEnd } from './ends.ts'
 /** A piece keeps to a plane if no more than this share of its way leads out of it. */
 const MOST_STRAY = 0.2
 /** Where two planes fit about as well, the likelier is taken. */
-const TIE = 0.01
+const TIE = 0.02
 /** A plane whose normal is this near to square with the line of sight is seen edge on. */
 const EDGE_ON = 0.1
 /** A target that is further than this many sizes behind an upright plane is matched by eye. */
@@ -22,8 +22,7 @@ export class Plane {
   readonly #target: ObjectEnd
   /** The world's axes, the target's, and last the camera's own, along which `DragControls` keeps its distance. */
   readonly #guesses: { normal: Vector3; stray: number }[]
-  #weight = 0
-  #last: Vector3
+  #travel = 0
 
   constructor(run: Run, piece: ObjectEnd, target: ObjectEnd) {
     this.#run = run
@@ -33,18 +32,12 @@ export class Plane {
     const world = [new Vector3(0, 1, 0), new Vector3(0, 0, 1), new Vector3(1, 0, 0)]
     const own = object ? world.map((axis) => axis.clone().transformDirection(object.matrixWorld)) : []
     this.#guesses = [...world, ...own, gazeOf(run).direction].map((normal) => ({ normal, stray: 0 }))
-    this.#last = piece.middle
   }
 
-  /** After each tick. A step counts by how far the hand went, so a piece that bobs or is lifted tells little. */
-  observe(handPixels: number): void {
-    const { middle } = this.#piece
-    const step = middle.clone().sub(this.#last)
-    this.#last = middle
-    if (step.lengthSq() === 0) return
-    step.normalize()
-    this.#weight += handPixels
-    for (const guess of this.#guesses) guess.stray += handPixels * Math.abs(step.dot(guess.normal))
+  /** Takes in a move of the piece from one rest to the next, so that it matters little if it bobs or swings. */
+  learn(move: Vector3): void {
+    this.#travel += move.length()
+    for (const guess of this.#guesses) guess.stray += Math.abs(move.dot(guess.normal))
   }
 
   /** The place that the piece can reach which is at the target. */
@@ -76,8 +69,8 @@ export class Plane {
   #normalFor(sight: Vector3): Vector3 | undefined {
     const seen = this.#guesses.filter(({ normal }) => Math.abs(normal.dot(sight)) > EDGE_ON)
     const least = Math.min(...seen.map(({ stray }) => stray))
-    const best = seen.find(({ stray }) => stray <= least + TIE * this.#weight)
-    const fits = best && best !== this.#guesses.at(-1) && least < MOST_STRAY * this.#weight
+    const best = seen.find(({ stray }) => stray <= least + TIE * this.#travel)
+    const fits = best && best !== this.#guesses.at(-1) && least < MOST_STRAY * this.#travel
     return fits ? best.normal : undefined
   }
 }

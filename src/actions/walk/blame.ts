@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
 import { Failure } from '../../drivers/failure.ts'
 import { nameOf } from '../../drivers/find.ts'
-import { figure, place } from '../../text/wording.ts'
+import { figure, place, show } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Dead } from '../route/plan.ts'
 import type { Hit } from '../../world/rays.ts'
@@ -129,4 +129,10 @@ function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, ga
   if (!screen || destination.owns(screen.part)) return 'but it is not in sight from there.'
   run.measures.intent.blocker = { label: nameOf(run, screen.object), position: screen.point }
   return `where ${run.measures.intent.blocker.label} hides it.`
+}
+
+export function deadStick({ run, feet, inputs }: Walker, body: string): Failure {
+  const hint = run.hands.isOnPhone ? 'does `controls.move` name another element' : 'does it need `touch: true`'
+  const tried = `tilting ${show(inputs.stick)}, whichever way, does not move ${body}`
+  return new Failure('dead-keys', `stuck at ${place(feet)}: ${tried}. Is the game paused or in a menu, or ${hint}?`)
 }

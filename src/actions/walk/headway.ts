@@ -2,10 +2,10 @@ import type { Vector3 } from 'three'
 import { Failure } from '../../drivers/failure.ts'
 import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
+import { deadStick } from './blame.ts'
 import type { Steering } from './steering.ts'
 import type { Track } from './track.ts'
 import type { Walker } from './walker.ts'
-import { deadStick } from './ways/stick.ts'
 
 /** Seconds of pushing without moving, and of moving without getting on: on foot, and in a vehicle that has to turn round. */
 const STALL = 0.25

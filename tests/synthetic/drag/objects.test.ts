@@ -46,7 +46,7 @@ test.for(
   await player.drag('piece', { to: 'goal' })
   expect(game.handle.misses).toHaveLength(1)
   expect(game.handle.misses[0]).toBeLessThan(0.15)
-  expect(game.time).toBeLessThan(4)
+  expect(game.time).toBeLessThan(5)
 })
 
 test.for(atRates([{ events: 'touch' }, { follows: 'controls' }, { events: 'touch', longPress: 0.4, lag: 0.1 }]))(

@@ -85,8 +85,13 @@ test('a swipe takes its time and ends where it is told, and fingers that move to
   game.touch.move(7, 95, 10)
   await game.tick()
   expect(heard).toEqual([
-    ...['touchstart 0@100', 'touchmove 0@150', 'touchmove 0@200', 'touchend 0@200'],
-    ...['touchstart 4@10', 'touchstart 7@90', 'touchmove 4@5 7@95'],
+    'touchstart 0@100',
+    'touchmove 0@150',
+    'touchmove 0@200',
+    'touchend 0@200',
+    'touchstart 4@10',
+    'touchstart 7@90',
+    'touchmove 4@5 7@95',
   ])
 })
 

@@ -7,7 +7,7 @@ import { hasStick } from '../../../drivers/controls.ts'
 import { Failure } from '../../../drivers/failure.ts'
 import type { Run } from '../../../drivers/run.ts'
 import { findStick, type StickPlace } from '../../../drivers/stick-place.ts'
-import { place, show } from '../../../text/wording.ts'
+import { show } from '../../../text/wording.ts'
 import { Bearings } from '../bearings.ts'
 import type { Destination } from '../destination.ts'
 import { Leg, type LegOptions } from '../leg.ts'
@@ -32,12 +32,6 @@ export const tilting: WayOfMoving<{ stick: string }> = {
 
 const noStick = (selector: string, reason: string) =>
   new Failure('no-stick', `cannot steer by ${show(selector)}: ${reason}`)
-
-export function deadStick({ run, feet, inputs }: Walker, body: string): Failure {
-  const hint = run.hands.isOnPhone ? 'does `controls.move` name another element' : 'does it need `touch: true`'
-  const tried = `tilting ${show(inputs.stick)}, whichever way, does not move ${body}`
-  return new Failure('dead-keys', `stuck at ${place(feet)}: ${tried}. Is the game paused or in a menu, or ${hint}?`)
-}
 
 /** Steers by a thumb on an on-screen stick. It tilts that fully or not at all, so a dead zone makes no difference. */
 class Stick implements Steering {
