@@ -2,6 +2,7 @@ import { finalFailure } from '../drivers/failure.ts'
 import { bodyFinder, moveInputsOf } from './body.ts'
 import type { HealthCheck } from './check.ts'
 import { StrafeTally } from './mirrored/strafing.ts'
+import { TiltTally } from './mirrored/tilting.ts'
 import { TurnTally } from './mirrored/turning.ts'
 
 /**
@@ -11,7 +12,7 @@ import { TurnTally } from './mirrored/turning.ts'
 export const mirroredControls: HealthCheck = (run) => {
   const inputs = moveInputsOf(run)
   const findBody = bodyFinder(run)
-  const tallies = [new StrafeTally(run, inputs), new TurnTally(run, inputs)]
+  const tallies = [new StrafeTally(run, inputs), new TurnTally(run, inputs), new TiltTally(run, inputs)]
   run.events.on('tick', () => {
     const body = findBody()
     for (const tally of tallies) tally.afterTick(body?.object)
@@ -21,7 +22,9 @@ export const mirroredControls: HealthCheck = (run) => {
       const [first, ...others] = tallies.flatMap((tally) => tally.faults())
       if (first === undefined) return
       throw finalFailure('mirrored-controls', `the controls are mirrored: ${[first, ...others].join(', and ')}`, {
-        details: ['If the game is meant to be so, name each key in `controls.move` for the way that it goes.'],
+        details: inputs.stick
+          ? []
+          : ['If the game is meant to be so, name each key in `controls.move` for the way that it goes.'],
       })
     },
   }

@@ -8,11 +8,14 @@ export interface DraftBeat {
   lines: string[]
   /** A function that its guards call. */
   declares?: string
+  /** The selector of the on-screen stick that it steers by. */
+  stick?: string
 }
 
 /** A first playthrough, every beat of which has been played. */
 export interface Draft {
   page: string
+  touch?: true
   title: string
   /** The page renders nothing until it is clicked. */
   isBlank: boolean
@@ -75,15 +78,17 @@ export function blemishLines({ allowances, installs }: Draft): string[] {
 
 /** The playthrough's file, less its imports. */
 export function statementsOf(
-  { page, title, isBlank, beats, checksInput, allowances }: Draft,
+  { page, touch, title, isBlank, beats, checksInput, allowances }: Draft,
   isTyped: boolean,
 ): string {
   const names = namesOf(beats)
   const ready = isBlank ? ['// Nothing is drawn until the game has been started.\nready: () => true'] : []
+  const sticks = beats.flatMap(({ stick }) => (stick ? [`controls: { move: { stick: ${literal(stick)} } }`] : []))
+  const phone = touch ? ['touch: true', ...sticks] : []
   const caveat = checksInput ? '' : ' (no input is checked yet)'
   const declarations = beats.flatMap(({ declares }) => (declares ? [`${declares}\n\n`] : []))
   const source = `const definition = defineGame({
-${listed([`page: ${literal(page)}`, ...ready, ...allowErrorsSource(allowances)])}
+${listed([`page: ${literal(page)}`, ...phone, ...ready, ...allowErrorsSource(allowances)])}
 })
 
 ${declarations.join('')}// Add a beat for each step of the walkthrough. \`npx playthrough describe\` lists what can be targeted.

@@ -9,6 +9,7 @@ import { signAfter, visitPast, type Opening } from './opening.ts'
 import { EFFECT, keyOf, readingsOf, WATCH, type Reading } from './readings.ts'
 import { rehearse } from './rehearsal.ts'
 import { openPixel } from './screen.ts'
+import type { Setting } from './visit.ts'
 
 /**
  * What is tried, and how many seconds after the opening. The longest wait outlasts a countdown or a swooping camera,
@@ -31,6 +32,8 @@ const MARGIN = 4
 /** In seconds. */
 const LONGEST_BLANK = 20
 
+export const NO_SCENE = 'The page loads, but renders no three.js scene, whatever is clicked.'
+
 type Trial = Awaited<ReturnType<Drafter['trial']>>
 
 const rounded = (value: number) => Number(value.toPrecision(2))
@@ -49,6 +52,7 @@ const beatFor = (move: Move, { words, guards, declares, mostAfter }: Reading): D
   guards: [...guards.map((guard) => guard.replace(LEAST, String(rounded(mostAfter / 2)))), `cap: '${WATCH}s'`],
   lines: move.lines,
   declares,
+  stick: move.stick,
 })
 
 function sceneBeat({ seconds, metrics }: Trial): DraftBeat {
@@ -68,7 +72,7 @@ function sceneBeat({ seconds, metrics }: Trial): DraftBeat {
 function whyBlank(document: Document): string {
   const isOwn = ({ src }: HTMLScriptElement) => !/\/@vite\//.test(src)
   return [...document.querySelectorAll('script')].some(isOwn)
-    ? 'The page loads, but renders no three.js scene, whatever is clicked.'
+    ? NO_SCENE
     : 'The page has no script. If a bundler adds it, build the game first, and name the page that the build writes.'
 }
 
@@ -76,15 +80,15 @@ function whyBlank(document: Document): string {
 export class Drafter {
   /** The moves that were made to no effect. */
   readonly tried = new Set<string>()
-  readonly #page: string
+  readonly #setting: Setting
   readonly #opening: Opening
   readonly #blemishes: Blemishes
   readonly #failures: Map<string, Failure>
   readonly #idles = new Map<number, Promise<Trial>>()
 
   /** `failures` takes each move that makes the game fail. */
-  constructor(page: string, opening: Opening, blemishes: Blemishes, failures: Map<string, Failure>) {
-    this.#page = page
+  constructor(setting: Setting, opening: Opening, blemishes: Blemishes, failures: Map<string, Failure>) {
+    this.#setting = setting
     this.#opening = { ...opening, steps: [...opening.steps] }
     this.#blemishes = blemishes
     this.#failures = failures
@@ -92,7 +96,7 @@ export class Drafter {
 
   /** The first draft that checks an input and passes. */
   async withInput(): Promise<Draft | undefined> {
-    await this.#captureMouse()
+    if (!this.#setting.touch) await this.#captureMouse()
     for (const [leadIn, kind] of ROUNDS) {
       // A game that is left alone for long may be lost, or fail. Only the first wait has to work.
       const idle = await (leadIn === ROUNDS[0][0] ? this.#idle(leadIn) : this.#idle(leadIn).catch(() => undefined))
@@ -120,14 +124,14 @@ export class Drafter {
 
   /** A fresh boot, played just as the playthrough would be, with `move` as its last beat. */
   trial(leadIn: number, move: Move) {
-    return visitPast(this.#page, this.#opening, this.#blemishes, async (one) => {
+    return visitPast(this.#setting, this.#opening, this.#blemishes, async (one) => {
       const { game, run } = one
       const began = game.time
       while (!run.page.renders.view && game.time < began + LONGEST_BLANK) await game.tick()
       if (!run.page.renders.view) throw new Error(whyBlank(game.document))
       const seconds = Math.ceil(game.time - began) + leadIn
       await game.tick(Math.round((began + seconds - game.time) * run.fps))
-      const seen = { seconds, title: game.document.title.trim(), metrics: game.metrics(), inputs: inputsOf(run.page) }
+      const seen = { seconds, title: game.document.title.trim(), metrics: game.metrics(), inputs: inputsOf(run) }
       return { ...seen, readings: await readingsOf(one, move, move === wait ? WATCH : EFFECT) }
     })
   }
@@ -140,7 +144,7 @@ export class Drafter {
   /** A click that captures the mouse is added to the opening. */
   async #captureMouse() {
     const { steps } = this.#opening
-    const step = await visitPast(this.#page, this.#opening, this.#blemishes, async (one) => {
+    const step = await visitPast(this.#setting, this.#opening, this.#blemishes, async (one) => {
       await one.game.tick('1s')
       const pixel = !capturesMouse.holds(one.game) && openPixel(one.run.page)
       if (!pixel) return undefined
@@ -174,7 +178,7 @@ export class Drafter {
   /** A prompt may be drawn in the scene, where it cannot be read. A key that steers then proves more than the start. */
   async #withKeyAfter(start: Move, { seconds, inputs }: Trial): Promise<Draft | undefined> {
     const steps = [...this.#opening.steps, { move: after(seconds, start) }]
-    const begun = new Drafter(this.#page, { ...this.#opening, steps }, this.#blemishes, this.#failures)
+    const begun = new Drafter(this.#setting, { ...this.#opening, steps }, this.#blemishes, this.#failures)
     const [[leadIn]] = ROUNDS
     for (const move of inputs.keys.filter((key) => !inputs.starters.includes(key))) {
       const idle = isSpent() ? undefined : await begun.#idle(leadIn).catch(() => undefined)
@@ -197,7 +201,7 @@ export class Drafter {
       const { allowances, installs } = blemishes
       const beats = [...first, sceneBeat(idle), ...last]
       const draft = {
-        page: this.#page,
+        ...this.#setting,
         title: idle.title,
         isBlank,
         beats,

@@ -1,6 +1,7 @@
-import type { Page } from '../../page/page.ts'
+import type { Run } from '../../drivers/run.ts'
 import { clickAt, clickMouse, dragFrom, moveFrom, moveMouse, press, wheelAt, type Move } from './moves.ts'
 import { buttonClicks, openPixel } from './screen.ts'
+import { touchesOf } from './touches.ts'
 
 /** The inputs that a game may answer, as far as its listeners tell. */
 export interface Inputs {
@@ -17,7 +18,16 @@ const MOST_BUTTONS = 4
 const hold = (code: string) => press(code, '1s')
 const tap = (code: string) => press(code, '100ms')
 
-export function inputsOf(page: Page): Inputs {
+/** On a phone, a stick takes the place of the keys. */
+function phoneInputsOf(run: Run): Inputs {
+  const { tilts, tap: onScreen, strokes } = touchesOf(run)
+  const buttons = buttonClicks(run.page).slice(0, MOST_BUTTONS)
+  return { keys: tilts, mouse: [onScreen, ...strokes], rare: buttons, starters: [onScreen, ...buttons] }
+}
+
+export function inputsOf(run: Run): Inputs {
+  const { page } = run
+  if (page.options.touch) return phoneInputsOf(run)
   const targets = [page.window, page.document, ...page.document.querySelectorAll('*')]
   const ifHeard = (types: string[], moves: Move[]) =>
     targets.some((target) => types.some((type) => page.isHeard(target, type))) ? moves : []

@@ -12,6 +12,8 @@ export interface Move {
   play(play: Play): Promise<void>
   /** The same as statements. */
   lines: string[]
+  /** The selector of the on-screen stick that it tilts. */
+  stick?: string
 }
 
 /** What shows that a move has worked. */
@@ -98,6 +100,37 @@ export const wheelAt = (pixel: Pixel): Move =>
     play: async ({ game }) => game.mouse.wheel(300),
     lines: ['game.mouse.wheel(300)'],
   })
+
+export const tapAt = ({ x, y }: Pixel): Move => ({
+  words: 'taps the screen',
+  play: ({ game }) => game.touch.tap(x, y),
+  lines: [`await game.touch.tap(${x}, ${y})`],
+})
+
+export const swipe = (way: string, from: Pixel, to: Pixel): Move => ({
+  words: `swipes ${way}`,
+  play: ({ game }) => game.touch.swipe([from.x, from.y], [to.x, to.y]),
+  lines: [`await game.touch.swipe([${from.x}, ${from.y}], [${to.x}, ${to.y}])`],
+})
+
+/** Puts a finger down, and holds it at another place for a second. */
+export const slideAndHold = (words: string, from: Pixel, to: Pixel): Move => ({
+  words,
+  async play({ game }) {
+    game.touch.down(0, from.x, from.y)
+    await game.tick()
+    game.touch.move(0, to.x, to.y)
+    await game.tick('1s')
+    game.touch.up(0)
+  },
+  lines: [
+    `game.touch.down(0, ${from.x}, ${from.y})`,
+    'await game.tick()',
+    `game.touch.move(0, ${to.x}, ${to.y})`,
+    "await game.tick('1s')",
+    'game.touch.up(0)',
+  ],
+})
 
 export const waitFor = (seconds: number): Move => ({
   words: `waits ${seconds}s`,

@@ -4,7 +4,7 @@ import type { Blemishes } from './blemishes.ts'
 import { isSpent } from './budget.ts'
 import { after, capturesMouse, changesText, goesAway, isDisabled, waitFor, type Move, type Sign } from './moves.ts'
 import { isCovered, wayKey, waysIn, type Way } from './screen.ts'
-import { visit, type Visit } from './visit.ts'
+import { visit, type Setting, type Visit } from './visit.ts'
 
 export interface Step {
   move: Move
@@ -39,12 +39,12 @@ export async function signAfter(one: Visit, move: Move, signs: Sign[], seconds =
 
 /** A fresh boot, played past the start screens as the playthrough would be. */
 export function visitPast<T>(
-  page: string,
+  setting: Setting,
   { steps, isBlank }: Opening,
   blemishes: Blemishes,
   work: (visit: Visit) => Promise<T>,
 ): Promise<T> {
-  return visit({ page, ...(isBlank && { ready: () => true }) }, blemishes, async (one) => {
+  return visit({ ...setting, ...(isBlank && { ready: () => true }) }, blemishes, async (one) => {
     for (const { move, sign } of steps) {
       await move.play(one)
       if (sign) await one.game.tickUntil(() => sign.holds(one.game), { label: move.words })
@@ -85,7 +85,7 @@ async function take(one: Visit, { move, selector, isLikely }: Way): Promise<Step
 
 /** Looks for ways past the start screens, depth first. Each that leads nowhere costs a boot. */
 export class OpeningSearch {
-  readonly #page: string
+  readonly #setting: Setting
   readonly #blemishes: Blemishes
   readonly #failures: Map<string, Failure>
   /** Each is the keys of the ways that were taken, joined. */
@@ -95,9 +95,9 @@ export class OpeningSearch {
   #firstFailure: Failure | undefined
 
   /** `failures` takes each way that makes the game fail, by its words. */
-  constructor(page: string, blemishes: Blemishes, failures = new Map<string, Failure>()) {
+  constructor(setting: Setting, blemishes: Blemishes, failures = new Map<string, Failure>()) {
     this.#failures = failures
-    this.#page = page
+    this.#setting = setting
     this.#blemishes = blemishes
   }
 
@@ -110,7 +110,7 @@ export class OpeningSearch {
       if (this.#path.length > 0) this.#deadEnds.add(this.#path.map(wayKey).join())
       this.#path = []
       try {
-        const opening = await visit({ page: this.#page, ready: () => true }, this.#blemishes, (one) => this.#open(one))
+        const opening = await visit({ ...this.#setting, ready: () => true }, this.#blemishes, (one) => this.#open(one))
         if (opening?.steps.length === 0 && this.#firstFailure) throw this.#firstFailure
         if (opening) return opening
       } catch (error) {
@@ -179,8 +179,8 @@ export async function afterOpening<T>(
   blemishes: Blemishes,
   work: (visit: Visit, opening: Opening) => Promise<T>,
 ): Promise<T> {
-  const opening = await new OpeningSearch(page, blemishes).next()
-  return visitPast(page, { ...opening, isBlank: true }, blemishes, async (one) => {
+  const opening = await new OpeningSearch({ page }, blemishes).next()
+  return visitPast({ page }, { ...opening, isBlank: true }, blemishes, async (one) => {
     const { game, run } = one
     let waited = 0
     do await game.tick('1s')

@@ -8,6 +8,9 @@ import { freeHeavyGames } from './budget.ts'
 
 export type Visit = Play & { run: Run }
 
+/** The page, and whether it is opened on a phone. */
+export type Setting = { page: string; touch?: true }
+
 /** As a playthrough is played by default. */
 export const VARIANT = { seed: '1', fps: 60 }
 

@@ -7,7 +7,7 @@ test.for([
   [{ look: 'pointerlock' }, /`controls.look` must be .* Did you mean "pointer-lock"\?/],
   [{ look: 'turn' }, /needs `turnLeft` and `turnRight`/],
   [{ verb: {} }, /`controls` has no `verb`. Did you mean "verbs"\?/],
-  [{ move: 'wasd' }, /`controls.move` must be 'click', or an object of keys/],
+  [{ move: 'wasd' }, /`controls.move` must be 'click', an object of keys, or \{ stick \}/],
   [{ move: { ...WASD, forward: 'w' } }, /`controls.move.forward`, 'w' is not a key .* 'KeyW'/],
   [{ move: { forward: 'KeyW', turnLeft: 'KeyA' } }, /`controls.move` needs `turnRight`/],
   [{ walk: { radius: -1 } }, /`controls.walk.radius` must be a length of 0 or more, not -1/],
