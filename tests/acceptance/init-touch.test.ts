@@ -1,16 +1,19 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { gameProject, pageWith } from '../synthetic/cli/runner.ts'
-import { makeProject } from '../synthetic/vitest-run.ts'
+import { REPO } from '../synthetic/vitest-run.ts'
 
 const titles = ({ tests }) => tests.slice(1).map(({ title, status }) => `${title}: ${status}`)
 
 test('init gives a game with touch events only a phone, and names its stick', async () => {
-  const project = makeProject({ copy: { '.': 'tests/genres/allotment' }, files: { 'package.json': '{}' } })
+  const read = (name: string) => readFileSync(join(REPO, 'tests/genres/allotment', name), 'utf8')
+  const project = gameProject({ 'index.html': read('index.html'), 'game.js': read('game.js') })
   const { code, output } = await project.cli('init')
   expect(code, output).toBe(0)
   const written = project.read('playthroughs/first.playthrough.js')
   expect(written).toContain("touch: true,\n  controls: { move: { stick: '#stick' } },")
-  const play = async () => titles(await project.vitest(['--project', 'playthrough']))
+  const play = async () => titles(await project.play())
   expect(await play()).toEqual([
     'clicks "Tap to start": passed',
     'draws its scene: passed',

@@ -2,6 +2,7 @@ import type { Page } from '../../page/page.ts'
 
 const CONTROLS = 'button, input:not([type="hidden"]), select, textarea, summary, [role="button"]'
 const PRESSES = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup']
+const PRESSES_ON_A_PHONE = [...PRESSES, 'touchstart', 'touchend']
 const LONGEST = 80
 const TEXT_NODE = 3
 
@@ -35,8 +36,9 @@ const elementsOf = ({ document }: Page) =>
 /** What a click is meant for, shown or not: controls, links, and whatever listens for one or shows the hand. */
 export function buttonsOf(page: Page): Element[] {
   const showsHand = (element: Element) => page.window.getComputedStyle(element).cursor === 'pointer'
+  const presses = page.options.touch ? PRESSES_ON_A_PHONE : PRESSES
   const takesClicks = (element: Element) =>
-    PRESSES.some((type) => page.isHeard(element, type)) || (showsHand(element) && !showsHand(element.parentElement!))
+    presses.some((type) => page.isHeard(element, type)) || (showsHand(element) && !showsHand(element.parentElement!))
   // A listener on what holds the canvas or other controls is there for those.
   const isPlain = (element: Element) => element.localName !== 'canvas' && !element.querySelector(`canvas, ${CONTROLS}`)
   return elementsOf(page).filter(

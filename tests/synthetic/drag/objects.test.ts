@@ -95,3 +95,29 @@ test('bad arguments are named', async () => {
   await expect(player.drag('piece', { to: { selector: 'p' } })).rejects.toThrow('"p" is 2 elements')
   await expect(player.drag('piece', { to: { selector: '#bin' } })).rejects.toThrow('it is not on the page')
 })
+
+test('under pointer lock the view carries the piece', async () => {
+  const { game, player } = await bootBoard({ follows: 'never', fps: 30 })
+  const { camera, document, handle } = game
+  camera.rotation.reorder('YXZ')
+  document.onclick = () => void document.querySelector('canvas').requestPointerLock()
+  document.onmousemove = ({ movementX, movementY }) => {
+    if (!document.pointerLockElement) return
+    camera.rotation.y -= movementX / 500
+    camera.rotation.x -= movementY / 500
+  }
+  await player.click('canvas')
+  await game.tick(3)
+  await expect(player.drag('piece', { to: 'goal' })).rejects.toThrow('"piece" did not follow the view')
+  await game.tick()
+
+  const crate = Object.assign(handle.piece.clone(), { name: 'crate' })
+  game.scene.add(camera, crate.translateX(2))
+  document.onmousedown = () => camera.attach(crate)
+  document.onmouseup = () => game.scene.attach(crate)
+  await game.tick()
+  await player.drag('crate', { to: 'goal' })
+  const [a, b] = ['crate', 'goal'].map((name) => game.positionOf(name).project(camera).setZ(0))
+  expect(a.distanceTo(b)).toBeLessThan(0.02)
+  expect(crate.parent).toBe(game.scene)
+})

@@ -149,15 +149,15 @@ function startField(container: HTMLElement, settings: Settings) {
   return state
 }
 
-export const bootField = (settings: Settings = {}, definition: Partial<GameDefinition<any>> = {}) =>
-  boot({
-    start: (container) => startField(container, settings),
-    fps: settings.fps ?? 30,
-    touch: true,
-    body: settings.camera === 'first' ? undefined : 'hero',
-    controls: {
-      move: { stick: settings.stick === 'half' ? 'canvas' : '#stick' },
-      verbs: { open: { tap: '#use' }, ...(settings.hurdle && { jump: { tap: '#jump' } }) },
-    },
-    ...definition,
-  })
+export const field = (settings: Settings = {}): GameDefinition<any> => ({
+  start: (container) => startField(container, settings),
+  fps: settings.fps ?? 30,
+  touch: true,
+  body: settings.camera === 'first' ? undefined : 'hero',
+  controls: {
+    move: { stick: settings.stick === 'half' ? 'canvas' : '#stick' },
+    verbs: { open: { tap: '#use' }, ...(settings.hurdle && { jump: { tap: '#jump' } }) },
+  },
+})
+
+export const bootField = (settings?: Settings, definition = {}) => boot({ ...field(settings), ...definition })

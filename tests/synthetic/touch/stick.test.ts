@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest'
-import { bootField, type Settings } from './field.ts'
+import { failureOf } from '../beats/play.ts'
+import { record } from '../trace/record.ts'
+import { bootField, field, type Settings } from './field.ts'
 
 const RATES = (process.env.STICK_FPS ?? '30').split(',').map(Number)
 const atRates = (all: Settings[]) => all.flatMap((settings) => RATES.map((fps) => ({ fps, ...settings })))
@@ -73,4 +75,28 @@ test('a stick whose finger the browser takes for panning fails, and the failure 
   await expect(player.walkTo('chest')).rejects.toThrow(
     /does not move[^]*div#stick got pointercancel: its `touch-action`/,
   )
+})
+
+test.for<Settings>([
+  { mirrored: true },
+  { mirrored: true, camera: 'corner', stick: 'floating' },
+  { camera: 'corner', frame: 'world' },
+  { frame: 'tank' },
+])('a walk arrives by a mirrored stick, and only such a run fails: %j', async (settings) => {
+  const failure = await failureOf(field(settings), async ({ player }) => {
+    await player.walkTo('chest')
+    await player.walkTo([-5, 0, 5])
+  })
+  const mirrored =
+    'the controls are mirrored: on the screen, the stick "#stick" takes the body to the left when it is tilted right'
+  expect(failure?.reason).toBe(settings.mirrored ? mirrored : undefined)
+})
+
+test('a trace replays the touches, and agrees with the run', async () => {
+  const { replays, notes, results } = await record(field({ camera: 'first' }), ({ beat }) => {
+    beat('walks', ({ player }) => player.act('open', 'chest'))
+    beat('fails', () => expect.unreachable())
+  })
+  expect(results.map(({ failure }) => failure?.kind)).toEqual([undefined, undefined, 'assertion'])
+  expect({ replays, notes }).toEqual({ replays: 1, notes: [] })
 })
