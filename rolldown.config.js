@@ -3,6 +3,7 @@ import { isBuiltin } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
 import { dts } from 'rolldown-plugin-dts'
 import manifest from './package.json' with { type: 'json' }
+import { cacheChunks, CODE_CACHE } from './scripts/cache-chunks.js'
 import { shipCoreJs } from './scripts/ship-core-js.js'
 import { shipGlslCompiler } from './scripts/ship-glsl-compiler.js'
 
@@ -12,12 +13,14 @@ const external = (id) => isBuiltin(id) || INSTALLED.some((name) => id === name |
 
 const PUBLIC_ENTRIES = ['index', 'plugin/index', 'audits/index']
 
-/** Writes the licence of each package whose code is in the bundle. */
+const bundledIds = []
+
+/** Writes the licence of each package whose code is in this bundle or an earlier one. */
 const licences = {
   name: 'licences',
   generateBundle(_, bundle) {
-    const ids = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? [])
-    const folders = new Set(ids.flatMap((id) => /^.*node_modules[\\/](@.+?[\\/])?[^\\/]+/.exec(id)?.[0] ?? []))
+    bundledIds.push(...Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []))
+    const folders = new Set(bundledIds.flatMap((id) => /^.*node_modules[\\/](@.+?[\\/])?[^\\/]+/.exec(id)?.[0] ?? []))
     const notices = [...folders].sort().map((folder) => {
       const { name, version, license } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
       const file = readdirSync(folder).find((entry) => /^licen[cs]e/i.test(entry))
@@ -46,25 +49,48 @@ const unmockedCallIds = {
   },
 }
 
-// Node takes longer to find and link a thousand small modules than to run them, and does so again for each test file.
-const code = {
-  // The source finds dist/ and the workers from `import.meta.url`, so every shared chunk is one folder deep.
-  input: {
-    ...Object.fromEntries([...PUBLIC_ENTRIES, 'cli/main', 'cli/worker'].map((name) => [name, `src/${name}.ts`])),
-    'plugin/sweep-worker': 'src/plugin/sweep/worker.ts',
+const UNUSED_BY_DOM = /^(ws|https?|child_process)$/
+
+/** No page reaches happy-dom's own network, and these take long to load. */
+const withoutDomNetwork = {
+  name: 'without-dom-network',
+  resolveId: {
+    filter: { id: UNUSED_BY_DOM },
+    handler: (_, importer) => (importer.includes('happy-dom') ? '\0nothing' : undefined),
   },
+  load: { filter: { id: /^\0nothing$/ }, handler: () => 'export default {}' },
+}
+
+const sourcesOf = (names) => Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]))
+
+const output = {
+  dir: 'dist',
+  // A game can read the names of the DOM's classes.
+  keepNames: true,
+  minifyInternalExports: false,
+  comments: { legal: true, annotation: false, jsdoc: false },
+}
+
+// Node takes longer to find and link many small modules than to run them, and does so again for each test file. So the two
+// kinds of process are bundled apart. The source finds dist/ from `import.meta.url`, so every chunk is one folder deep.
+const main = {
+  input: sourcesOf(['plugin/index', 'cli/main']),
   platform: 'node',
   external,
-  plugins: [nativeSha256, unmockedCallIds, licences, shipGlslCompiler, shipCoreJs],
-  output: {
-    dir: 'dist',
-    cleanDir: true,
-    chunkFileNames: 'chunks/[name].js',
-    // A game can read the names of the DOM's classes.
-    keepNames: true,
-    minifyInternalExports: false,
-    comments: { legal: true, annotation: false, jsdoc: false },
+  plugins: [nativeSha256, unmockedCallIds, licences],
+  output: { ...output, cleanDir: true, chunkFileNames: 'main/[name].js' },
+}
+
+export const worker = {
+  input: {
+    ...sourcesOf(['index', 'audits/index', 'cli/worker']),
+    'plugin/sweep-worker': 'src/plugin/sweep/worker.ts',
+    [CODE_CACHE]: 'src/cache/code.ts',
   },
+  platform: 'node',
+  external: (id, importer) => external(id) && !(importer?.includes('happy-dom') && UNUSED_BY_DOM.test(id)),
+  plugins: [nativeSha256, unmockedCallIds, withoutDomNetwork, licences, shipGlslCompiler, shipCoreJs, cacheChunks],
+  output: { ...output, chunkFileNames: 'chunks/[name].js' },
 }
 
 // `tsc` has written a declaration file for each module. Only the types that the public entries reach are kept.
@@ -76,4 +102,4 @@ const declarations = {
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].d.ts' },
 }
 
-export default [code, declarations]
+export default [main, worker, declarations]

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8'
 import vm from 'node:vm'
 import { shown } from '../loads/failures.ts'
 import type { Realm } from '../realm/realm.ts'
@@ -15,14 +14,6 @@ interface Text {
 /** Below this length, compiling again is as quick as reading V8's cache. */
 const WORTH_CACHING = 20_000
 const compiled = new WeakMap<Text, Buffer>()
-
-let isCacheOff = false
-
-/** V8's own cache of compiled scripts holds each one's `import()` callback, and through it the whole closed game. */
-function stopV8Caching() {
-  if (!isCacheOff) setFlagsFromString('--no-compilation-cache')
-  isCacheOff = true
-}
 
 /** Gives a syntax error the file and line that V8 leaves out of its message and its stack. */
 export function placed(error: unknown, url: string): unknown {
@@ -56,7 +47,6 @@ export function compileModule(realm: Realm, text: Text, meta: object, importer?:
       "A page's modules need Node's --experimental-vm-modules. The plugin sets it: add `playthroughs()` to the root Vitest config.",
     )
   }
-  stopV8Caching()
   try {
     const module = quietly(
       () =>
@@ -92,7 +82,6 @@ export function releaseImports(module: vm.Module): void {
 
 /** Runs a classic script, whose first line is line `line` of the file at its URL. */
 export function runClassic(realm: Realm, { url, code }: Text, importer: Importer, line = 1): void {
-  stopV8Caching()
   let script
   try {
     script = new vm.Script(code, { filename: url, lineOffset: line - 1, importModuleDynamically: importer })

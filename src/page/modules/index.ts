@@ -14,6 +14,7 @@ import { installParser } from './parser.ts'
 import { createScriptElements } from './script-elements.ts'
 import { installSheets } from './sheets.ts'
 import { Sources } from './sources.ts'
+import { stopV8Caching } from './v8-cache.ts'
 
 export interface Scripts {
   /**
@@ -33,6 +34,7 @@ export interface Scripts {
 
 export function installScripts(tab: Tab, network: Network): Scripts {
   const { options, document, loads } = tab
+  tab.onClose(stopV8Caching())
   const sources = new Sources(network)
   const loaderFor = (scope: Scope) => new Loader(scope, network, sources, ImportMap.of(options.imports))
   const loader = loaderFor(scopeOf(tab))

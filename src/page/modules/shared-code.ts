@@ -1,4 +1,5 @@
-import vm from 'node:vm'
+import type { Script } from 'node:vm'
+import { cachedScript } from '../../cache/code.ts'
 import type { Realm } from '../realm/realm.ts'
 import type { ModuleSource } from '../../server/protocol.ts'
 import { announceExports } from '../../three/private.ts'
@@ -40,9 +41,9 @@ function split({ url, code }: ModuleSource): SharedCode | undefined {
   const [taken, made] = [[...imported].join(), [...exported].filter((name) => !imported.has(name)).join()]
   // All on the first line, so that a stack trace has the file's own line numbers.
   const text = `(function () { 'use strict'; const [${taken}] = arguments; ${body}\nreturn [${made}] })`
-  let script: vm.Script
+  let script: Script
   try {
-    script = new vm.Script(text, { filename: url })
+    script = cachedScript(text, url)
   } catch {
     // It has other syntax that only a module may have, or a fault that is best reported as a module's.
     return undefined
