@@ -19,10 +19,13 @@ interface Unsaved {
 
 const unsaved = new Set<Unsaved>()
 
-/** Compiles a script, with what earlier processes compiled of the same text. It may have no `import()`. */
-export function cachedScript(text: string, filename: string): Script {
+/**
+ * Compiles a script, with what earlier processes compiled of the same text. It may have no `import()`. The cache holds one
+ * text for each `form` of a file.
+ */
+export function cachedScript(text: string, filename: string, form = ''): Script {
   const tag = cachedDataVersionTag()
-  const file = join(CACHE_FOLDER, 'code', digestOf(`${tag} ${filename}`))
+  const file = join(CACHE_FOLDER, 'code', digestOf(`${tag} ${form} ${filename}`))
   // V8 itself compares only the text's length.
   const key = digestOf(text)
   const cachedData = readEntry(file, key)

@@ -33,6 +33,7 @@ import { installNewerJavaScript } from './realm/newer-javascript.ts'
 import { createRealm } from './realm/realm.ts'
 import { checkReceivers } from './realm/receivers.ts'
 import { installScope } from './realm/scope.ts'
+import type { WarmRealm } from './realm/warm.ts'
 import { installRefusals } from './refusals/index.ts'
 import type { Tab } from './tab.ts'
 
@@ -42,19 +43,19 @@ const REMARKS_SHOWN = 4
 const NO_FAULTS = Object.freeze([])
 
 /** Opens an empty page with no browser. Its globals are the test's too, until it closes. */
-export async function openHeadlessPage(options: PageOptions): Promise<Page> {
+export async function openHeadlessPage(options: PageOptions, warm?: WarmRealm): Promise<Page> {
   const patches = createPatches()
   try {
-    return await assemble(options, patches)
+    return await assemble(options, patches, warm)
   } catch (error) {
     patches.undo()
     throw error
   }
 }
 
-async function assemble(options: PageOptions, patches: Patches): Promise<Page> {
+async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm): Promise<Page> {
   const dom = await createDom(options)
-  const realm = createRealm()
+  const realm = warm?.realmFor(JSON.stringify([options.url.pathname, options.folder])) ?? createRealm()
   const window = realm.global
   const faults = createFaults()
   const clock = new Clock(faults)

@@ -4,9 +4,12 @@ import type { Beat } from '../beats/script.ts'
 import { toFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { hashOf } from '../drivers/sights.ts'
-import { nodeHost } from '../session/node/host.ts'
+import { WarmRealm } from '../page/realm/warm.ts'
+import { hostWith } from '../session/node/host.ts'
 import { ASPECTS, fingerprinter } from './fingerprint.ts'
 import type { Collected, Hooks, Job, Played } from './protocol.ts'
+
+const warm = new WarmRealm()
 
 type Load = () => Promise<Collected>
 
@@ -38,7 +41,7 @@ async function playOnce(
     definition,
     variant,
     beats.map((beat) => withSoftErrors(beat, collected)),
-    { ...nodeHost, countAssertions: collected.countAssertions },
+    { ...hostWith(warm), countAssertions: collected.countAssertions },
   )
   const results: BeatResult[] = []
   let playing = BOOT

@@ -98,14 +98,24 @@ export function drawnCountOfBatch(mesh: Loose): number {
 /** Every `WebGLRenderer` of an old three sets this early in its constructor, and nothing else has such a member. */
 const OLD_RENDERER_MARK = 'maxMorphNormals'
 
-/**
- * three did not announce its renderers until about r105. `onBegun` is called inside the constructor, and `onMade` when
- * `render` is first read, or else in a microtask.
- */
-export function hearUnannouncedRenderers(global: Loose, listener: { onBegun(): void; onMade(renderer: Loose): void }) {
+/** `onBegun` is called inside the constructor, and `onMade` when `render` is first read, or else in a microtask. */
+interface OldRendererListener {
+  onBegun(): void
+  onMade(renderer: Loose): void
+}
+
+const oldRendererListeners = new WeakMap<object, OldRendererListener>()
+
+/** three did not announce its renderers until about r105. */
+export function hearUnannouncedRenderers(global: Loose, listener: OldRendererListener): void {
+  oldRendererListeners.set(global, listener)
+}
+
+/** Once for each realm, since a change to `Object.prototype` undoes all that V8 has optimised there. */
+export function markUnannouncedRenderers(global: Loose): void {
   const plain = (value: unknown) => ({ value, writable: true, enumerable: true, configurable: true })
 
-  function awaitRender(renderer: Loose) {
+  function awaitRender(renderer: Loose, listener: OldRendererListener) {
     let [render, isMade]: [unknown, boolean] = [undefined, false]
     function finish() {
       if (isMade || !render) return render
@@ -127,9 +137,10 @@ export function hearUnannouncedRenderers(global: Loose, listener: { onBegun(): v
     configurable: true,
     set(this: Loose, value: unknown) {
       Object.defineProperty(this, OLD_RENDERER_MARK, plain(value))
-      if (!this.domElement) return
+      const listener = oldRendererListeners.get(global)
+      if (!this.domElement || !listener) return
       listener.onBegun()
-      awaitRender(this)
+      awaitRender(this, listener)
     },
   })
 }

@@ -1,7 +1,7 @@
 import type { Tab } from '../tab.ts'
 
 /** A window or a worker: a realm that loads things. Workers share the page's clock, queue and event classes. */
-export interface Scope extends Pick<Tab, 'realm' | 'clock' | 'loads' | 'events' | 'faults'> {
+export interface Scope extends Pick<Tab, 'realm' | 'random' | 'clock' | 'loads' | 'events' | 'faults'> {
   /** The page's window, for its event classes. */
   readonly window: Tab['window']
   /** What relative URLs are relative to. */

@@ -57,7 +57,7 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
     )
   const track: LoadQueue['track'] = (label, work) => whileRunning(tab.loads.track(label, work))
   const loads = Object.assign(Object.create(tab.loads) as LoadQueue, { track })
-  installScope(realm, {
+  const random = installScope(realm, {
     options: { ...options, seed: `${options.seed}:worker ${details.number}` },
     clock,
     faults,
@@ -100,6 +100,7 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
 
   const scope: WorkerScope = {
     realm,
+    random,
     window,
     clock,
     loads,

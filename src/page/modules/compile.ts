@@ -1,6 +1,6 @@
 import vm from 'node:vm'
 import { shown } from '../loads/failures.ts'
-import type { Realm } from '../realm/realm.ts'
+import { spoil, type Realm } from '../realm/realm.ts'
 import { decoded } from '../../server/text.ts'
 
 export type Importer = (specifier: string) => Promise<vm.Module>
@@ -88,6 +88,8 @@ export function runClassic(realm: Realm, { url, code }: Text, importer: Importer
   } catch (error) {
     throw placed(error, url)
   }
+  // Nothing takes such a declaration out of a realm again, or even lists it. The server puts Vite's own script in a block.
+  if (/\b(const|let|class)\b/.test(code) && !url.endsWith('/@vite/env')) spoil(realm)
   script.runInContext(realm.global, { displayErrors: false })
 }
 

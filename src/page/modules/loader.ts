@@ -2,6 +2,7 @@ import vm from 'node:vm'
 import { LoadError, shown } from '../loads/failures.ts'
 import type { Network } from '../loads/network.ts'
 import type { Scope } from '../loads/scope.ts'
+import { spoil } from '../realm/realm.ts'
 import { NODE_ENV } from '../../server/node-env.ts'
 import { isRefusal, type ModuleSource } from '../../server/protocol.ts'
 import { decodeText } from '../../server/text.ts'
@@ -10,7 +11,7 @@ import { compileModule, placed, releaseImports, runClassic, type Importer } from
 import { Graph, resolveIn, type Unit } from './graph.ts'
 import type { ImportMap } from './import-map.ts'
 import { locate } from './locate.ts'
-import { sharedCodeOf } from './shared-code.ts'
+import { isCoreOfThree, sharedCodeOf } from './shared-code.ts'
 import type { Sources } from './sources.ts'
 
 type Referrer = Pick<ModuleSource, 'url' | 'imports'>
@@ -32,7 +33,7 @@ export class Loader {
     this.#network = network
     this.#sources = sources
     this.map = map
-    Object.defineProperty(scope.realm.global, NODE_ENV, { value: 'development', writable: true })
+    Object.defineProperty(scope.realm.global, NODE_ENV, { value: 'development', writable: true, configurable: true })
     this.graph = new Graph(sources)
   }
 
@@ -130,13 +131,16 @@ export class Loader {
     const { source, found } = unit
     const meta = { url: source.url, resolve: (specifier: string) => resolveIn(this.map, specifier, source) }
     const { realm } = this.#scope
-    const shared = sharedCodeOf(source)
+    const shared = sharedCodeOf(source, realm.reuse !== undefined)
     unit.module = shared
-      ? compileModule(realm, shared.facade, shared.metaFor(realm))
+      ? compileModule(realm, shared.facade, shared.metaFor(this.#scope))
       : compileModule(realm, this.#textOf(unit), meta, this.#importerFor(source))
-    this.#targets.set(unit.module, (specifier) =>
-      this.#moduleOf(found!.get(specifier) as Unit, source.imports.get(specifier)!.names),
-    )
+    this.#targets.set(unit.module, (specifier) => {
+      const target = found!.get(specifier) as Unit
+      // The game could then run between the two files of three.
+      if (!shared && isCoreOfThree(target.source)) spoil(realm)
+      return this.#moduleOf(target, source.imports.get(specifier)!.names)
+    })
     return unit.module
   }
 

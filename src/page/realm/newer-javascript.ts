@@ -53,7 +53,7 @@ function ownerAt(global: Global, path: string): Global {
  * Adds the built-ins that Chromium has and this version of Node lacks. Each is an accessor until it is first read, so a
  * game that uses none loads nothing. Returns the function that takes them away.
  */
-export function installNewerJavaScript(global: Global): () => void {
+export function installNewerJavaScript(global: Global, onLoad?: () => void): () => void {
   const load = createLoader(global)
   const added: [object, string][] = []
 
@@ -66,6 +66,7 @@ export function installNewerJavaScript(global: Global): () => void {
         configurable: true,
         get() {
           delete owner[name]
+          onLoad?.()
           load(module)
           if (name === 'Iterator') offer(name)
           return Reflect.get(owner, name, this)

@@ -7,6 +7,12 @@ export interface Random {
   readonly position: number
   /** Makes this stream a realm's `Math.random`. */
   install(global: typeof globalThis, patch: Patches['patch']): void
+  /** False once the game has put in a `Math.random` of its own. */
+  isInstalledIn(global: typeof globalThis): boolean
+  /** What three would get as its next UUID, in lower case. */
+  drawUuid(): string
+  /** Also gives the UUIDs that three made during the work, unless that drew numbers for anything else. */
+  recordUuids<T>(work: () => T): { result: T; uuids?: string[] }
 }
 
 const DRAWS_PER_UUID = 4
@@ -17,6 +23,7 @@ export function createRandom(seed: string): Random {
   const recent = new Float64Array(DRAWS_PER_UUID)
   let generated = 0
   let position = 0
+  let recorded: string[] | undefined
 
   function random() {
     if (position === generated) recent[generated++ % DRAWS_PER_UUID] = stream()
@@ -37,7 +44,9 @@ export function createRandom(seed: string): Random {
     function (this: string) {
       if (this.length !== 36 || !isUuidOfLastDraws(this)) return changeCase.call(this)
       position -= DRAWS_PER_UUID
-      return changeCase.call(uuidFrom(uuids))
+      const uuid = uuidFrom(uuids)
+      recorded?.push(uuid)
+      return changeCase.call(uuid)
     }
 
   return {
@@ -48,6 +57,16 @@ export function createRandom(seed: string): Random {
       const { toLowerCase, toUpperCase } = prototype as Record<'toLowerCase' | 'toUpperCase', () => string>
       patch(Math, { random })
       patch(prototype, { toLowerCase: givingBack(toLowerCase), toUpperCase: givingBack(toUpperCase) })
+    },
+    isInstalledIn: ({ Math }) => Math.random === random,
+    drawUuid: () => uuidFrom(uuids),
+    recordUuids(work) {
+      const [before, made] = [position, (recorded = [])]
+      try {
+        return { result: work(), uuids: position === before ? made : undefined }
+      } finally {
+        recorded = undefined
+      }
     },
   }
 }

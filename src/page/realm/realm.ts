@@ -1,14 +1,26 @@
 import vm from 'node:vm'
+import { markUnannouncedRenderers } from '../../three/private.ts'
 import { installNewerJavaScript } from './newer-javascript.ts'
 
 export type PageWindow = Window & typeof globalThis & Record<string, any>
+
+/** What is known of whether a realm can be put back as it was. */
+export interface Reuse {
+  /** Set by whatever leaves a mark that cannot be undone. */
+  isSpoilt: boolean
+  isBuiltIn(object: object): boolean
+  /** Set once three has been evaluated. Puts it back as it was then, and says whether it could. */
+  restoreThree?: () => boolean
+}
 
 /** A fresh set of JavaScript globals, so that a game starts clean and never sees Node's. */
 export interface Realm {
   /** Also the `vm` context in which the game's scripts run. */
   readonly global: PageWindow
   /** The names that `expose` has defined. */
-  readonly exposed: ReadonlySet<string>
+  readonly exposed: Set<string>
+  /** Only in a realm that is meant for another page after this one. */
+  readonly reuse?: Reuse
   /** Defines globals. Getters and setters stay such. */
   expose(members: object): void
 }
@@ -36,7 +48,8 @@ export function createRealm(): Realm {
   // Without this constant, each read of a global goes through an interceptor, which slows `Math.sin` many times over.
   const global = vm.createContext(vm.constants.DONT_CONTEXTIFY) as PageWindow
   for (const name of SHARED_TYPES) acceptInstances(global[name], Reflect.get(globalThis, name))
-  installNewerJavaScript(global)
+  installNewerJavaScript(global, () => spoil(realm))
+  markUnannouncedRenderers(global)
 
   const exposed = new Set<string>()
   const expose = (members: object) => {
@@ -46,7 +59,13 @@ export function createRealm(): Realm {
     }
   }
   expose(node)
-  return { global, exposed, expose }
+  const realm: Realm = { global, exposed, expose }
+  return realm
+}
+
+/** Says that the realm has been changed for good. */
+export function spoil({ reuse }: Realm): void {
+  if (reuse) reuse.isSpoilt = true
 }
 
 /** Makes `buffer instanceof ArrayBuffer` true in the game for a buffer that was made outside it. */
