@@ -1,12 +1,16 @@
 import { availableParallelism } from 'node:os'
 import { fileURLToPath } from 'node:url'
 import { defineConfig } from 'vitest/config'
+import { buildIfStale } from './scripts/build-if-stale.js'
 import { playthroughs } from './src/plugin/index.ts'
 
 const inRepo = (path: string) => fileURLToPath(new URL(path, import.meta.url))
 
-// The scripts build first and test the bundle, which loads and plays much faster. A bare `vitest` tests the source.
-const testsBundle = Boolean(process.env.TEST_BUNDLE)
+// The examples are played by the built package, as a user's game is. The scripts test that too, since it loads and plays much
+// faster. A bare `vitest` tests the source.
+const playsExamples = process.argv.slice(2).some((arg) => /^(--project=)?playthrough(-local)?$/.test(arg))
+if (playsExamples) buildIfStale(inRepo('.'))
+const testsBundle = playsExamples || Boolean(process.env.TEST_BUNDLE)
 const entry = (name: string) => inRepo(testsBundle ? `dist/${name}.js` : `src/${name}.ts`)
 
 // Most games here live for a moment, so optimising them later saves a sixth of the time. Only Node 20 has the first flag.

@@ -2,15 +2,17 @@ import { availableParallelism, cpus, loadavg, totalmem } from 'node:os'
 import { parseArgs } from 'node:util'
 import { printTable } from './measure/figures.js'
 import { makeProject } from './measure/project.js'
+import { chase } from './sections/chase.js'
 import { health } from './sections/health.js'
 import { parts } from './sections/parts.js'
 import { play } from './sections/play.js'
+import { release } from './sections/release.js'
 import { scale } from './sections/scale.js'
 import { steer } from './sections/steer.js'
 import { soak, sweep } from './sections/sweep.js'
 import { ticks } from './sections/ticks.js'
 
-const USUAL = { play, health, steer, ticks, sweep, scale }
+const USUAL = { play, health, steer, chase, ticks, sweep, scale, release }
 const EXTRA = { soak, ...parts }
 const SECTIONS = { ...USUAL, ...EXTRA }
 const USAGE = `Usage: npm run bench -- [sections] [--rounds N]

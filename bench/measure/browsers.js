@@ -1,6 +1,8 @@
 import { existsSync } from 'node:fs'
 import { delimiter, join } from 'node:path'
 
+export const SHELL = 'the headless shell'
+
 function onPath(names) {
   const folders = (process.env.PATH ?? '').split(delimiter)
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path))
@@ -13,5 +15,5 @@ export function findBrowsers() {
   if (!whole && !shell) throw new Error('No Chromium is on PATH. Install one, or set CHROMIUM_PATH.')
   if (!shell)
     console.log('No chromium-headless-shell is on PATH or at HEADLESS_SHELL_PATH, so the peer is not at its best.')
-  return { ...(whole && { Chromium: whole }), ...(shell && { 'the headless shell': shell }) }
+  return { ...(whole && { Chromium: whole }), ...(shell && { [SHELL]: shell }) }
 }

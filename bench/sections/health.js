@@ -1,12 +1,9 @@
-import fs from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'rolldown'
-import configs from '../../rolldown.config.js'
+import { worker as packaging } from '../../rolldown.config.js'
 import { GAMES } from '../game/moves.js'
 import { ratios, sideBySide, verdict } from '../measure/figures.js'
 import { makeProject, vitestRun } from '../measure/project.js'
-
-const [packaging] = configs
 
 /** Users cannot switch the checks off, so the package is built once more without them. */
 const withoutChecks = {
@@ -25,7 +22,6 @@ export async function health({ node }, rounds) {
   const unchecked = makeProject()
   try {
     const dir = join(unchecked.root, 'node_modules/vitest-playthrough/dist')
-    fs.rmSync(dir, { recursive: true })
     await build({ ...packaging, plugins: [withoutChecks, ...packaging.plugins], output: { ...packaging.output, dir } })
     const env = { BENCH_GAME: GAMES.heavy, BENCH_SECONDS: 60 }
     const { on, off } = await sideBySide(3 * rounds, {

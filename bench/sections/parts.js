@@ -2,16 +2,17 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'rolldown'
-import configs from '../../rolldown.config.js'
+import { worker as packaging } from '../../rolldown.config.js'
+import { CODE_CACHE } from '../../scripts/cache-chunks.js'
 import { REPO } from '../measure/project.js'
 
-const [packaging] = configs
 const FOLDER = join(REPO, 'bench/parts')
 
 /** A part's benchmark imports what the package does not export, so it is bundled with the source as the package is. */
 async function runPart(file, { root }) {
   const dir = join(root, 'built', basename(file, '.js'))
-  await build({ ...packaging, input: join(FOLDER, file), output: { ...packaging.output, dir } })
+  const input = { [basename(file, '.js')]: join(FOLDER, file), [CODE_CACHE]: packaging.input[CODE_CACHE] }
+  await build({ ...packaging, input, output: { ...packaging.output, dir } })
   console.log()
   execFileSync(process.execPath, [join(dir, file)], { stdio: 'inherit' })
   return []

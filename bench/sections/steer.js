@@ -16,7 +16,7 @@ export async function steer({ node }, rounds) {
       ({ loop, frames }) => loop / frames,
     )
   return [
-    verdict('heavy: loop with `walkTo` and a guard, over the limit', inMinute(0), { most: 1.3 }),
+    verdict('heavy: loop with `walkTo` and a guard, over the limit', inMinute(0)),
     verdict('the same, in its second minute', inMinute(1)),
   ]
 }

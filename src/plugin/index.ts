@@ -11,6 +11,7 @@ import { countEarlierBeatsOnce, placeReporters } from './reporters.ts'
 import { shardByRun } from './shards.ts'
 import { gameSite } from './site.ts'
 import { listGameTests } from './test-sources.ts'
+import { useEveryCore } from './workers.ts'
 
 export interface PlaythroughOptions {
   /** Where the playthrough files are, from the Vite root. Default 'playthroughs'. */
@@ -74,6 +75,7 @@ function configure(vitest: Vitest, outputDir: string) {
   vitest.config.reporters.unshift(countEarlierBeatsOnce(vitest), listGameTests())
   if (!vitest.projects.some(isOurs)) return
   placeReporters(vitest)
+  useEveryCore(vitest)
   shardByRun(vitest)
   collectByRunning(vitest)
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import type { UserConfig } from 'vite'
 import type { Plugin } from 'vitest/config'
-import type { TestProject, Vitest } from 'vitest/node'
+import type { Reporter, TestProject, Vitest } from 'vitest/node'
 import { startSiteHost, type SiteHost } from '../server/index.ts'
 import { pageCoverage } from './coverage.ts'
 import { isOurs } from './projects.ts'
@@ -36,6 +36,12 @@ function overridesOf({ vite, config }: TestProject): UserConfig | undefined {
   return { ...overrides, define: { ...Object.fromEntries(taken), ...overrides.define } }
 }
 
+const fetchingAhead = (project: TestProject, host: SiteHost): Reporter => ({
+  onTestRunStart(specifications) {
+    for (const { project: own, moduleId } of specifications) if (own === project) host.fetchAhead(moduleId)
+  },
+})
+
 function serve(vitest: Vitest, projects: TestProject[]) {
   const testFilesUsing = new Map<string, Set<string>>()
   const onUse = (file: string, testFile: string) => {
@@ -55,7 +61,10 @@ function serve(vitest: Vitest, projects: TestProject[]) {
     const host = hosts.get(key) ?? startSiteHost({ root, configFile, overrides, onUse, coverage: pageCoverage(vitest) })
     hosts.set(key, host)
     // These surely open a page, so Vite starts while their workers do.
-    if (isOurs(project)) host.warm()
+    if (isOurs(project)) {
+      host.warm()
+      vitest.config.reporters.push(fetchingAhead(project, host))
+    }
     project.config.execArgv = [...project.config.execArgv, ...host.execArgv]
     project.config.env = { ...project.config.env, ...host.env }
   }

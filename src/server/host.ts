@@ -14,6 +14,8 @@ export interface SiteHost {
   readonly env: Record<string, string>
   /** Starts Vite now, and not at the first request. */
   warm(): void
+  /** Gets ready the page that a test file opened when it last ran. */
+  fetchAhead(testFile: string): void
   /** Forgets what was made from the files, since one has come or gone. */
   invalidate(): void
   close(): Promise<void>
@@ -57,6 +59,7 @@ export function startSiteHost(options: HostOptions): SiteHost {
     execArgv: ['--experimental-vm-modules'],
     env: { [ADDRESS_VARIABLE]: listening.address },
     warm: () => void start().then((server) => asViteDev(() => server.warm())),
+    fetchAhead: (testFile) => void start().then((server) => asViteDev(async () => server.fetchAhead(testFile))),
     invalidate: () => void started?.then((server) => server.invalidate()),
     async close() {
       await Promise.all([listening.close(), started?.then((server) => asViteDev(() => server.close()))])

@@ -1,12 +1,23 @@
 import { init, parse } from 'es-module-lexer'
+import QuickLRU from 'quick-lru'
 import type { ImportUse, ModuleSource } from './protocol.ts'
 
 const REQUIRE = /(?<![\w$.])require\s*\(\s*(["'`])([^"'`\n$]+)\1\s*\)/g
 
 export type Outline = Pick<ModuleSource, 'format' | 'imports' | 'importsLater' | 'exported'>
 
+/** Each worker asks for the same libraries. */
+const libraries = new QuickLRU<string, Outline>({ maxSize: 16 })
+const LIBRARY_LENGTH = 100_000
+
 /** What a script imports or requires. Only a package's file may be CommonJS. */
 export async function outline(code: string, mayBeCommonJs: boolean): Promise<Outline> {
+  if (!mayBeCommonJs || code.length < LIBRARY_LENGTH) return lex(code, mayBeCommonJs)
+  if (!libraries.has(code)) libraries.set(code, await lex(code, true))
+  return structuredClone(libraries.get(code)!)
+}
+
+async function lex(code: string, mayBeCommonJs: boolean): Promise<Outline> {
   await init()
   const imports = new Map<string, ImportUse>()
   let lexed

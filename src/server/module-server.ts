@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs'
 import { loadSettings } from './config.ts'
 import { startDevServer, type DevServer } from './dev-server.ts'
+import { FetchAhead } from './fetch-ahead.ts'
 import { isPackaged, stampOf } from './files.ts'
 import { placeVisit } from './history-fallback.ts'
 import type { HostOptions } from './host.ts'
@@ -15,6 +16,7 @@ import { Site } from './site.ts'
 /** Serves pages, modules and files, from one Vite server for each folder that has a config of its own. */
 export interface ModuleServer extends HostFunctions {
   warm(): Promise<unknown>
+  fetchAhead(testFile: string): void
   invalidate(): void
   close(): Promise<void>
 }
@@ -74,7 +76,7 @@ export function createModuleServer(options: HostOptions): ModuleServer {
     filesVersion++
   }
 
-  async function siteOf(requester: Requester, isOpening: boolean, notices: string[]) {
+  async function siteOf(requester: Requester, isOpening: boolean, notices?: string[]) {
     const key = JSON.stringify([requester.page, requester.firstPage, requester.folder])
     if (isOpening) placements.delete(key)
     const placement = await memoized(placements, key, () => placeVisit(root, requester, settingsOf))
@@ -90,18 +92,17 @@ export function createModuleServer(options: HostOptions): ModuleServer {
         if (requester.testFile) options.onUse?.(file, requester.testFile)
       },
       notify(notice) {
-        if (!givenNotices.has(notice)) notices.push(notice)
+        if (!notices || givenNotices.has(notice)) return
+        notices.push(notice)
         givenNotices.add(notice)
       },
     })
   }
 
-  return {
-    async serve(requester, kind, input) {
-      const notices: string[] = []
+  async function answer<K extends Kind>(requester: Requester, kind: K, input: Input<K>, notices?: string[]) {
       if (kind === 'page') await forgetChangedFiles()
       const site = await siteOf(requester, kind === 'page', notices)
-      const handlers: { [K in Kind]: (input: Input<K>) => Promise<Output<K>> } = {
+      const handlers: { [Each in Kind]: (input: Input<Each>) => Promise<Output<Each>> } = {
         page: async () => ({
           filesVersion,
           isIsolated: isIsolated(site),
@@ -113,14 +114,25 @@ export function createModuleServer(options: HostOptions): ModuleServer {
         cover: (script) => serveCovered(site, script, options.coverage),
         file: (request) => serveFile(site, request),
       }
-      return { value: await handlers[kind](input), notices }
+    return handlers[kind](input)
+  }
+
+  const ahead = new FetchAhead(answer)
+
+  return {
+    async serve(requester, kind, input) {
+      const notices: string[] = []
+      if (kind === 'page') ahead.remember(requester)
+      return { value: await answer(requester, kind, input, notices), notices }
     },
+    fetchAhead: (testFile) => ahead.fetchFor(testFile),
     // What goes wrong here is reported to the page that needs the server.
     warm: () => serverOf(root).catch(() => {}),
     invalidate() {
       isStale = true
     },
     async close() {
+      await ahead.stop()
       const running = await runningServers()
       await Promise.all(running.map((server) => server.close()))
     },

@@ -19,7 +19,29 @@ interface Recording {
   hashes: (string | undefined)[]
 }
 
-export async function playJob(job: Job, load: Load, onBeat: (result: BeatResult) => void): Promise<Played> {
+type OnBeat = (result: BeatResult) => void
+
+const hasFailed = ({ results, divergence }: Played) => divergence !== undefined || results.some(({ failure }) => failure)
+
+/** A failure in a warm realm is never reported. The job is played again in fresh ones, and that is its verdict. */
+export async function playJob(job: Job, load: Load, onBeat: OnBeat): Promise<Played> {
+  const reusesBefore = warm.reuses
+  const played = await playAndVerify(job, load, onBeat)
+  if (!hasFailed(played)) return played
+  warm.discard()
+  if (warm.reuses === reusesBefore) return played
+
+  const loadAfresh = () => {
+    warm.discard()
+    return load()
+  }
+  const confirmed = await playAndVerify(job, loadAfresh, onBeat)
+  if (hasFailed(confirmed)) warm.discard()
+  else warm.distrust()
+  return confirmed
+}
+
+async function playAndVerify(job: Job, load: Load, onBeat: OnBeat): Promise<Played> {
   if (!job.verify) return playOnce(job, await load(), onBeat)
   const records: Recording[] = [0, 1].map(() => ({ ticks: [], hashes: [] }))
   const first = await playOnce(job, await load(), onBeat, records[0])
@@ -30,7 +52,7 @@ export async function playJob(job: Job, load: Load, onBeat: (result: BeatResult)
 async function playOnce(
   { playthrough, variant, hashes }: Job,
   collected: Collected,
-  onBeat: (result: BeatResult) => void,
+  onBeat: OnBeat,
   record?: Recording,
 ): Promise<Played> {
   const declared = collected.playthroughs[playthrough.index]

@@ -1,9 +1,10 @@
-import { execFileSync, spawn } from 'node:child_process'
+import { spawn } from 'node:child_process'
 import fs from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { onTestFinished } from 'vitest'
+import { buildIfStale } from '../../scripts/build-if-stale.js'
 
 export const REPO = fileURLToPath(new URL('../..', import.meta.url))
 
@@ -12,21 +13,6 @@ import { defineConfig } from 'vitest/config'
 import { playthroughs } from 'vitest-playthrough/plugin'
 export default defineConfig({ plugins: [playthroughs(${options})], ${rest} })
 `
-
-/** The workers of one run take turns, since a build empties `dist/` first. */
-function buildIfStale() {
-  const lock = join(tmpdir(), `playthrough-build-${process.ppid}`)
-  // With `recursive`, only the call that makes the folder returns its path.
-  while (!fs.mkdirSync(lock, { recursive: true })) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 50)
-  try {
-    const changed = (path: string) => fs.statSync(join(REPO, path), { throwIfNoEntry: false })?.mtimeMs ?? 0
-    const built = changed('dist/index.js')
-    const sources = fs.readdirSync(join(REPO, 'src'), { recursive: true, encoding: 'utf8' })
-    if (sources.some((path) => changed(join('src', path)) > built)) execFileSync('npm', ['run', 'build'], { cwd: REPO })
-  } finally {
-    fs.rmdirSync(lock)
-  }
-}
 
 /** One nested run for many tests: the first test that asks does the work, and the others get its result. */
 export function shared<Result>(work: () => Promise<Result>): () => Promise<Result> {
@@ -45,7 +31,7 @@ export function makeProject({
   files?: Record<string, string | Uint8Array>
   copy?: Record<string, string>
 }) {
-  buildIfStale()
+  buildIfStale(REPO)
   const root = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'project-')))
   onTestFinished(() => fs.rmSync(root, { recursive: true, force: true }))
   const modules = join(root, 'node_modules')

@@ -1,3 +1,4 @@
+import { Snapshot } from '../realm/snapshot.ts'
 import type { Tab } from '../tab.ts'
 
 /** The interfaces that games and their libraries are known to extend. */
@@ -12,12 +13,6 @@ export function guardPrototypes({ window, onClose }: Tab): void {
   for (const name of EXTENDED) {
     for (let at = window[name].prototype; Object.getPrototypeOf(at); at = Object.getPrototypeOf(at)) prototypes.add(at)
   }
-  for (const prototype of prototypes) {
-    const before = Object.getOwnPropertyDescriptors(prototype)
-    onClose(() => {
-      for (const key of Reflect.ownKeys(prototype))
-        if (!Object.hasOwn(before, key)) Reflect.deleteProperty(prototype, key)
-      Object.defineProperties(prototype, before)
-    })
-  }
+  const snapshot = new Snapshot([...prototypes], (object) => prototypes.has(object))
+  onClose(() => snapshot.restore())
 }

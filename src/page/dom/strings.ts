@@ -4,6 +4,8 @@ import {
   HTMLElement as DomHtmlElement,
   HTMLInputElement as DomInput,
   HTMLTextAreaElement as DomTextArea,
+  PropertySymbol,
+  Text as DomText,
 } from 'happy-dom'
 import type { Tab } from '../tab.ts'
 
@@ -18,12 +20,19 @@ const SETTERS = [
   [DomTextArea, 'value', 'undefined'],
 ] as const
 
+/** A HUD is written on every frame, and mostly as it was. Chromium too keeps the node then, unless someone observes. */
+function holdsOnly(element: DomElement, text: string): boolean {
+  const { [PropertySymbol.nodeArray]: nodes, [PropertySymbol.mutationListeners]: observers } = element
+  return text !== '' && nodes.length === 1 && observers.length === 0 && nodes[0] instanceof DomText && nodes[0].data === text
+}
+
 /** Games assign their scores as numbers, which WebIDL turns into strings. happy-dom drops a 0, or throws. */
 export function installStringSetters({ patch }: Tab): void {
   for (const [{ prototype }, name, ofUndefined] of SETTERS) {
     const native = Object.getOwnPropertyDescriptor(prototype, name)!
     function set(this: object, value: string | number | null = ofUndefined) {
-      native.set!.call(this, String(value ?? ''))
+      const text = String(value ?? '')
+      if (name !== 'textContent' || !holdsOnly(this as DomElement, text)) native.set!.call(this, text)
     }
     patch(prototype, Object.defineProperty({}, name, { ...native, set }))
   }

@@ -62,7 +62,7 @@ export class Snapshot {
   restore(): boolean {
     for (const refill of this.#refills) refill()
     return (
-      this.#saved.every(restore) &&
+      !this.#saved.map(restore).includes(false) &&
       this.#methods.every(
         ({ method, prototype }) =>
           isMethod(method) && Object.isExtensible(method) && Object.getPrototypeOf(method) === prototype,

@@ -24,8 +24,8 @@ interface Kept {
  * put back as they were. A page that leaves anything that cannot be put back gets fresh realms from then on.
  */
 export class WarmRealm {
-  /** Whether the realm that was last given had played before. */
-  isWarm = false
+  /** How many times it has given a realm that had played before. */
+  reuses = 0
   #kept: Kept | undefined
   readonly #unfit = new Set<string>()
 
@@ -33,8 +33,10 @@ export class WarmRealm {
   realmFor(page: string): Realm {
     const kept = this.#kept
     const isDue = kept?.page === page && kept.uses++ < MOST_USES
-    this.isWarm = isDue && restore(kept)
-    if (this.isWarm) return kept!.realm
+    if (isDue && restore(kept)) {
+      this.reuses++
+      return kept.realm
+    }
     if (isDue) this.#unfit.add(page)
     this.#kept = this.#unfit.has(page) ? undefined : keep(page)
     return this.#kept?.realm ?? createRealm()
@@ -43,6 +45,12 @@ export class WarmRealm {
   /** For after a run that went wrong, whose code may not have stopped. */
   discard(): void {
     this.#kept = undefined
+  }
+
+  /** For when a warm realm and a fresh one have disagreed. The page that played last gets fresh realms from now on. */
+  distrust(): void {
+    if (this.#kept) this.#unfit.add(this.#kept.page)
+    this.discard()
   }
 }
 

@@ -6,6 +6,7 @@ import { rethrowMessage } from '../../rpc/in-worker.ts'
 import { keyOf } from '../provide.ts'
 import type { Launch } from '../../sweep/repeat.ts'
 import type { Project } from '../../sweep/protocol.ts'
+import { SWEEP_FLAGS } from '../../sweep/v8-flags.ts'
 import { STAND_INS } from './stand-in-ids.ts'
 
 export interface ProjectOptions {
@@ -36,7 +37,7 @@ export async function openProject({ project: name, filters, root, config }: Proj
       files,
       worker: {
         entry: new URL('../plugin/sweep-worker.js', import.meta.url),
-        execArgv: [...(process.env.F?.split(' ') ?? []), ...execArgv],
+        execArgv: [...SWEEP_FLAGS, ...execArgv, ...(process.env.F?.split(' ') ?? [])],
         env: { ...process.env, ...project.vite.config.env, ...env },
       },
       fetchModule: await moduleSource(project, files[0]),
