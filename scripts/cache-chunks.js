@@ -7,7 +7,8 @@ const WORTH_CACHING = 60_000
 /** The entry that `src/cache/code.ts` must be built as. */
 export const CODE_CACHE = 'chunks/code-cache'
 
-const toAscii = (text) => text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
+const toAscii = (text) =>
+  text.replace(/[^\0-\x7f]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)
 
 function* nodesIn(node) {
   if (node?.type) yield node
@@ -27,12 +28,14 @@ function split(program, code, name) {
   const edits = []
   const textOf = ({ start, end }) => code.slice(start, end)
   for (const node of nodesIn(program)) {
-    if (node.type === 'ImportDeclaration' && isBuiltin(node.source.value)) edits.push({ ...node, text: asRequires(node) })
+    if (node.type === 'ImportDeclaration' && isBuiltin(node.source.value))
+      edits.push({ ...node, text: asRequires(node) })
     else if (node.type === 'ImportDeclaration' || node.type === 'ExportNamedDeclaration') {
       for (const { local } of node.specifiers) (node.type === 'ImportDeclaration' ? taken : made).add(local.name)
       links.push(textOf(node))
       edits.push({ ...node, text: '' })
-    } else if (node.type === 'ImportExpression') edits.push({ start: node.start, end: node.start + 6, text: '__import' })
+    } else if (node.type === 'ImportExpression')
+      edits.push({ start: node.start, end: node.start + 6, text: '__import' })
     else if (node.type === 'MetaProperty' && node.meta.name === 'import') edits.push({ ...node, text: '__meta' })
   }
   const kept = edits.map(({ start, text }, at) => code.slice(edits[at - 1]?.end ?? 0, start) + text)
@@ -62,7 +65,8 @@ export const cacheChunks = {
   generateBundle(_, bundle) {
     const lazy = new Set(Object.values(bundle).flatMap((chunk) => (chunk.isDynamicEntry ? chunk.fileName : [])))
     for (const chunk of Object.values(bundle)) {
-      if (chunk.type !== 'chunk' || chunk.isEntry || lazy.has(chunk.fileName) || chunk.code.length < WORTH_CACHING) continue
+      if (chunk.type !== 'chunk' || chunk.isEntry || lazy.has(chunk.fileName) || chunk.code.length < WORTH_CACHING)
+        continue
       const fileName = chunk.fileName.replace(/js$/, 'script.js')
       const { script, module } = split(this.parse(chunk.code), chunk.code, fileName)
       chunk.code = module

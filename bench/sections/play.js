@@ -56,8 +56,7 @@ async function compare({ node }, game, rounds, browsers) {
   printTable(`${SECONDS} game seconds of the ${game} game`, rows)
 
   const whole = (name) => ratios(runs[US], runs[name], ({ total }) => total)
-  const memory = (name) =>
-    peaks[US] > 0 ? [verdict(`${game}: memory, over ${name}`, [peaks[US] / peaks[name]])] : []
+  const memory = (name) => (peaks[US] > 0 ? [verdict(`${game}: memory, over ${name}`, [peaks[US] / peaks[name]])] : [])
   return [
     verdict(
       `${game}: loop, over the limit`,
@@ -67,7 +66,11 @@ async function compare({ node }, game, rounds, browsers) {
     ...Object.keys(browsers)
       .map(inside)
       .flatMap((name) => [
-        verdict(`${game}: whole command, over ${name}`, whole(name), name === inside(SHELL) ? { most: MOST_OVER_SHELL[game] } : {}),
+        verdict(
+          `${game}: whole command, over ${name}`,
+          whole(name),
+          name === inside(SHELL) ? { most: MOST_OVER_SHELL[game] } : {},
+        ),
         ...memory(name),
       ]),
     verdict(`${game}: whole command, over ${STEPPING}`, whole(STEPPING)),

@@ -26,7 +26,13 @@ export async function release(_, rounds) {
   const cases = [
     { name: "the examples' main command", nodes: checkouts.map(nodeIn), args: VITEST_RUN, rounds: 3, most: 0.6 },
     { name: 'the four small games, once', nodes, args: VITEST_RUN, rounds: 5, most: 0.8 },
-    { name: `a sweep of them, ${SEEDS} seeds`, nodes, args: cli('sweep', '--seeds', `1..${SEEDS}`), rounds: 1, most: 0.65 },
+    {
+      name: `a sweep of them, ${SEEDS} seeds`,
+      nodes,
+      args: cli('sweep', '--seeds', `1..${SEEDS}`),
+      rounds: 1,
+      most: 0.65,
+    },
   ]
   try {
     const [rows, verdicts] = [[], []]
@@ -35,9 +41,20 @@ export async function release(_, rounds) {
     for (const { name, nodes, args, most, ...limit } of cases) {
       const ways = { now: () => nodes[0](args), before: () => nodes[1](args) }
       const { now, before } = await sideBySide(Math.min(rounds, limit.rounds), ways)
-      const [ours, theirs] = [now, before].map((all) => spread(all.map(({ total }) => total), 1000))
+      const [ours, theirs] = [now, before].map((all) =>
+        spread(
+          all.map(({ total }) => total),
+          1000,
+        ),
+      )
       rows.push({ Command: name, 'This checkout, s': ours, [`${RELEASE}, s`]: theirs })
-      verdicts.push(verdict(`${name}, over ${RELEASE}`, ratios(now, before, ({ total }) => total), { most }))
+      verdicts.push(
+        verdict(
+          `${name}, over ${RELEASE}`,
+          ratios(now, before, ({ total }) => total),
+          { most },
+        ),
+      )
     }
     printTable('Against the release', rows)
     return verdicts

@@ -45,6 +45,7 @@ export function saveCompiledCode(): void {
   }
 }
 
+// oxlint-disable-next-line no-eval -- The text is the build’s own.
 const evaluateHere: (text: string) => unknown = globalThis.eval
 
 /** The value of one of the build's scripts, which are ASCII. See scripts/cache-chunks.js. */

@@ -9,7 +9,10 @@ const DIGEST_BYTES = 32
 const PACKAGE = fileURLToPath(new URL('../..', import.meta.url))
 
 /** In the `node_modules` that the package is installed in, or in its own if it is linked. */
-export const CACHE_FOLDER: string = join(PACKAGE.split(/[\\/]node_modules[\\/]/)[0], 'node_modules/.cache/vitest-playthrough')
+export const CACHE_FOLDER: string = join(
+  PACKAGE.split(/[\\/]node_modules[\\/]/)[0],
+  'node_modules/.cache/vitest-playthrough',
+)
 
 export const digestOf = (data: string | Uint8Array): string => createHash('sha256').update(data).digest('hex')
 

@@ -45,7 +45,9 @@ export class FetchAhead {
     const page = await this.#ask(requester, 'page', '')
     if (isRefusal(page)) return
     const scripts = scriptsOf(page.markup).filter((script) => attributeOf(script, 'type') === 'module')
-    const urls = new Set(scripts.map((script) => URL.parse(attributeOf(script, 'src') ?? 'data:', ORIGIN + page.path)?.href))
+    const urls = new Set(
+      scripts.map((script) => URL.parse(attributeOf(script, 'src') ?? 'data:', ORIGIN + page.path)?.href),
+    )
     for (const url of urls) {
       if (this.#isStopped || !url?.startsWith(ORIGIN)) continue
       const source = await this.#ask(requester, 'module', url)

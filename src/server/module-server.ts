@@ -100,20 +100,20 @@ export function createModuleServer(options: HostOptions): ModuleServer {
   }
 
   async function answer<K extends Kind>(requester: Requester, kind: K, input: Input<K>, notices?: string[]) {
-      if (kind === 'page') await forgetChangedFiles()
-      const site = await siteOf(requester, kind === 'page', notices)
-      const handlers: { [Each in Kind]: (input: Input<Each>) => Promise<Output<Each>> } = {
-        page: async () => ({
-          filesVersion,
-          isIsolated: isIsolated(site),
-          isCovered: options.coverage?.isOn() ?? false,
-          ...(await servePage(site, requester.page)),
-        }),
-        module: (url) => serveModule(site, url),
-        inline: (script) => serveInline(site, script),
-        cover: (script) => serveCovered(site, script, options.coverage),
-        file: (request) => serveFile(site, request),
-      }
+    if (kind === 'page') await forgetChangedFiles()
+    const site = await siteOf(requester, kind === 'page', notices)
+    const handlers: { [Each in Kind]: (input: Input<Each>) => Promise<Output<Each>> } = {
+      page: async () => ({
+        filesVersion,
+        isIsolated: isIsolated(site),
+        isCovered: options.coverage?.isOn() ?? false,
+        ...(await servePage(site, requester.page)),
+      }),
+      module: (url) => serveModule(site, url),
+      inline: (script) => serveInline(site, script),
+      cover: (script) => serveCovered(site, script, options.coverage),
+      file: (request) => serveFile(site, request),
+    }
     return handlers[kind](input)
   }
 

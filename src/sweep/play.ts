@@ -21,7 +21,8 @@ interface Recording {
 
 type OnBeat = (result: BeatResult) => void
 
-const hasFailed = ({ results, divergence }: Played) => divergence !== undefined || results.some(({ failure }) => failure)
+const hasFailed = ({ results, divergence }: Played) =>
+  divergence !== undefined || results.some(({ failure }) => failure)
 
 /** A failure in a warm realm is never reported. The job is played again in fresh ones, and that is its verdict. */
 export async function playJob(job: Job, load: Load, onBeat: OnBeat): Promise<Played> {

@@ -123,7 +123,9 @@ function taskOptions({ fetchModule }: Project, onBeat: ParentFunctions['onBeat']
 async function playOn(worker: Worker, project: Project, job: Job): Promise<Played> {
   const results: BeatResult[] = []
   try {
-    const options = taskOptions(project, (result) => results.splice(result.name === BOOT ? 0 : Infinity, Infinity, result))
+    const options = taskOptions(project, (result) =>
+      results.splice(result.name === BOOT ? 0 : Infinity, Infinity, result),
+    )
     return await worker.run('play', { setting: project.setting, job }, options)
   } catch (error) {
     const { message } = error as Error

@@ -23,7 +23,9 @@ const SETTERS = [
 /** A HUD is written on every frame, and mostly as it was. Chromium too keeps the node then, unless someone observes. */
 function holdsOnly(element: DomElement, text: string): boolean {
   const { [PropertySymbol.nodeArray]: nodes, [PropertySymbol.mutationListeners]: observers } = element
-  return text !== '' && nodes.length === 1 && observers.length === 0 && nodes[0] instanceof DomText && nodes[0].data === text
+  return (
+    text !== '' && nodes.length === 1 && observers.length === 0 && nodes[0] instanceof DomText && nodes[0].data === text
+  )
 }
 
 /** Games assign their scores as numbers, which WebIDL turns into strings. happy-dom drops a 0, or throws. */

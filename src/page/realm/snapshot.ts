@@ -120,5 +120,7 @@ function restore({ object, prototype, keys, descriptors, isExtensible }: Saved):
   for (const key of now.toReversed()) if (!own.has(key)) Reflect.deleteProperty(object, key)
   // What is defined again goes last. That shows only in a loop over the keys.
   const listed = keys.filter((key, at) => typeof key === 'string' && descriptors[at].enumerable)
-  return keys.every(isAsItWas) && Reflect.ownKeys(object).length === keys.length && hasSameKeys(listed, Object.keys(object))
+  return (
+    keys.every(isAsItWas) && Reflect.ownKeys(object).length === keys.length && hasSameKeys(listed, Object.keys(object))
+  )
 }
