@@ -13,6 +13,7 @@ import { settle } from '../drivers/waits.ts'
 import { figure, place } from '../text/wording.ts'
 import { attempt, remark } from './action.ts'
 import { isMouse, paceOf } from './bindings.ts'
+import { aimAircraft } from './fly/aim.ts'
 import { watchFront } from './front.ts'
 import type { Player } from './player.ts'
 import { gapTo, walk } from './walk/index.ts'
@@ -27,6 +28,7 @@ const DOWN = new Vector3(0, -1, 0)
 /** Walks to within `reach` of the target and aims at it, from another side if need be. `input` is what will be pressed. */
 export async function approach(player: Player, target: Located, reach: number, input: Input): Promise<Aim> {
   const { run } = player
+  if (player.flier?.pilot.pointAt && lookOf(run).kind === 'turn') return aimAircraft(player.flier, target, reach)
   const tried: Vector3[] = []
   const troubles: string[] = []
   for (let aim = await closeIn(player, target, reach); ; aim = await aimAt(run, target)) {
@@ -58,7 +60,9 @@ const aimAt = (run: Run, target: Located) => during(run, `aim at ${target.label}
 export async function goNear(player: Player, target: Located, reach: number) {
   const { run } = player
   lookOf(run).release()
-  await during(run, `walk to ${target.label}`, () => watchFront(player, () => walk(player, target, { reach })))
+  await during(run, `${player.flier ? 'fly' : 'walk'} to ${target.label}`, () =>
+    watchFront(player, () => walk(player, target, { reach })),
+  )
   await settle(run)
 }
 

@@ -1,7 +1,7 @@
-import { heightOf, HUMAN_HEIGHT } from '../drivers/aim/body.ts'
+import { heightOf, HUMAN_HEIGHT, isFirstPerson } from '../drivers/aim/body.ts'
 import { onlyOrbits } from '../drivers/aim/drag.ts'
 import { lookOf } from '../drivers/aim/look.ts'
-import { inputOfButton, type TapVerb, type Verb } from '../drivers/controls.ts'
+import { flies, inputOfButton, type TapVerb, type Verb } from '../drivers/controls.ts'
 import type { Run } from '../drivers/run.ts'
 import { didYouMean, show, some } from '../text/wording.ts'
 
@@ -40,6 +40,8 @@ export const isMouse = (input: string): boolean => input.startsWith('Mouse')
 
 /** About a metre, in the game's units: 1 for any body that may be a person or an animal measured in metres. */
 export function paceOf(run: Run): number {
+  // From within, a body is measured by its height above the ground, which says nothing of one that flies.
+  if (flies(run.definition.controls) && isFirstPerson(run)) return 1
   const height = heightOf(run)
   return height >= 0.5 && height <= 3.5 ? 1 : height / HUMAN_HEIGHT
 }

@@ -32,7 +32,8 @@ export async function watchFront<T>({ run, walkedBySide: sides }: Player, walkin
  */
 export async function turnBodyTo({ run, walkedBySide: sides }: Player, target: Located): Promise<boolean> {
   const move = moveOf(run.definition.controls)
-  if (move === 'click' || !('left' in move) || lookOf(run).kind === 'turn' || isFirstPerson(run)) return false
+  if (move === 'click' || !('left' in move) || 'up' in move || lookOf(run).kind === 'turn' || isFirstPerson(run))
+    return false
   const heart = heartOf(run, target)
   const way = () => yawOf(heart.clone().sub(bodyOf(run).position))
   const known = Math.max(...sides) > 0

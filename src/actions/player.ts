@@ -1,7 +1,9 @@
 import { bodyOf } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
+import { Flier } from './fly/flier.ts'
 import type { Arc } from './throw/arc.ts'
 import { Walker } from './walk/walker.ts'
+import { wayOfFlying } from './walk/ways/index.ts'
 
 /** The one who plays a run, and all that it has learnt of how this game moves. */
 export class Player {
@@ -11,6 +13,7 @@ export class Player {
   /** How the game's throws fly, by input and hold, since a longer hold often throws harder. */
   readonly arcs = new Map<string, Arc>()
   #walking: { body: unknown; walker: Walker } | undefined
+  #flying: { body: unknown; flier: Flier } | undefined
 
   constructor(run: Run) {
     this.run = run
@@ -24,6 +27,17 @@ export class Player {
     if (this.#walking?.body !== body) this.#forgetWalking()
     this.#walking ??= { body, walker: new Walker(this.run) }
     return this.#walking.walker
+  }
+
+  /** Undefined unless `controls.move` has keys to fly by. It starts afresh as a walker does. */
+  get flier(): Flier | undefined {
+    const move = this.run.definition.controls?.move
+    const way = wayOfFlying(move)
+    if (!way) return undefined
+    const body = bodyOf(this.run).object
+    if (!this.#flying || this.#flying.body !== body)
+      this.#flying = { body, flier: new Flier(this.run, (flier) => way.createPilot(flier, move)) }
+    return this.#flying.flier
   }
 
   #forgetWalking() {

@@ -7,6 +7,7 @@ import { paceOf } from './bindings.ts'
 import { click } from './click.ts'
 import { answer } from './dialogue.ts'
 import { drag } from './drag/index.ts'
+import { fly } from './fly/index.ts'
 import { watchFront } from './front.ts'
 import { isId, pick } from './inventory.ts'
 import type { Player } from './player.ts'
@@ -48,7 +49,7 @@ export function vocabularyOf(player: Player): Vocabulary {
         run,
         { name: 'walkTo', options, takes, isNoVerb: true, runsOn: options?.stop === false },
         async () => {
-          const { reach = paceOf(run), via = [], ...pace } = options ?? {}
+          const { reach = player.flier ? undefined : paceOf(run), via = [], ...pace } = options ?? {}
           if (!Array.isArray(via)) throw new Error(`\`via\` is an array of targets, not ${show(via)}`)
           const located = locate(run, given(target, 'its target'))
           announce(run, {
@@ -63,6 +64,20 @@ export function vocabularyOf(player: Player): Vocabulary {
         },
       )
     },
+    flyTo: (target, options) =>
+      runAction(run, { name: 'flyTo', options, takes: ['reach', 'through', 'until'], isNoVerb: true }, async () => {
+        const { reach, through = false, until } = options ?? {}
+        if (typeof through !== 'boolean') throw new Error(`\`through\` is true or false, not ${show(through)}`)
+        const located = locate(run, given(target, 'its target'))
+        const text = `fly ${through ? 'through' : 'to'} ${located.label}`
+        announce(run, { type: 'flyTo', text, objectId: isId(target) ? target : undefined })
+        const { flier } = player
+        if (!flier)
+          throw new Error(
+            '`controls.move` has no keys to fly by. It needs `up` and `down`, or `pitchUp` and `pitchDown`.',
+          )
+        await fly(flier, located, { reach, through, until })
+      }),
     use: (target, options) =>
       verb('use', options, ['with'], () => {
         const item = options && 'with' in options ? given(options.with, '`with`') : undefined

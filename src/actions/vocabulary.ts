@@ -21,6 +21,11 @@ export interface Player {
     target: Target,
     options?: { reach?: number; via?: Target[]; run?: boolean; stop?: boolean; until?: () => unknown; cap?: Span },
   ): Promise<void>
+  /** Goes in three dimensions, round what is drawn. `through` passes through the target's middle, as for a ring. */
+  flyTo(
+    target: Target,
+    options?: { reach?: number; through?: boolean; until?: () => unknown; cap?: Span },
+  ): Promise<void>
   use(target?: Target, options?: ActOptions & { with?: Id }): Promise<void>
   grab(target: Target, options?: ActOptions): Promise<void>
   drop(): Promise<void>

@@ -33,6 +33,10 @@ export interface Controls {
     | { forward: Input; back?: Input; turnLeft: Input; turnRight: Input; run?: Input; jump?: Input }
     /** The selector of an on-screen stick, or of the area in which a floating one appears. */
     | { stick: string; run?: Input | { tap: string }; jump?: Input | { tap: string } }
+    /** Hovers or swims. */
+    | { forward: Input; back?: Input; left: Input; right: Input; up: Input; down: Input }
+    /** An aircraft, which flies where its nose points. */
+    | { turnLeft: Input; turnRight: Input; pitchUp: Input; pitchDown: Input; forward?: Input; back?: Input }
   /** What the body fits through, steps over and jumps onto, in world units. Default: from its height. */
   walk?: { radius?: number; step?: number; jump?: number }
   verbs?: Record<string, Input | Verb | TapVerb>
@@ -70,4 +74,10 @@ export function moveOf(controls: Controls | undefined): Move {
   const move = controls?.move
   if (!hasStick(move)) return move ?? WASD
   return { stick: move.stick, run: inputOf(move.run), jump: inputOf(move.jump ?? controls?.verbs?.jump) }
+}
+
+/** Whether the keys take the body up and down as they do along the ground. */
+export function flies(controls: Controls | undefined): boolean {
+  const move = moveOf(controls)
+  return typeof move === 'object' && ('up' in move || 'pitchUp' in move)
 }

@@ -1,10 +1,14 @@
 import { Vector3, type Mesh, type Object3D } from 'three'
+import { surroundings } from '../drivers/aim/body.ts'
+import { isSeeThrough } from '../drivers/aim/sight.ts'
+import { flies } from '../drivers/controls.ts'
 import { finalFailure } from '../drivers/failure.ts'
+import { bodyOf } from '../drivers/locate.ts'
 import type { Run } from '../drivers/run.ts'
 import { figure, place, seconds } from '../text/wording.ts'
 import { boundsOfPart, worldPosition } from '../world/bounds.ts'
 import { drawnParts, facingsOf, forEachVisible, type Part } from '../world/drawn.ts'
-import { bodyFinder, type Body } from './body.ts'
+import { bodyFinder, moveInputsOf, type Body } from './body.ts'
 import { isCanvasCovered, watchForNews } from './canvas.ts'
 import type { HealthCheck } from './check.ts'
 
@@ -29,6 +33,7 @@ interface Fall {
 export const endlessFall: HealthCheck = (run) => {
   const findBody = bodyFinder(run)
   const lookEvery = Math.ceil(LOOK_EVERY * run.fps)
+  const isAircraft = moveInputsOf(run).pitchUp !== undefined
   let last: { at: Vector3; drop: number } | undefined
   let fall: Fall | undefined
 
@@ -47,7 +52,7 @@ export const endlessFall: HealthCheck = (run) => {
     const { x, y, z } = last.at.clone().sub(before.at)
     last.drop = -y
     const isFalling = -y > Math.max(Math.hypot(x, z), SLOWING * before.drop, 1e-4)
-    if (!isFalling) {
+    if (!isFalling || isAircraft) {
       fall = undefined
       return
     }
@@ -72,7 +77,14 @@ export const endlessFall: HealthCheck = (run) => {
 function isLost(run: Run, { began, below, hasNews }: Fall): boolean {
   if (!below || run.time - below.since < LONGEST_BELOW || run.time - began < LONGEST_FALL) return false
   // A held key may be flying it down.
-  return run.hands.held.size === 0 && !hasNews() && !isCanvasCovered(run)
+  if (run.hands.held.size > 0 || hasNews() || isCanvasCovered(run)) return false
+  return !flies(run.definition.controls) || isUnderGround(run)
+}
+
+/** A body that can fly up again is not lost for having sunk in the open, but it is for having sunk through the ground. */
+function isUnderGround(run: Run): boolean {
+  const skip = (part: Part) => isSeeThrough(part.object) || looksLikeSky(part)
+  return surroundings(run).cast(bodyOf(run).position, new Vector3(0, 1, 0), { skip, bothSides: true }) !== undefined
 }
 
 function failure(run: Run, { name, object }: Body, { began, from, below }: Fall) {

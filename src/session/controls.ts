@@ -1,4 +1,4 @@
-import { wayOfMoving } from '../actions/walk/ways/index.ts'
+import { wayOfFlying, wayOfMoving } from '../actions/walk/ways/index.ts'
 import { hasStick, type Controls } from '../drivers/controls.ts'
 import { ticksIn } from '../drivers/span.ts'
 import { didYouMean, show } from '../text/wording.ts'
@@ -75,7 +75,7 @@ const check = shaped(
         throw wrong(path, LOOKS.map(show).join(' or '), value, didYouMean(String(value), LOOKS))
     },
     move(value, path) {
-      const way = wayOfMoving(value)
+      const way = wayOfFlying(value) ?? wayOfMoving(value)
       if (!way) throw wrong(path, "'click', an object of keys, or { stick }", value)
       if (hasStick(value)) shaped({ stick: selector }, { run: button, jump: button })(value, path)
       if (way.inputs) shaped(inputs(way.inputs.required), inputs(way.inputs.optional))(value, path)

@@ -78,6 +78,36 @@ export class BoxTree {
     this.within(box, visit, left + 1)
   }
 
+  /** Visits the items whose boxes are within `far` of a point, nearer boxes first, and returns what `far` has shrunk to. */
+  around(point: Vector3, far: number, visit: Visit): number {
+    return this.#gap(0, point) < far ? this.#close(0, point, far, visit) : far
+  }
+
+  #close(node: number, point: Vector3, far: number, visit: Visit): number {
+    const start = this.#links[node * 3]
+    const end = this.#links[node * 3 + 1]
+    if (end - start <= this.#leafSize) {
+      for (let i = start; i < end; i++) far = visit(this.#items[i], far)
+      return far
+    }
+    const left = this.#links[node * 3 + 2] || this.#split(node, start, end)
+    const toLeft = this.#gap(left, point)
+    const toRight = this.#gap(left + 1, point)
+    const isLeftNearer = toLeft <= toRight
+    if (Math.min(toLeft, toRight) < far) far = this.#close(isLeftNearer ? left : left + 1, point, far, visit)
+    if (Math.max(toLeft, toRight) < far) far = this.#close(isLeftNearer ? left + 1 : left, point, far, visit)
+    return far
+  }
+
+  #gap(node: number, { x, y, z }: Vector3): number {
+    const bounds = this.#bounds
+    const at = node * 6
+    const across = Math.max(bounds[at] - x, 0, x - bounds[at + 3])
+    const up = Math.max(bounds[at + 1] - y, 0, y - bounds[at + 4])
+    const along = Math.max(bounds[at + 2] - z, 0, z - bounds[at + 5])
+    return Math.sqrt(across * across + up * up + along * along)
+  }
+
   #descend(node: number, ray: LocalRay, far: number, visit: Visit): number {
     const start = this.#links[node * 3]
     const end = this.#links[node * 3 + 1]

@@ -4,6 +4,7 @@ import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
 import { askUntil } from '../action.ts'
+import { fly } from '../fly/index.ts'
 import type { Player } from '../player.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
@@ -32,6 +33,8 @@ export function gapTo(run: Run, target: Located): number {
 /** Takes the body to within `reach` of the target's near side, with the target in sight. Runs inside an activity. */
 export async function walk(player: Player, target: Located, options: WalkOptions = {}): Promise<void> {
   const { run } = player
+  if (player.flier && options.run) throw new Error('`run` is asked for, but a body that flies has no `run` key.')
+  if (player.flier) return fly(player.flier, target, options)
   const { reach = 1, via = [], run: runs = false, stop = true, until } = options
   if (until !== undefined && typeof until !== 'function')
     throw new Error(`\`until\` is a function, not ${show(until)}.`)

@@ -11,7 +11,7 @@ import { probe, swayOf } from './probe.ts'
 import { anglesOfView } from './view.ts'
 
 export interface TurnKeys {
-  forward: Input
+  forward?: Input
   turnLeft: Input
   turnRight: Input
 }
@@ -36,7 +36,7 @@ export function keyLook(run: Run, keys: TurnKeys): Look {
   /** Models face along any of their axes. A camera that swings round with the body tells which, and else a step does. */
   async function findFront(cameraChases: boolean) {
     const snap = (angle: number) => QUARTER * Math.round(wrap(angle - yawOfBody(run)) / QUARTER)
-    if (cameraChases) return snap(anglesOfView(run)[0])
+    if (cameraChases || keys.forward === undefined) return snap(anglesOfView(run)[0])
     const from = bodyOf(run).position
     await press(run, keys.forward, '60ms')
     const step = bodyOf(run).position.sub(from).setY(0)

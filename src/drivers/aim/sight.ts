@@ -18,7 +18,7 @@ export interface Glance {
 const SAME_FACE = 0.7
 
 /** Glass, water, smoke, glows and wireframes: a player sees through them. */
-function isSeeThrough(object: Object3D): boolean {
+export function isSeeThrough(object: Object3D): boolean {
   return (materialsOf(object) as (Partial<MeshPhysicalMaterial> | undefined)[]).every(
     ({ transparent, opacity = 1, transmission = 0, wireframe } = {}) =>
       (transparent && opacity < 0.6) || transmission > 0.5 || wireframe,

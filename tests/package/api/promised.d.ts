@@ -52,6 +52,8 @@ declare module 'promised' {
       | 'click'
       | { forward: Input; back?: Input; left: Input; right: Input; run?: Input; jump?: Input }
       | { forward: Input; back?: Input; turnLeft: Input; turnRight: Input; run?: Input; jump?: Input }
+      | { forward: Input; back?: Input; left: Input; right: Input; up: Input; down: Input }
+      | { turnLeft: Input; turnRight: Input; pitchUp: Input; pitchDown: Input; forward?: Input; back?: Input }
     /** What the body fits through, steps over and jumps onto, in world units. Default: from its height. */
     walk?: { radius?: number; step?: number; jump?: number }
     verbs?: Record<string, Input | Verb>
@@ -248,6 +250,10 @@ declare module 'promised' {
     act(verb: string, target?: Target, options?: ActOptions): Promise<void>
     /** Waits until the element is there, shown, enabled and not covered, then clicks it. */
     click(selector: string, options?: { text?: string | RegExp; cap?: Span }): Promise<void>
+    flyTo(
+      target: Target,
+      options?: { reach?: number; through?: boolean; until?: () => unknown; cap?: Span },
+    ): Promise<void>
     react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
     settle(options?: { cap?: Span }): Promise<void>
   }

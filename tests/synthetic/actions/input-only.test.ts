@@ -6,6 +6,7 @@ import { bootRange, type Settings } from '../aim/range.ts'
 /** Each action once. */
 const actions = (options: { reach: number }): Record<string, (player: Player) => Promise<void>> => ({
   walkTo: (player) => player.walkTo('crate'),
+  flyTo: (player) => player.flyTo('crate'),
   use: (player) => player.use('crate', { with: 'axe', ...options }),
   grab: (player) => player.grab('crate', options),
   drop: (player) => player.drop(),
@@ -37,6 +38,7 @@ test.for<[Settings, Controls?]>([
   [{ look: 'turn', camera: 'orbit' }],
   [{ look: 'cursor', camera: 'above' }],
   [{ look: 'cursor', camera: 'above' }, { move: 'click' }],
+  [{}, { move: { forward: 'KeyW', back: 'KeyS', left: 'KeyA', right: 'KeyD', up: 'KeyR', down: 'KeyF' } }],
 ])('no action changes a game that has no listeners: %j', async ([settings, moving]) => {
   const controls = {
     verbs: { wave: 'KeyQ' },
@@ -62,13 +64,14 @@ test.for<[Settings, Controls?]>([
     game.document.body.innerHTML,
   ]
   const before = state()
+  const flies = typeof moving?.move === 'object'
 
   for (const reach of [Infinity, 1]) {
     for (const [name, action] of Object.entries(actions({ reach }))) {
       const sentBefore = sent
       // Most of them fail, since the game does not answer.
       await action(player).catch(() => {})
-      expect(sent > sentBefore, `${name} sent input`).toBe(name !== 'settle')
+      expect(sent > sentBefore, `${name} sent input`).toBe(name !== 'settle' && (name !== 'flyTo' || flies))
       expect(state(), name).toEqual(before)
     }
   }

@@ -1,3 +1,4 @@
+import type { Flier, Pilot } from '../../fly/flier.ts'
 import type { Destination } from '../destination.ts'
 import type { LegOptions } from '../leg.ts'
 import type { Walker } from '../walker.ts'
@@ -9,6 +10,11 @@ export interface WayOfMoving<Move = any> {
   /** The inputs that this form must name, and may name. Undefined if it is no object of inputs. */
   inputs?: { required: string[]; optional: string[] }
   create(walker: Walker, move: Move): Mover
+}
+
+/** A form of `controls.move` under which the body flies. It needs no ground, and so has a pilot in place of a walker. */
+export interface WayOfFlying<Move = any> extends Omit<WayOfMoving<Move>, 'create'> {
+  createPilot(flier: Flier, move: Move): Pilot
 }
 
 /** Moves one body. It keeps what it has learned of the game. */

@@ -1,0 +1,41 @@
+import { Box3, Matrix4, Vector3 } from 'three'
+import { isSeeThrough } from '../../drivers/aim/sight.ts'
+import { bodyOf } from '../../drivers/locate.ts'
+import type { Run } from '../../drivers/run.ts'
+import { inverseOf } from '../../world/affine.ts'
+import { boundsOf, boundsOfPart } from '../../world/bounds.ts'
+import { drawnParts } from '../../world/drawn.ts'
+
+/** How far a body sticks out from its middle. Its middle is `lift` above its position. */
+export interface Size {
+  /** The most, along any of its own axes. */
+  radius: number
+  /** The least gap that is worth trying, as a radius: a game seldom counts wings and tails in full. */
+  slim: number
+  lift: number
+}
+
+/** In seconds. A body that draws nothing is taken to reach as far as it flies in this time. */
+const UNSEEN = 0.08
+
+export const sizeBySpeed = (speed: number): Size => ({ radius: UNSEEN * speed, slim: (UNSEEN * speed) / 3, lift: 0 })
+
+/** Undefined for a camera, or anything else that draws nothing solid. A flame or a searchlight's beam is left out. */
+export function measureSize(run: Run): Size | undefined {
+  const { object, instance, position } = bodyOf(run)
+  if (!object || object === run.view.camera) return undefined
+  const drawn = drawnParts(object, (each) => each === run.view.camera).filter((part) => part.instance === instance)
+  const solid = drawn.filter((part) => !isSeeThrough(part.object))
+  const parts = solid.length > 0 ? solid : drawn
+  const toBody = inverseOf(new Matrix4().extractRotation(object.matrixWorld).setPosition(position))
+  if (parts.length === 0 || !toBody) return undefined
+
+  const box = new Box3()
+  for (const part of parts) box.union(boundsOfPart({ ...part, matrix: part.matrix.clone().premultiply(toBody) }))
+  const { min, max } = boundsOf(object, instance)
+  const standsOnOrigin = Math.abs(position.y - min.y) < 0.15 * (max.y - min.y)
+  const halves = standsOnOrigin ? box.getSize(new Vector3()).divideScalar(2) : box.min.negate().max(box.max)
+  const radius = Math.max(...halves.toArray())
+  const slim = Math.max(Math.min(...halves.toArray()), 0.4 * radius)
+  return radius > 0 ? { radius, slim, lift: standsOnOrigin ? (min.y + max.y) / 2 - position.y : 0 } : undefined
+}
