@@ -20,7 +20,7 @@ export async function react(run: Run, policy: () => readonly Input[], until: (()
   while (!askUntil(run, until)) {
     const inputs = inputsFrom(policy)
     // Releases go first: many games zero an axis on either key's release.
-    for (const input of new Set(hands.held)) if (!inputs.includes(input)) hands.up(input)
+    for (const input of new Set(hands.held)) if (!inputs.includes(input) && !hands.fingers.isRaw(input)) hands.up(input)
     for (const input of inputs) {
       if (!hands.held.has(input)) hands.down(input)
       asked.add(input)

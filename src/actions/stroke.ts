@@ -67,13 +67,15 @@ export async function pressInput(
     if (wasRunning) activity.excuseStall()
     return run.step()
   }
+  // A finger that slides after its target is no tap.
+  const keepAim = run.hands.isOnPhone && ticks <= run.ticksIn(TAP) ? undefined : follow
   run.hands.down(input)
   await step()
   for (let tick = 1; tick < ticks && !until?.(); tick++) {
-    follow?.()
+    keepAim?.()
     await step()
   }
-  follow?.()
+  keepAim?.()
   run.hands.up(input)
   await step()
   activity.progress = progress

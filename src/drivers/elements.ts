@@ -5,6 +5,7 @@ import type { Box } from '../page/options.ts'
 import type { Clickable, DragState } from '../page/page.ts'
 import { show, some } from '../text/wording.ts'
 import { nameOfElement, type Pixel } from './aim/view.ts'
+import { hudOf, type HudLine } from './hud.ts'
 import type { Run } from './run.ts'
 
 export function elementsOf({ page }: Run, selector: string): Element[] {
@@ -48,6 +49,8 @@ export function hearsPresses({ page }: Run, element: Element): boolean {
 
 /** Undefined on a page that has yet to draw one. */
 export const sceneOf = ({ page }: Run): Scene | undefined => page.renders.view?.scene
+
+export const hudLinesOf = ({ page }: Run): HudLine[] => hudOf(page)
 
 /** The HTML drag and drop that is under way. */
 export const dragAndDropOf = ({ page }: Run): DragState | undefined => page.devices.dragAndDrop

@@ -1,5 +1,4 @@
 import type { InputRecord } from '../page/page.ts'
-import { show } from '../text/wording.ts'
 import type { Pixel } from './aim/view.ts'
 import type { Input } from './controls.ts'
 import type { Run } from './run.ts'
@@ -9,6 +8,8 @@ interface Placed {
   from: Pixel
   at: Pixel
 }
+
+const rawName = (finger: number | undefined) => `finger ${finger}`
 
 /** The fingers on the screen, each under the name of an input, so that they are held and let go as keys are. */
 export class Fingers {
@@ -40,8 +41,13 @@ export class Fingers {
   note(record: InputRecord): void {
     if (record.type !== 'touchDown' && record.type !== 'touchMove') return
     const { type, finger, x, y } = record
-    if (type === 'touchDown') this.#name(`finger ${show(finger)}`, finger, { x, y })
+    if (type === 'touchDown') this.#name(rawName(finger), finger, { x, y })
     else this.#placed.get(this.#names.get(finger)!)!.at = { x, y }
+  }
+
+  /** Whether the test itself has put this finger down, through `game.touch`. */
+  isRaw(name: Input): boolean {
+    return name === rawName(this.#placed.get(name)?.finger)
   }
 
   knows(name: Input): boolean {

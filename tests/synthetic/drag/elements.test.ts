@@ -109,3 +109,30 @@ test('an element that nothing listens to is not dragged', async () => {
   const { player } = await bootPage()
   await expect(player.drag(CARD, { to: SLOT })).rejects.toThrow('"#card" never followed the cursor')
 })
+
+test.for(DEVICES)('a copy that hangs above the pointer and trails it is the piece: %j', async (device) => {
+  const { game, player, card } = await bootPage(device)
+  const { camera, scene, window, handle } = game
+  const [copy, wanted] = [handle.piece.clone(), new THREE.Vector3()]
+  let miss
+  card.onpointerdown = () => scene.add(copy)
+  window.onpointermove = ({ clientX, clientY }) => {
+    const raycaster = new THREE.Raycaster()
+    raycaster.setFromCamera(new THREE.Vector2((clientX / innerWidth) * 2 - 1, 1 - (clientY / innerHeight) * 2), camera)
+    raycaster.ray.intersectPlane(new THREE.Plane(camera.up, -2), wanted)
+  }
+  window.onpointerup = () => (miss = copy.position.clone().sub(handle.goal.position).setY(0).length())
+  window.setInterval(() => copy.position.lerp(wanted, 0.2), 30)
+  await player.drag(CARD, { to: 'goal' })
+  expect(miss).toBeLessThan(0.15)
+})
+
+test('a clock on the HUD is no answer to a drag, and a line that the drop writes is one', async () => {
+  const { game, player, card, slot } = await bootPage({}, { follows: 'never' })
+  game.window.setInterval(() => (card.textContent = game.time.toFixed(2)), 10)
+  await expect(player.drag('piece', { to: 'goal' })).rejects.toThrow('never followed')
+  await expect(player.drag('piece', { to: 'board' })).rejects.toThrow('never followed')
+  game.window.onpointerup = () => (slot.textContent = 'Linked')
+  await player.drag('piece', { to: 'goal' })
+  expect(game.log.toText()).toContain('"piece" never followed the cursor, which was let go on "goal"')
+})

@@ -100,3 +100,24 @@ test('a trace replays the touches, and agrees with the run', async () => {
   expect(results.map(({ failure }) => failure?.kind)).toEqual([undefined, undefined, 'assertion'])
   expect({ replays, notes }).toEqual({ replays: 1, notes: [] })
 })
+
+test('`react` leaves down the fingers that its policy works, and lifts them at its end', async () => {
+  const { game, player } = await bootField()
+  const began = game.frame
+  function policy() {
+    if (game.frame === began) game.touch.down(0, 350, 800)
+    return []
+  }
+  await player.react(policy, { until: () => game.handle.heldFor > 0.5, cap: '1s' })
+  await game.tick('1s')
+  expect(game.handle.heldFor).toBeLessThan(0.6)
+})
+
+test('a tap on a target that crosses the screen fast is still a tap', async () => {
+  const { game, player } = await bootField({}, { controls: { look: 'cursor' } })
+  const chest = game.find('chest')
+  chest.scale.setScalar(6)
+  game.window.setInterval(() => (chest.position.x = ((game.time * 12) % 6) - 3), 10)
+  await player.use('chest', { reach: Infinity })
+  expect(game.handle.tapped).toBe(1)
+})

@@ -83,7 +83,8 @@ async function click(walker: Walker, mark: Mark) {
   hands.down('MouseLeft')
   try {
     await walker.tick()
-    point()
+    // A finger that slides is no tap.
+    if (!hands.isOnPhone) point()
   } finally {
     hands.up('MouseLeft')
   }

@@ -161,7 +161,8 @@ export function installMouse(parts: Parts, editor: Editor, dragAndDrop: DragAndD
       const type = state.buttons === 0 ? 'pointerdown' : 'pointermove'
       state.buttons |= BITS[button]
       if (isTaken) return
-      Object.assign(state, lock.element ? {} : hand)
+      // The page has yet to hear where a drag and drop has left the mouse.
+      if (!lock.element) Object.assign(state, hand)
       clicks = countClick(button, hand)
       gesture.notify()
       const line = yield* aim({ button })
