@@ -1,6 +1,6 @@
 // What the builds of three keep at their top level. tests/synthetic/gl/top-level.test.ts holds this to each version.
 
-const VARIABLES = /^(const|let|var) ([\w$]+(?: =|,|;).*)/gm
+const VARIABLES = /^(const|let|var) ((?:[\w$]+|\{[\w$, ]+\})(?: =|,|;).*)/gm
 const DEFINITIONS = /^(?:class|(?:async )?function\*?) ([\w$]+)/gm
 const STRINGS_AND_COMMENTS = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|\/\*.*?\*\/|\/\/.*/g
 const BRACKETS = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g
@@ -24,7 +24,7 @@ export interface TopLevel {
 }
 
 function declaredBy(declarators: string): string[] {
-  let text = declarators.replace(STRINGS_AND_COMMENTS, '')
+  let text = declarators.replace(/^\{ ([\w$, ]+) \}/, '$1').replace(STRINGS_AND_COMMENTS, '')
   for (let shorter; (shorter = text.replace(BRACKETS, '')) !== text;) text = shorter
   return [...text.split(/[{[(`]/)[0].matchAll(/(?:^|, )([\w$]+)(?= =|,|;)/g)].map(([, name]) => name)
 }

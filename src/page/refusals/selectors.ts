@@ -1,14 +1,14 @@
 const ESCAPE = /\\(?:[\da-f]{1,6}\s?|[^])/gi
 const STRING_OR_COMMENT = /"[^"]*"?|'[^']*'?|\/\*[^]*?\*\//g
 const ATTRIBUTE = /\[[^\]]*\]?/g
-const NAME = String.raw`(?:--|-?[a-z_\u0080-\uffff])[\w\u0080-\uffff-]*`
+// No pattern with this ignores case, since V8 takes 10 ms to fold so wide a range.
+const NAME = String.raw`(?:--|-?[A-Za-z_\u0080-\uffff])[\w\u0080-\uffff-]*`
 const GOOD_ATTRIBUTE = new RegExp(
-  String.raw`^\[\s*(?:\*?\|)?${NAME}\s*(?:[~|^$*]?=\s*(?:""|${NAME})\s*[is]?\s*)?\]?$`,
-  'i',
+  String.raw`^\[\s*(?:\*?\|)?${NAME}\s*(?:[~|^$*]?=\s*(?:""|${NAME})\s*[isIS]?\s*)?\]?$`,
 )
 const MISTAKES = [
   /^\s*($|[>+~,])|[>+~,]\s*($|,)|[<!@;{}]/,
-  new RegExp(`[#.](?!${NAME})`, 'i'),
+  new RegExp(`[#.](?!${NAME})`),
   // jQuery's own.
   /:(contains|visible|hidden|first|last|eq|gt|lt|odd|even|selected|input|button|text|parent)(?![\w-])/i,
 ]
