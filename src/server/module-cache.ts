@@ -1,6 +1,8 @@
+import QuickLRU from 'quick-lru'
 import type { ModuleSource, Requester } from './protocol.ts'
 
-let last = { key: '', sources: new Map<string, ModuleSource>() }
+/** A run may go through a few pages. */
+const pages = new QuickLRU<string, Map<string, ModuleSource>>({ maxSize: 2 })
 
 /** The modules that the host has sent for one page, by URL. */
 export class ModuleCache {
@@ -11,11 +13,11 @@ export class ModuleCache {
     this.#requester = requester
   }
 
-  /** Shares the modules of the last boot, if that was of the same page and the same files. */
+  /** Shares the modules of a recent boot of the same page and the same files. */
   useVersion(filesVersion: number): void {
     const key = JSON.stringify([filesVersion, this.#requester])
-    if (last.key !== key) last = { key, sources: new Map() }
-    this.#sources = last.sources
+    if (!pages.has(key)) pages.set(key, new Map())
+    this.#sources = pages.get(key)!
   }
 
   get(url: string): ModuleSource | undefined {

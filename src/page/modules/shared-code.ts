@@ -21,7 +21,7 @@ export interface SharedCode {
 const THREE = /\/node_modules\/three[^/]*\/build\/three\.(core|module)\.js$/
 const LINK = /^(import|export) \{([\w$, ]+)\}( from '[^'\n]+')?;$/gm
 
-const known = { forOnePage: new WeakMap<ModuleSource, SharedCode | undefined>(), forReuse: new WeakMap() }
+const known = new Map<string, { code: string; shared: SharedCode | undefined }>()
 const keptThrees = new WeakMap<Reuse, KeptThree>()
 
 /** Whether it is the part of three that its other builds share. */
@@ -29,9 +29,9 @@ export const isCoreOfThree = ({ url }: ModuleSource): boolean => THREE.exec(url)
 
 export function sharedCodeOf(source: ModuleSource, isReused: boolean): SharedCode | undefined {
   if (!THREE.test(source.url) || source.importsLater) return undefined
-  const all: typeof known.forOnePage = known[isReused ? 'forReuse' : 'forOnePage']
-  if (!all.has(source)) all.set(source, split(source, isReused))
-  return all.get(source)
+  const key = `${isReused} ${source.url}`
+  if (known.get(key)?.code !== source.code) known.set(key, { code: source.code, shared: split(source, isReused) })
+  return known.get(key)!.shared
 }
 
 function split(source: ModuleSource, isReused: boolean): SharedCode | undefined {
@@ -67,7 +67,7 @@ function split(source: ModuleSource, isReused: boolean): SharedCode | undefined 
         const evaluate = (): Evaluated => script.runInContext(global)(...imports)
         if (reuse && !keptThrees.has(reuse)) keptThrees.set(reuse, new KeptThree(global, reuse))
         const values = reuse
-          ? keptThrees.get(reuse)!.exportsOf(source, !isCoreOfThree(source), random, evaluate)
+          ? keptThrees.get(reuse)!.exportsOf(script, !isCoreOfThree(source), random, evaluate)
           : evaluate().exports()
         announceExports(global, Object.fromEntries(made.map((name, i) => [name, values[i]])))
         return values

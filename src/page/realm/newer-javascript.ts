@@ -6,14 +6,18 @@ import MODULES from './newer-javascript.json' with { type: 'json' }
 
 type Global = Record<string, any>
 
+/** The modules that have run are kept on the global, so that a realm which is put back as it was forgets them. */
+const LOADED = Symbol('core-js')
+
 const sources = new Map<string, string>()
 
 /** Runs modules of core-js in a realm. */
 function createLoader(global: Global): (name: string) => void {
-  const modules = new Map<string, { exports: unknown }>()
   const parsingContext = isContext(global) ? global : undefined
 
   function load(file: string): unknown {
+    if (!Object.hasOwn(global, LOADED)) Object.defineProperty(global, LOADED, { value: new Map(), configurable: true })
+    const modules = Reflect.get(global, LOADED) as Map<string, { exports: unknown }>
     if (!modules.has(file)) {
       const module = { exports: {} }
       modules.set(file, module)
@@ -53,9 +57,9 @@ function ownerAt(global: Global, path: string): Global {
  * Adds the built-ins that Chromium has and this version of Node lacks. Each is an accessor until it is first read, so a
  * game that uses none loads nothing. Returns the function that takes them away.
  */
-export function installNewerJavaScript(global: Global, onLoad?: () => void): () => void {
+export function installNewerJavaScript(global: Global): () => void {
   const load = createLoader(global)
-  const added: [object, string][] = []
+  const added: [object, PropertyKey][] = [[global, LOADED]]
 
   function offer(path: string) {
     const owner = ownerAt(global, path)
@@ -66,7 +70,6 @@ export function installNewerJavaScript(global: Global, onLoad?: () => void): () 
         configurable: true,
         get() {
           delete owner[name]
-          onLoad?.()
           load(module)
           if (name === 'Iterator') offer(name)
           return Reflect.get(owner, name, this)
@@ -78,6 +81,10 @@ export function installNewerJavaScript(global: Global, onLoad?: () => void): () 
     }
   }
 
+  // WebAssembly's glue reads these as it loads, and once they are defined nothing takes them away.
+  for (const name of ['dispose', 'asyncDispose']) {
+    if (!(name in global.Symbol)) Object.defineProperty(global.Symbol, name, { value: Symbol(`Symbol.${name}`) })
+  }
   const hasIterator = 'Iterator' in global
   for (const path of Object.keys(MODULES)) if (path !== 'Iterator' || hasIterator) offer(path)
   return () => added.forEach(([owner, name]) => Reflect.deleteProperty(owner, name))

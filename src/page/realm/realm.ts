@@ -48,7 +48,7 @@ export function createRealm(): Realm {
   // Without this constant, each read of a global goes through an interceptor, which slows `Math.sin` many times over.
   const global = vm.createContext(vm.constants.DONT_CONTEXTIFY) as PageWindow
   for (const name of SHARED_TYPES) acceptInstances(global[name], Reflect.get(globalThis, name))
-  installNewerJavaScript(global, () => spoil(realm))
+  installNewerJavaScript(global)
   markUnannouncedRenderers(global)
 
   const exposed = new Set<string>()
@@ -59,8 +59,7 @@ export function createRealm(): Realm {
     }
   }
   expose(node)
-  const realm: Realm = { global, exposed, expose }
-  return realm
+  return { global, exposed, expose }
 }
 
 /** Says that the realm has been changed for good. */

@@ -5,7 +5,7 @@ import { refusal, type Guard, type Guards } from './guards.ts'
 import { isBadSelector } from './selectors.ts'
 
 /** https://dom.spec.whatwg.org/#valid-element-local-name */
-const ELEMENT_NAME = /^(?:[a-z][^\s/>]*|[:_\u0080-\uffff][\w.:\u0080-\uffff-]*)$/i
+const ELEMENT_NAME = /^(?:[A-Za-z][^\s/>]*|[:_\u0080-\uffff][\w.:\u0080-\uffff-]*)$/
 const ATTRIBUTE_NAME = /^[^\t\n\f\r />=]+$/
 const SHADOW_HOST = /-|^(article|aside|blockquote|body|div|footer|h[1-6]|header|main|nav|p|section|span)$/
 const POSITION = /^(beforebegin|afterbegin|beforeend|afterend)$/

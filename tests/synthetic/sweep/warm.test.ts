@@ -31,6 +31,7 @@ const module = (code: string) =>
 const KEEP_A_WARM_REALM = {
   plain: module('play(window.best)'),
   'import-map': `<script type="importmap">{ "imports": { "three": "/node_modules/three/build/three.module.js" } }</script>${module('play()')}`,
+  'newer-built-in': module('play(new DataView(new Uint8Array([60, 0]).buffer).getFloat16(0))'),
   prototypes: module(`
     const { length } = THREE.Vector3.prototype
     THREE.Vector3.prototype.length = function () { return length.call(this) + 1 }
@@ -52,7 +53,6 @@ const NEED_FRESH_REALMS = {
   frozen: module('play(Object.isFrozen(THREE.MathUtils)); Object.freeze(THREE.MathUtils)'),
   'marked-method': module('const { add } = THREE.Vector3.prototype; play((add.runs = (add.runs ?? 0) + 1))'),
   'own-random': `<script>(function (n) { Math.random = () => (n = (n * 16807) % 2147483647) / 2147483647 })(7)</script>${module('play()')}`,
-  'newer-built-in': module('play(new DataView(new ArrayBuffer(2)).getFloat16(0))'),
   'core-first': `<script type="module">import { Texture } from '/node_modules/three/build/three.core.js'; window.first = new Texture().id</script>${module('play(first)')}`,
 }
 
@@ -78,8 +78,7 @@ test.for(Object.keys(PAGES))('a sweep of the page "%s" has the hashes of fresh r
 
 test('a realm is used again only where it can be put back', async () => {
   const { warm, fresh } = await swept()
-  const unlessNodeHasIt = 'getFloat16' in DataView.prototype ? ['newer-built-in'] : []
-  const pages = [...Object.keys(KEEP_A_WARM_REALM), ...unlessNodeHasIt].map((name) => `/${name}.html`)
+  const pages = Object.keys(KEEP_A_WARM_REALM).map((name) => `/${name}.html`)
   expect(warm.warmPages).toEqual(pages.flatMap((page) => [page, page]))
   expect(fresh.warmPages).toEqual([])
 })
