@@ -7,7 +7,12 @@ import { REPO } from '../vitest-run.ts'
 
 const read = (build) => readFileSync(join(REPO, 'node_modules', build), 'utf8')
 
-const BUILDS = ['three/build/three.core.js', 'three/build/three.module.js', 'three-r160/build/three.module.js', 'three-r113/build/three.module.js']
+const BUILDS = [
+  'three/build/three.core.js',
+  'three/build/three.module.js',
+  'three-r160/build/three.module.js',
+  'three-r113/build/three.module.js',
+]
 
 test.for(BUILDS)('every top-level binding of %s is found, as a parser finds them', (build) => {
   const code = read(build)
@@ -16,7 +21,11 @@ test.for(BUILDS)('every top-level binding of %s is found, as a parser finds them
     const names = node.declarations.flatMap(({ id }) => id.name ?? id.properties.map(({ value }) => value.name))
     return names.map((name) => `${name} ${node.kind !== 'const'}`)
   })
-  expect(bindingsOf(code).map(({ name, isVariable }) => `${name} ${isVariable}`).toSorted()).toEqual(parsed.toSorted())
+  expect(
+    bindingsOf(code)
+      .map(({ name, isVariable }) => `${name} ${isVariable}`)
+      .toSorted(),
+  ).toEqual(parsed.toSorted())
   expect(withTopLevel(code).code).toHaveLength(code.length)
 })
 

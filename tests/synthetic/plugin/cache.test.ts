@@ -8,7 +8,8 @@ import { mineProject } from '../sweep/mine.ts'
 test('a cache on disk that is stale, corrupt or cannot be written changes nothing', async () => {
   const project = mineProject()
   const cache = join(project.root, 'node_modules/.cache/vitest-playthrough')
-  const entries = () => ['code', 'pages'].flatMap((kind) => fs.readdirSync(join(cache, kind)).map((name) => join(cache, kind, name)))
+  const entries = () =>
+    ['code', 'pages'].flatMap((kind) => fs.readdirSync(join(cache, kind)).map((name) => join(cache, kind, name)))
   async function play() {
     const { code, output } = await project.vitest(['--project', 'playthrough'])
     return { code, hash: /hash (\S+)/.exec(output)?.[1] }

@@ -27,7 +27,13 @@ export function warmthProject({ dir = 'playthroughs', files = {}, copy = {} }) {
     const { runs } = JSON.parse(readFileSync(file, 'utf8'))
     return {
       output,
-      runs: runs.map(({ playthrough, seed, state, hash, failure }) => ({ playthrough, seed, state, hash, reason: failure?.reason })),
+      runs: runs.map(({ playthrough, seed, state, hash, failure }) => ({
+        playthrough,
+        seed,
+        state,
+        hash,
+        reason: failure?.reason,
+      })),
       /** The page of each run that was played in a warm realm. */
       warmPages: [...output.matchAll(/warm (\/\S+)/g)].map(([, page]) => page),
     }
