@@ -12,6 +12,7 @@ import { pointAt } from '../click.ts'
 import { Carry } from './carry.ts'
 import { dropPlaceOn } from './drop-place.ts'
 import { ElementEnd, ObjectEnd, pixelOf, type End } from './ends.ts'
+import { watchGivingWay } from './giving-way.ts'
 import { Hand } from './hand.ts'
 import { Signs } from './signs.ts'
 
@@ -46,8 +47,13 @@ export class Drag {
 
   /** Gives the failure, if the drag was made to no avail. */
   async attempt(press: keyof typeof PRESS): Promise<Failure | undefined> {
-    const [run, source, target] = [this.#run, this.#source, this.#target]
     await this.#reach()
+    const stopWatching = watchGivingWay(this.#run, this.#source, this.#target)
+    return this.#carry(press).finally(stopWatching)
+  }
+
+  async #carry(press: keyof typeof PRESS): Promise<Failure | undefined> {
+    const [run, source, target] = [this.#run, this.#source, this.#target]
     const signs = new Signs(run, target)
     const distanceFromHome = this.#markHome(source)
     const size = Math.max(source.shown?.radius ?? 0, 1)
@@ -118,12 +124,12 @@ export class Drag {
   }
 
   /** Takes the cursor itself to the target, and keeps it there for a moment. */
-  async #hover(isThere?: () => boolean) {
+  async #hover() {
     const [run, hand] = [this.#run, this.#hand]
     let last = await this.#awaitTarget()
     const place = () => {
       const found = dropPlaceOn(run, hand, this.#target)
-      return (last = typeof found === 'string' || isThere?.() ? last : found)
+      return (last = typeof found === 'string' ? last : found)
     }
     await hand.glide(place)
     for (let tick = 0; tick < run.ticksIn(HOVER); tick++) await hand.step(place())
@@ -155,10 +161,8 @@ export class Drag {
 
   /** With HTML drag and drop the source stays put, and it is the cursor that counts. */
   async #dropNatively(hasAnswered: () => boolean): Promise<Failure | undefined> {
-    const [run, source, target] = [this.#run, this.#source, this.#target]
-    // A list that sorts itself under the cursor puts the source where the target was.
-    const home = source.shown?.middle
-    await this.#hover(() => home !== undefined && source.shown?.middle.equals(home) === false)
+    const [run, target] = [this.#run, this.#target]
+    await this.#hover()
     const refusal = dragAndDropOf(run)?.refusal
     await this.#letGo()
     // Some games take no drop, and act on where the drag ends.

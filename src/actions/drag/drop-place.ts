@@ -11,6 +11,7 @@ export type DropPlace = Vector2 | string
 
 function onElement(run: Run, hand: Hand, target: ElementEnd): DropPlace {
   const { element, shown } = target
+  if (target.isPinned) return shown!.middle
   if (!element) return 'not on the page'
   if (shown && hand.isOnScreen(shown.middle) && element.contains(elementAt(run, shown.middle))) return shown.middle
   const found = clickable(run, element)

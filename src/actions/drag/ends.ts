@@ -22,6 +22,7 @@ export class ObjectEnd {
   readonly #run: Run
   /** An instance in the hand goes too fast to be known by its place, so it is known by its number. */
   #instance: number | undefined
+  #pinned: Box3 | undefined
 
   constructor(run: Run, located: Located) {
     this.#run = run
@@ -37,6 +38,7 @@ export class ObjectEnd {
   }
 
   get box(): Box3 {
+    if (this.#pinned) return this.#pinned.clone()
     return this.#instance === undefined ? boxOf(this.located) : boundsOf(this.located.object!, this.#instance)
   }
 
@@ -57,6 +59,12 @@ export class ObjectEnd {
     return at && { middle: at, radius: pixelOf(this.#run, side.add(middle))?.distanceTo(at) ?? 0 }
   }
 
+  /** Makes the function after whose call it counts as being where it is now. */
+  pinner(): () => void {
+    const { box } = this
+    return () => (this.#pinned = box)
+  }
+
   pickUp(): void {
     this.#instance = this.located.instance
   }
@@ -66,6 +74,7 @@ export class ElementEnd {
   readonly selector: string
   readonly #run: Run
   #held: Element | undefined
+  #pinned: Shown | undefined
 
   constructor(run: Run, selector: string) {
     this.#run = run
@@ -92,11 +101,22 @@ export class ElementEnd {
 
   /** Undefined if it is not displayed. */
   get shown(): Shown | undefined {
+    if (this.#pinned) return { ...this.#pinned, middle: this.#pinned.middle.clone() }
     const { element } = this
     const box = element && boxOfElement(this.#run, element)
     if (!box) return undefined
     const middle = new Vector2(box.x + box.width / 2, box.y + box.height / 2)
     return { middle, radius: Math.min(box.width, box.height) / 2 }
+  }
+
+  get isPinned(): boolean {
+    return this.#pinned !== undefined
+  }
+
+  /** Makes the function after whose call it counts as being where it is now. */
+  pinner(): () => void {
+    const { shown } = this
+    return () => (this.#pinned = shown)
   }
 
   /** From now on it is this element, though the game may make a copy of it or change its class. */

@@ -121,3 +121,17 @@ test('under pointer lock the view carries the piece', async () => {
   expect(a.distanceTo(b)).toBeLessThan(0.02)
   expect(crate.parent).toBe(game.scene)
 })
+
+test('a target that swaps places with the piece is not chased', async () => {
+  const { game, player } = await bootBoard({ lift: 0, goal: [0, 2], fps: 30 })
+  const { piece, goal } = game.handle
+  let [room, swaps] = [piece.position.x, 0]
+  game.window.setInterval(() => {
+    if (piece.position.distanceTo(goal.position) > 0.7) return
+    ;[room, goal.position.x] = [goal.position.x, room]
+    swaps++
+  }, 10)
+  await player.drag('piece', { to: 'goal' })
+  expect(swaps).toBe(1)
+  expect(piece.position.x).toBeCloseTo(0, 1)
+})
