@@ -59,6 +59,12 @@ export class Attempt<Handle> {
     this.#host = host
   }
 
+  /** In seconds, as the log has them. */
+  get #now(): number {
+    const { run } = this.session
+    return run ? run.ticks / run.fps : 0
+  }
+
   get failed(): boolean {
     return this.results.at(-1)?.state === 'failed'
   }
@@ -86,10 +92,12 @@ export class Attempt<Handle> {
     const run = session.run!
     this.#assertions = this.#host.countAssertions()
     if (!run.closed) this.#turn.hud = hudOf(run.page)
+    run.events.emit('beatStart', beat.name)
     await playBeat(session, beat)
     this.#noteAssertions(run)
+    await session.disturbed?.afterBeat()
     await session.health.afterBeat()
-    this.#turn.passedAt = run.time
+    this.#turn.passedAt = this.#now
     run.events.emit('beatEnd')
     if (beat === this.#beats.at(-1)) await session.playEpilogue()
   }
@@ -105,8 +113,8 @@ export class Attempt<Handle> {
     run.events.on('activityStart', () => this.#noteAssertions(run))
     // One that a guard or a hook makes during a verb comes before the verb's effect.
     run.events.on('activityEnd', () => (this.#assertions = this.#host.countAssertions()))
-    run.events.on('verb', () => (this.#turn.isUnproved = true))
-    run.events.on('proof', () => (this.#turn.isUnproved = false))
+    run.events.on('verb', () => run.isInInterlude || (this.#turn.isUnproved = true))
+    run.events.on('proof', () => run.isInInterlude || (this.#turn.isUnproved = false))
     run.events.on('bypass', (kind) => this.#turn.bypasses.add(kind))
     run.events.on('notice', (text) => {
       if (!this.#noticed.has(text)) this.#turn.notices.push(text)
@@ -124,7 +132,7 @@ export class Attempt<Handle> {
     { name, stack }: { name: string; stack: string },
     work: () => Promise<void>,
   ): Promise<Outcome> {
-    const from = this.session.run?.time ?? 0
+    const from = this.#now
     const turn = (this.#turn = newTurn())
     let failure: Failure | undefined
     try {
@@ -134,7 +142,7 @@ export class Attempt<Handle> {
     } catch (thrown) {
       failure = this.#explain(toFailure(thrown), stack)
     }
-    const now = this.session.run?.time ?? 0
+    const now = this.#now
     const to = failure ? now : (turn.passedAt ?? now)
     const result: BeatResult = { name, state: failure ? 'failed' : 'passed', from, to, bypasses: [...turn.bypasses] }
     if (turn.notices.length > 0) result.notices = turn.notices
@@ -158,6 +166,7 @@ export class Attempt<Handle> {
     const unproved = this.results.filter((result) => result.unproved)
     const { hud } = this.#turn
     return failure.add({
+      disturbance: this.session.disturbed?.facts,
       hudChanges: hud && !run.closed ? changesBetween(hud, hudOf(run.page)) : undefined,
       suspects: unproved.slice(-MOST_SUSPECTS).map(({ name }) => name),
       dropped: others.slice(-MOST_DROPPED).map(({ reason }) => reason),

@@ -1,5 +1,6 @@
 import { Failure, finalFailure, toFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
+import { untilCounted } from '../drivers/waits.ts'
 import type { Session } from '../session/session.ts'
 import { seconds, show, sourceOf } from '../text/wording.ts'
 import { evidenceOf, shown } from './evidence.ts'
@@ -13,7 +14,7 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   const run = session.run!
   const { requires, always, before, achieves, cap = DEFAULT_CAP } = beat.guards
   const ticks = run.ticksIn(cap)
-  const last = run.frame + ticks
+  const last = run.countedTicks + ticks
   const overrun = `its cap of ${seconds(ticks / run.fps)}`
   const evidence = (label: string, guard: Check<Handle>) => consult(run, label, () => evidenceOf(play, guard))
 
@@ -44,8 +45,9 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
 
   const stopGuarding = run.events.on('tick', () => {
     checkStanding()
-    if (run.frame > last) throw finalFailure('cap', `the beat has gone past ${overrun}`)
+    if (run.countedTicks > last) throw finalFailure('cap', `the beat has gone past ${overrun}`)
   })
+  const stopWatching = run.events.on('watchTick', checkStanding)
   run.isGoalMet = achieves && isAchieved
   try {
     const returned = await beat.body(play)
@@ -54,7 +56,7 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
       const details = ['To check something, give the beat an `achieves`, or use `expect` or `check`.']
       throw new Failure('returned-false', `the beat's body returned false: ${sourceOf(beat.body)}`, { details })
     }
-    if (achieves && !(await run.until(isAchieved, { atMost: { ticks: Math.max(0, last - run.frame) } }))) {
+    if (achieves && !(await untilCounted(run, isAchieved, last))) {
       const hasStopped = run.frame - run.lastLiveFrame > run.fps
       const more = hasStopped ? ['The game has stopped asking for animation frames.'] : []
       throw goalFailure('goal-not-met', `still does not hold at ${overrun}`, more)
@@ -65,6 +67,7 @@ export async function playBeat<Handle>(session: Session<Handle>, beat: Beat<Hand
   } finally {
     run.isGoalMet = undefined
     stopGuarding()
+    stopWatching()
   }
 }
 

@@ -1,3 +1,4 @@
+import type { Disturbance } from '../disturb/disturbance.ts'
 import type { Bypass } from '../drivers/events.ts'
 
 /** The boot or one beat, as plain data. */
@@ -32,6 +33,8 @@ export interface RunHeading {
   seed: string
   fps: number
   build?: string
+  /** `beat` is the one in which a timed disturbance strikes. */
+  disturbance?: { name: Disturbance; beat?: string }
   /** Whether it boots from stored data rather than as a first visit. */
   fromSave: boolean
   beats: string[]
@@ -43,6 +46,8 @@ export interface RunHeading {
 export interface Meta {
   playthrough?: RunHeading
   beat?: BeatResult
+  /** On a beat that is skipped: why its failure under a disturbance is no finding. */
+  excuse?: string
   /** A run's place among those of its file, by which shards are merged. */
   order?: number
   /** Marks the stand-in for a playthrough whose runs are all on other shards. */

@@ -2,12 +2,14 @@
 import { createRequire } from 'node:module'
 import { didYouMean } from '../text/near-misses.ts'
 import { plain } from '../reporter/lines.ts'
+import { unescapeArguments } from '../sweep/command-line.ts'
 import { UsageError, type Command } from './command.ts'
 
 const COMMANDS: Record<string, { summary: string; load: () => Promise<Command> }> = {
   init: { summary: 'Adds the plugin to a game, and writes a first playthrough', load: () => import('./init.ts') },
   describe: { summary: 'Prints what can be targeted, and writes a picture', load: () => import('./describe.ts') },
-  sweep: { summary: 'Plays many seeds and frame rates', load: () => import('./sweep.ts') },
+  run: { summary: 'Plays under Vitest, and writes a trace', load: () => import('./run.ts') },
+  sweep: { summary: 'Plays many seeds, frame rates and disturbances', load: () => import('./sweep.ts') },
 }
 
 const HELP = `Usage: playthrough <command> [options]
@@ -39,7 +41,7 @@ async function main([name = '--help', ...args]: string[]): Promise<number> {
   return 0
 }
 
-const code = await main(process.argv.slice(2)).catch((error: Error & { code?: unknown }) => {
+const code = await main(unescapeArguments(process.argv.slice(2))).catch((error: Error & { code?: unknown }) => {
   console.error(error.message.split('\n').map(plain).join('\n'))
   return error instanceof UsageError || String(error.code).startsWith('ERR_PARSE_ARGS') ? 2 : 1
 })

@@ -9,8 +9,9 @@ export function reportOf({ planned, finished, failed, playthroughs }: Sweep, int
   const failures = playthroughs
     .flatMap(({ runs }) => groupFailures(runs))
     .map(({ runs, shortest }) => {
-      const { file, playthrough, failure, repeat } = shortest
-      return { file, playthrough, beat: failure!.beat, reason: failure!.reason, count: runs.length, repeat }
+      const { file, playthrough, disturbance, failure, repeat } = shortest
+      const { beat, reason } = failure!
+      return { file, playthrough, disturbance, beat, reason, count: runs.length, repeat }
     })
   const runs = playthroughs.flatMap((playthrough) => playthrough.runs)
   const report = { version: REPORT_VERSION, planned, passed: finished - failed, failed, interrupted, failures, runs }

@@ -2,18 +2,20 @@ import { availableParallelism } from 'node:os'
 import { parseArgs } from 'node:util'
 import { colorsFor } from '../reporter/lines.ts'
 import { progressLine, sweepLines } from '../reporter/sweep-lines.ts'
-import { parseRates, parseSeeds } from '../session/lists.ts'
+import { askedDisturbances } from '../session/node/variants.ts'
 import { sweep, type Sweep } from '../sweep/sweep.ts'
 import { UsageError } from './command.ts'
 import { claimOutput } from './output-file.ts'
+import { CHOICES, CHOICES_HELP, setChoices } from './choices.ts'
 import { isReport, reportOf } from './sweep-report.ts'
 
 export const help = `Usage: playthrough sweep [files] [options]
 
-Plays each playthrough once for every seed and frame rate. Exits with 1 if any run fails.
+Plays each playthrough once for every seed and frame rate, and again under each disturbance.
+Exits with 1 if any run fails.
 
-  --seeds LIST     such as 1..200 or 1,5,dawn (default: PLAYTHROUGH_SEED, or 1..20)
-  --fps LIST       such as 30,60,144 (default: PLAYTHROUGH_FPS, or the definition's)
+  --seeds LIST     such as 1..200 or 1,5,dawn (default: PLAYTHROUGH_SEED, or 1..20; with --disturb, the definition's)
+${CHOICES_HELP}
   --verify         play each run twice, and name the first tick at which the two differ
   --bail [N]       stop after N failed runs (default 1)
   --workers N      processes to play on (default: one a core)
@@ -35,8 +37,8 @@ function parse(args: string[]) {
     args: withCounts,
     allowPositionals: true,
     options: {
+      ...CHOICES,
       seeds: text,
-      fps: text,
       bail: text,
       workers: text,
       json: text,
@@ -54,8 +56,7 @@ function parse(args: string[]) {
     throw new Error(`--${flag} takes a whole number above 0, not ${JSON.stringify(value)}.`)
   }
   try {
-    if (values.seeds !== undefined) parseSeeds(values.seeds, '--seeds')
-    if (values.fps !== undefined) parseRates(values.fps, '--fps')
+    setChoices(values)
     if (values.json && SCRIPT.test(values.json)) {
       throw new Error(`--json takes the file to write, and ${JSON.stringify(values.json)} is the name of a script.`)
     }
@@ -63,6 +64,7 @@ function parse(args: string[]) {
     return {
       ...values,
       only,
+      disturbances: askedDisturbances(),
       filters: positionals,
       bail: whole('bail', Infinity),
       workers: whole('workers', availableParallelism()),
@@ -73,11 +75,10 @@ function parse(args: string[]) {
 }
 
 export async function run(args: string[]): Promise<number> {
-  const { seeds, fps, json, verify = false, project: name = 'playthrough', ...options } = parse(args)
+  const { json, verify = false, project: name = 'playthrough', ...options } = parse(args)
   const report =
     json === undefined ? undefined : claimOutput(json, { flag: '--json', name: "a sweep's report", isOwn: isReport })
-  process.env.PLAYTHROUGH_SEED = seeds ?? (process.env.PLAYTHROUGH_SEED || '1..20')
-  if (fps) process.env.PLAYTHROUGH_FPS = fps
+  if (options.disturbances.names.length === 0) process.env.PLAYTHROUGH_SEED ||= '1..20'
 
   const { openProject } = await import('../plugin/sweep/project.ts')
   const project = await openProject({ ...options, project: name })
@@ -101,6 +102,7 @@ export async function run(args: string[]): Promise<number> {
     const result = await sweep(project, {
       ...options,
       verify,
+      name: process.env.PLAYTHROUGH_NAME || undefined,
       hashes: Boolean(json),
       signal: interrupt.signal,
       onProgress,

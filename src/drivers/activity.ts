@@ -32,6 +32,7 @@ export class Activity {
   readonly depth: number
   /** The tick after which it began. */
   readonly began: number
+  readonly #countedBefore: number
   readonly #origin = new Error()
   readonly #run: Run
   #cap = Infinity
@@ -43,6 +44,7 @@ export class Activity {
     this.call = call
     this.depth = run.hooks
     this.began = this.#excusedUntil = run.frame
+    this.#countedBefore = run.countedTicks
   }
 
   /** The user's frames of the stack, from where the call was made. */
@@ -66,9 +68,9 @@ export class Activity {
   }
 
   beforeTick(): void {
-    const { frame, fps, lastLiveFrame } = this.#run
+    const { frame, fps, lastLiveFrame, countedTicks } = this.#run
     if (frame - Math.max(lastLiveFrame, this.#excusedUntil) >= this.#stall) throw this.#stalled()
-    if (frame - this.began < this.#cap) return
+    if (countedTicks - this.#countedBefore < this.#cap) return
     const progress = this.progress ? `: ${this.progress()}` : ''
     throw finalFailure('cap', `not done after ${seconds(this.#cap / fps)}, its cap${progress}`)
   }

@@ -12,6 +12,10 @@ export interface RunEvents {
   tick: () => void
   /** After each tick of a page that is still loading, at boot or after a navigation. There is no game to guard yet. */
   loadingTick: () => void
+  /** After each tick of an interlude, in place of `tick`. */
+  interludeTick: () => void
+  /** After those of them in which the player is back in the game, and watches it. */
+  watchTick: () => void
   /** The page is about to be replaced. */
   leave: () => void
   /** A page has loaded, and its game is ready. */
@@ -39,6 +43,7 @@ export interface RunEvents {
   bypass: (kind: Bypass) => void
   /** Something that is no failure, and that the report is to list once. */
   notice: (text: string) => void
+  beatStart: (name: string) => void
   /** A beat has passed, with the game as the beat left it. The last is followed by a few more seconds of play. */
   beatEnd: () => void
 }

@@ -10,9 +10,17 @@ const LONGEST_HUD_TEXT = 80
 
 const indented = (first: string, rest: readonly string[]) => [first, ...rest].join('\n  ')
 
-export function reasonOf({ trail = [], what, tried, details = [] }: FailureFacts): string {
+export function reasonOf({ trail = [], what, tried, details = [], disturbance }: FailureFacts): string {
   const heading = trail.length > 0 ? `${trail.join(' › ')}: ` : ''
-  return indented(heading + what + (tried ? `; ${tried}` : ''), details.map(oneLine))
+  const first = heading + what + (tried ? `; ${tried}` : '')
+  if (!disturbance) return indented(first, details.map(oneLine))
+  const { story, cause, doubt } = disturbance
+  const pause = `The player may not have got back into the game: ${doubt}. If it pauses by design, say in the definition's \`resume\` how to go on.`
+  return indented(`${oneLine(story)}, ${first}`, [
+    ...details.map(oneLine),
+    ...(doubt ? [pause] : []),
+    `Usual cause: ${cause}`,
+  ])
 }
 
 function hudLines(changes: readonly HudChange[]): string[] {

@@ -18,6 +18,8 @@ export interface FailureFacts {
   isFinal?: boolean
   /** The action and its parts, outermost first: 'pour into "stove"', 'walk to "stove"'. */
   trail?: readonly string[]
+  /** The disturbance that led to it: 'after the tab was hidden…', what is usually wrong, and any sign of a pause. */
+  disturbance?: { story: string; cause: string; doubt?: string }
   /** How the action had fared until then: 'after 3 tries, this never held: …'. */
   tried?: string
   /** The run as it stood. */

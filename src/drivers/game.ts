@@ -1,4 +1,6 @@
 import type { Camera, Object3D, Scene, Vector3 } from 'three'
+// oxlint-disable-next-line no-restricted-imports -- Only its type, for a hook that plays as a beat does.
+import type { Play } from '../session/play.ts'
 import type { Controls, Input } from './controls.ts'
 import type { Log, LogEvent } from './log.ts'
 import type { Poses, Readings } from './debug-surface.ts'
@@ -26,6 +28,8 @@ export interface GameDefinition<Handle = unknown> {
   settled?: (game: Game<Handle>) => unknown
   /** The game's own way to jump to a place, behind `game.goTo`. */
   goTo?: (game: Game<Handle>, place: Id | Point) => unknown
+  /** Gets back into a game that has paused itself under a disturbance. Default: a click on its menu, or on the canvas. */
+  resume?: (play: Play<Handle>) => unknown
   /** Forwards the game's own events into `game.log`. Sounds are logged without it, as `sound` with the file as `itemId`. */
   events?: (game: Game<Handle>, emit: (event: LogEvent) => void) => void
   /**
@@ -55,6 +59,10 @@ export interface GameDefinition<Handle = unknown> {
   touch?: boolean
   /** Default 1280 by 720, or 390 by 844 with `touch`. */
   viewport?: { width: number; height: number }
+  /** `devicePixelRatio`. Default 1. */
+  pixelRatio?: number
+  /** Inputs name keys by their places, and this gives their `key` and `keyCode`. Default 'qwerty'. */
+  keyboardLayout?: 'qwerty' | 'azerty'
   locale?: string
 }
 
@@ -118,6 +126,19 @@ export interface Game<Handle = unknown> {
     stick(side: 'left' | 'right', x: number, y: number): void
     button(index: number, value: number): void
   }
+  /** What a browser does to a page unasked. The time counts against no cap. Getting back into the game is up to the test. */
+  readonly browser: {
+    /** The window loses the focus and the pointer lock, and held keys come up unseen. Default '1s'. */
+    blur(span?: Span): Promise<void>
+    /** As `blur`, and the tab is hidden: it has no frames, and its timers are throttled. Default '30s'. */
+    hide(span?: Span): Promise<void>
+    /** One frame takes this long. Default '500ms'. */
+    stall(span?: Span): Promise<void>
+    /** In CSS pixels. */
+    resize(width: number, height: number): Promise<void>
+    /** Every WebGL context is lost, and then restored if the game allows it. Default '1s'. */
+    loseContext(span?: Span): Promise<void>
+  }
 
   find(target: Target): Object3D
   findAll(target: Target): Object3D[]
@@ -139,8 +160,11 @@ export interface Game<Handle = unknown> {
   import<Module = any>(path: string): Promise<Module>
   /** The scene's state and the random stream's position. Equal runs give equal hashes. */
   hash(): string
-  /** Counted from the scene, over what is visible. */
-  metrics(): { objects: number; meshes: number; triangles: number; lights: number }
+  /** The first four are counted over what is visible. The rest are what the game has not disposed of, removed or cleared. */
+  metrics(): Record<
+    'objects' | 'meshes' | 'triangles' | 'lights' | 'geometries' | 'textures' | 'listeners' | 'timers',
+    number
+  >
   /** A PNG, drawn without a GPU. */
   picture(options?: { width?: number; height?: number; view?: 'camera' | 'map' | Camera }): Promise<Uint8Array>
   /** `localStorage` as it stands: a save for a later boot. The seed is not in it. */

@@ -26,7 +26,7 @@ export class Run {
   readonly definition: GameDefinition<any>
   readonly fps: number
   readonly events = createNanoEvents<RunEvents>()
-  readonly log = new RunLog(() => this.time)
+  readonly log = new RunLog(() => this.ticks / this.fps)
   readonly hands = new Hands(this)
   readonly measures = new Measures()
   readonly motions = new Motions(this)
@@ -38,9 +38,15 @@ export class Run {
   hooks = 0
   /** Whether the `achieves` of the beat that is playing holds. */
   isGoalMet: (() => boolean) | undefined
+  /** Whether the player begins, and plays on, while a slow network still has files on their way. */
+  isInHurry = false
   readonly #navigate: (url: URL) => Promise<void>
   #page: Page
   #frame = 0
+  #ticks = 0
+  #excused = 0
+  #isInInterlude = false
+  #interruption: (() => Promise<void>) | undefined
   #lastLiveFrame = 0
   #state: 'loading' | 'ready' | 'closed' = 'loading'
   #ended: Failure | undefined
@@ -60,12 +66,27 @@ export class Run {
     return this.#page
   }
 
+  /** The walkthrough's clock, in ticks. It leaves out interludes, so that no action loses patience over one. */
   get frame(): number {
     return this.#frame
   }
 
   get time(): number {
     return this.#frame / this.fps
+  }
+
+  /** Every tick so far, by which the log, the tape, the results and the trace go. Without an interlude it is `frame`. */
+  get ticks(): number {
+    return this.#ticks
+  }
+
+  /** The ticks that count against a cap. */
+  get countedTicks(): number {
+    return this.#frame - this.#excused
+  }
+
+  get isInInterlude(): boolean {
+    return this.#isInInterlude
   }
 
   /** The latest tick on which the game rendered or asked for a frame. */
@@ -124,6 +145,7 @@ export class Run {
     while (this.#ticking) await this.#ticking
     this.activity?.beforeTick()
     this.#frame++
+    this.#ticks++
     const page = this.#page
     try {
       await (this.#ticking = page.tick())
@@ -135,7 +157,42 @@ export class Run {
     this.#renders = page.renders.count
     this.judgeFaults()
     if (page.navigation) await this.#navigate(page.navigation)
-    this.events.emit(this.#state === 'ready' ? 'tick' : 'loadingTick')
+    this.events.emit(this.#state !== 'ready' ? 'loadingTick' : this.#isInInterlude ? 'interludeTick' : 'tick')
+    const interruption = this.#interruption
+    this.#interruption = undefined
+    if (interruption) await this.interlude(interruption)
+  }
+
+  /** Takes one tick off what counts against the caps. */
+  excuseTick(): void {
+    this.#excused++
+  }
+
+  /** For a listener of `tick`: has `work` done as an interlude, before whatever asked for this tick goes on. */
+  interrupt(work: () => Promise<void>): void {
+    this.#interruption = work
+  }
+
+  /**
+   * Sets the activity aside, and does `work`, which may tick and start activities of its own. Then it turns the
+   * walkthrough's clock back, to one tick later than it was: whatever follows the body from tick to tick sees a gap.
+   */
+  async interlude(work: () => Promise<void>): Promise<void> {
+    const { activity, measures, frame, lastLiveFrame } = this
+    const [excused, look] = [this.#excused, measures.look]
+    this.activity = measures.look = undefined
+    this.#isInInterlude = true
+    try {
+      await work()
+    } finally {
+      const after = Math.min(this.#frame, frame + 1)
+      this.#lastLiveFrame = Math.max(lastLiveFrame, this.#lastLiveFrame - (this.#frame - after))
+      this.#excused = excused + after - frame
+      this.#frame = after
+      this.#isInInterlude = false
+      this.activity = activity
+      Object.assign(measures, { look, surroundings: undefined })
+    }
   }
 
   /** Ticks until `condition` gives something truthy, and returns that. Once `atMost` is up, it returns what it last gave. */
@@ -212,8 +269,8 @@ export class Run {
     const moment = {
       log: summaryOf(this.log.entries()),
       remarks: this.#page.remarks(),
-      time: this.time,
-      tick: this.#frame,
+      time: this.#ticks / this.fps,
+      tick: this.#ticks,
     }
     return failure.add({ moment })
   }

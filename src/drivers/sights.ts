@@ -31,7 +31,7 @@ export function createSights(run: Run): Sights {
     canSee: (target) => run.look(() => isInView(run, locate(run, target))),
     text: (selector) => run.look(() => textOf(run.page.document, selector)),
     hash: () => run.look(() => hashOf(run)),
-    metrics: () => run.look(() => sceneMetrics(run.view.scene)),
+    metrics: () => run.look(() => ({ ...sceneMetrics(run.view.scene), ...run.page.countLive() })),
   }
 }
 

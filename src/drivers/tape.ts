@@ -8,6 +8,8 @@ export interface TapeEntry {
 }
 
 const FIELDS: Record<InputRecord['type'], string[]> = {
+  browser: ['change'],
+  resize: ['width', 'height'],
   down: ['input'],
   up: ['input'],
   text: ['text'],
@@ -20,7 +22,7 @@ const FIELDS: Record<InputRecord['type'], string[]> = {
   touchMove: ['finger', 'x', 'y'],
   touchUp: ['finger'],
 }
-const WORD_FIELDS = new Set(['input', 'text', 'side'])
+const WORD_FIELDS = new Set(['input', 'text', 'side', 'change'])
 
 /** A run's input, in order. */
 export class Tape implements Iterable<TapeEntry> {
@@ -35,7 +37,7 @@ export class Tape implements Iterable<TapeEntry> {
 
   /** Adds the run's input from now on, until the returned function is called. */
   record(run: Run): () => void {
-    return run.events.on('input', (record) => this.add({ tick: run.frame, record }))
+    return run.events.on('input', (record) => this.add({ tick: run.ticks, record }))
   }
 
   add({ tick, record }: TapeEntry): void {
@@ -79,14 +81,14 @@ export class TapePlayer {
     this.#run = run
     this.#entries = tape[Symbol.iterator]()
     this.#next = this.#entries.next().value
-    run.events.on('input', (record) => this.#sent.push({ tick: run.frame, record }))
+    run.events.on('input', (record) => this.#sent.push({ tick: run.ticks, record }))
   }
 
   /** Sends the input that is due, and ticks. Where the game loads another page, that takes more ticks than one. */
   step(): Promise<void> {
-    const { frame, hands } = this.#run
-    const byHooks = this.#sent.filter(({ tick }) => tick === frame)
-    for (const record of this.#takeDue(frame)) {
+    const { ticks, hands } = this.#run
+    const byHooks = this.#sent.filter(({ tick }) => tick === ticks)
+    for (const record of this.#takeDue(ticks)) {
       const place = byHooks.findIndex((sent) => isSame(sent.record, record))
       if (place >= 0) byHooks.splice(place, 1)
       else hands.send(record)

@@ -25,9 +25,16 @@ export function createWaits(run: Run): Pick<Game, 'tick' | 'tickUntil'> {
 /** Ticks until a condition of the user's holds. `failure` words the error at the cap: 'the door did not open'. */
 export async function waitOrFail<T>(run: Run, condition: () => T, cap: Span, failure: () => string): Promise<T> {
   const ticks = run.ticksIn(cap)
-  const value = await run.until(() => run.ask('The condition', condition), { atMost: { ticks } })
+  const value = await untilCounted(run, () => run.ask('The condition', condition), run.countedTicks + ticks)
   if (value) return value
   throw finalFailure('cap', `waited ${seconds(ticks / run.fps)}, its cap, and ${failure()}`)
+}
+
+/** Ticks until `condition` gives something truthy, or the counted ticks come to `last`. Returns what it last gave. */
+export async function untilCounted<T>(run: Run, condition: () => T, last: number): Promise<T> {
+  let value!: T
+  await run.until(() => (value = condition()) || run.countedTicks >= last)
+  return value
 }
 
 /** Whether the game takes input, by the definition's `settled`. */

@@ -2,10 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { PropertySymbol } from 'happy-dom'
 import { decoded } from '../server/text.ts'
 import { installAudio } from './audio/index.ts'
+import { installBrowserChanges } from './browser/index.ts'
 import { installCanvas } from './canvas/index.ts'
 import { Clock } from './clock/clock.ts'
 import { endTask } from './clock/drain.ts'
 import { installFrames } from './clock/frames.ts'
+import { Throttle } from './clock/throttle.ts'
 import { contentsOf, installBrowser } from './dom/browser.ts'
 import { installCustomElements } from './dom/custom-elements.ts'
 import { installEvents } from './dom/events.ts'
@@ -21,6 +23,7 @@ import { installInput } from './input/index.ts'
 import { installLayout } from './layout/index.ts'
 import { shown } from './loads/failures.ts'
 import { installNetwork, type Network } from './loads/index.ts'
+import { LateFiles } from './loads/late.ts'
 import { createLoadQueue } from './loads/queue.ts'
 import { installMessages } from './messages/index.ts'
 import { installScripts } from './modules/index.ts'
@@ -59,8 +62,9 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
   const window = realm.global
   const faults = createFaults()
   const clock = new Clock(faults)
-  const loads = createLoadQueue(faults)
-  const random = installScope(realm, { options, clock, faults, loads })
+  const loads = createLoadQueue(faults, options.lateFiles && new LateFiles(clock, options))
+  const throttle = new Throttle(clock)
+  const { random, countTimers } = installScope(realm, { options, clock, faults, loads, throttle })
   const frames = installFrames(realm, clock, faults, options.fps)
   const events = installEvents({ window, dom, clock, faults, ...patches })
   exposeDom(realm, dom)
@@ -94,6 +98,7 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
   const renders = installGl(tab)
   const layout = await installLayout(tab)
   const input = installInput(tab, layout)
+  const browser = installBrowserChanges(tab, { input, layout, contexts: renders.contexts, throttle })
   const scripts = installScripts(tab, network)
   installMessages(tab, network, scripts)
 
@@ -103,6 +108,7 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
   if (options.isMounted) onClose(installNewerJavaScript(globalThis))
   guardPrototypes(tab)
   let unmirror = mirrorGlobals(tab)
+  const ownListeners = events.countListeners()
   let closed = false
   let frame = 0
   let isInTick = false
@@ -117,7 +123,8 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
     devices: input,
     layout,
     renders,
-    send: input.send,
+    send: (record) =>
+      record.type === 'browser' || record.type === 'resize' ? browser.send(record) : input.send(record),
     endTask,
     sleep,
     get wantsFrame() {
@@ -132,6 +139,9 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
     get awaitedRoute() {
       return network.awaitedRoute()
     },
+    get lateFiles() {
+      return loads.late
+    },
     get randomDraws() {
       return random.position
     },
@@ -141,6 +151,11 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
     failedLoads: network.failures.all,
     locateStack: (stack) => scripts.locate(stack),
     isHeard: (target, type) => events.isHeard(target, type),
+    countLive: () => ({
+      ...renders.countResources(),
+      listeners: events.countListeners() - ownListeners,
+      timers: countTimers(),
+    }),
     loadedFiles: () => loadedFiles(network),
     importModule: (path) => scripts.import(path),
     storage: () => contentsOf(window.localStorage),
@@ -163,16 +178,20 @@ async function assemble(options: PageOptions, patches: Patches, warm?: WarmRealm
     async tick() {
       isInTick = true
       const rendersBefore = renders.count
-      const delivery = input.deliver()
+      const delivery = browser.isFrozen ? undefined : input.deliver()
       if (delivery) await delivery
-      if (loads.pending > 0) await loads.land()
+      const changes = browser.deliver()
+      if (changes) await changes
+      const { isFrozen, isHidden } = browser
+      if (loads.pending > 0 && !isFrozen) await loads.land()
       // A busy-wait may have run the clock past some frames. A browser drops them.
       frame = Math.max(frame + 1, Math.ceil((clock.now * options.fps) / 1000 - 1e-6))
       const time = (frame * 1000) / options.fps
-      if (clock.isDue(time)) await clock.runDue(time)
+      if (clock.isDue(time) && !isFrozen) await clock.runDue(time)
       clock.advance(time)
-      await frames.run()
-      const rendering = layout.update()
+      const hasFrame = !isFrozen && !isHidden
+      await (hasFrame ? frames.run() : endTask())
+      const rendering = hasFrame && layout.update()
       if (rendering) await rendering
       renders.endFrame()
       clock.growth.endTick(renders.count - rendersBefore)

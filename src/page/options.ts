@@ -5,6 +5,8 @@ export interface Box {
   height: number
 }
 
+export type KeyboardLayout = 'qwerty' | 'azerty'
+
 /** What a page is opened with. Every default has been filled in. */
 export interface PageOptions {
   /** The document's URL, on `ORIGIN`. */
@@ -19,9 +21,14 @@ export interface PageOptions {
   fps: number
   /** What `Date.now()` gives when the page's clock is at 0. */
   epoch: number
+  /** The page keeps this up to date when its window is resized. */
   viewport: { width: number; height: number }
   /** Whether it is on a phone: a touch screen, and no mouse. */
   touch?: boolean
+  pixelRatio: number
+  keyboardLayout: KeyboardLayout
+  /** The network is slow, and the files that are asked for together arrive in this order. */
+  lateFiles?: 'reversed' | 'shuffled'
   locale: string
   storage: {
     local: Record<string, string>

@@ -3,8 +3,17 @@
 import type { Camera, Scene } from 'three'
 import type { Box, PageOptions } from './options.ts'
 
-/** One thing that the player's hands did. A page turns it into events, and a run's records make its tape. */
+/** `freeze` and `thaw` begin and end a stall, in which nothing runs. Each does nothing if the page is already so. */
+export type BrowserChange = 'blur' | 'focus' | 'hide' | 'show' | 'freeze' | 'thaw' | 'loseContext' | 'restoreContext'
+
+/** What the browser does unasked. A tick delivers these after the hands' input. */
+export type BrowserRecord =
+  | { type: 'browser'; change: BrowserChange }
+  | { type: 'resize'; width: number; height: number }
+
+/** One thing that the player's hands, or the browser, did. A page turns it into events, and a run's records make its tape. */
 export type InputRecord =
+  | BrowserRecord
   | { type: 'down' | 'up'; input: string }
   /** A character that has no key, entered as an input method would. */
   | { type: 'text'; text: string }
@@ -221,6 +230,8 @@ export interface Page {
   readonly awaitedLoad: string | undefined
   /** The URL of the oldest request that an entry of `routes` has yet to answer. */
   readonly awaitedRoute: string | undefined
+  /** How many files a slow network has yet to land. */
+  readonly lateFiles: number
   /** How many random numbers the game has drawn. */
   readonly randomDraws: number
 
@@ -237,6 +248,8 @@ export interface Page {
 
   /** Whether this very target has a listener for such events. */
   isHeard(target: EventTarget, type: string): boolean
+  /** What the game holds and has not let go of. */
+  countLive(): { geometries: number; textures: number; listeners: number; timers: number }
   /** The files that the game has fetched, by their paths. */
   loadedFiles(): { path: string; read: () => Uint8Array }[]
   /** The running game's own instance of a module, by its path from the Vite root. Needs no tick. */

@@ -7,7 +7,7 @@ import type { RunnerTestCase, TestContext } from 'vitest'
 import type { Attempt } from '../beats/attempt.ts'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
 import type { Recorder } from '../beats/trace/recorder.ts'
-import { finishRecording, NOTHING_RECORDED } from '../beats/trace/recording.ts'
+import { finishRecording, NOTHING_RECORDED, type Recording } from '../beats/trace/recording.ts'
 import type { TraceHost, TraceRenderer } from '../beats/trace/trace.ts'
 import { toFailure } from '../drivers/failure.ts'
 import { createPatches } from '../page/patches.ts'
@@ -26,6 +26,8 @@ export interface Traced {
   attempt: Attempt<any>
   /** Undefined if the boot failed before there was a page. */
   recorder: Recorder | undefined
+  /** If the game had to be closed before Vitest had its verdict. */
+  recording: Promise<Recording> | undefined
   /** The place of the beat's own failure among the test's errors, if it threw one. */
   ownError: number | undefined
   newSession: TraceHost['newSession']
@@ -34,7 +36,7 @@ export interface Traced {
 
 /** Writes the trace and the log of a run that has ended with this test, and attaches them. It never throws. */
 export async function attachTrace({ task, annotate }: TestContext, traced: Traced): Promise<void> {
-  const { launch, heading, namesakes, attempt, recorder, newSession, render } = traced
+  const { launch, heading, namesakes, attempt, render } = traced
   const fromRoot = (path: string) => relative(launch.root, path).replaceAll('\\', '/')
   const tell = (trace: Meta['trace']) => Object.assign(task.meta, { trace })
   const results = withVerdict(attempt.results, task, traced.ownError).map((result) => {
@@ -45,9 +47,7 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
   const notice = setTimeout(() => announce(results.at(-1)!), NOTICE_MS)
   try {
     const { session } = attempt
-    const recording = recorder
-      ? await withoutConsole(() => finishRecording({ recorder, session, results }, { newSession, startStopwatch }))
-      : NOTHING_RECORDED
+    const recording = await (traced.recording ?? recordingOf(traced, results))
     const file = fromRoot(task.file.filepath)
     const stem = join(launch.outputDir, traceName(heading, { project: task.file.projectName, file, namesakes }))
     const page = `${stem}.html`
@@ -65,6 +65,15 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
   } finally {
     clearTimeout(notice)
   }
+}
+
+/** The part of a trace that needs the game, which this closes. */
+export async function recordingOf(
+  { attempt: { session }, recorder, newSession }: Pick<Traced, 'attempt' | 'recorder' | 'newSession'>,
+  results: BeatResult[],
+): Promise<Recording> {
+  if (!recorder) return NOTHING_RECORDED
+  return withoutConsole(() => finishRecording({ recorder, session, results }, { newSession, startStopwatch }))
 }
 
 function announce({ name, failure }: BeatResult) {

@@ -6,7 +6,7 @@ import { nodeHost } from '../session/node/host.ts'
 import { show } from '../text/wording.ts'
 import type { Play } from '../session/play.ts'
 import { Session } from '../session/session.ts'
-import { variantsOf } from '../session/node/variants.ts'
+import { askedDisturbances, variantsOf } from '../session/node/variants.ts'
 import { Attempt, type Outcome } from '../beats/attempt.ts'
 import { equalAcrossRealms } from './equality.ts'
 import { repeatCommand, type Launch } from '../sweep/repeat.ts'
@@ -19,7 +19,10 @@ import { shareOf } from './shard-share.ts'
 import { Recorder } from '../beats/trace/recorder.ts'
 import { traceMode, type TraceMode } from './trace-settings.ts'
 import type { TraceRenderer } from '../beats/trace/trace.ts'
-import { attachTrace } from './attach-trace.ts'
+import { attachTrace, recordingOf } from './attach-trace.ts'
+import type { Recording } from '../beats/trace/recording.ts'
+import { controlFor, excuseOf } from '../beats/control.ts'
+import { plansFor, titleOf } from '../disturb/plans.ts'
 
 /** A second try on a running game, or another order, could turn a failure green. The backstop is the timeout. */
 const PINNED = { retry: 0, repeats: 0, concurrent: false, timeout: 0 }
@@ -75,22 +78,25 @@ export function declarePlaythrough<Handle>(
   render: TraceRenderer,
 ): void {
   const beats = collectBeats(name, script)
+  const { PLAYTHROUGH_NAME: only } = process.env
+  const { file } = TestRunner.getCurrentSuite()
+  const declared = declaredIn(file)
+  const namesakes = declared.names.filter((other) => other === name).length
+  declared.names.push(name)
+  if (only && only !== name) return void test.skip(name, () => {})
+
   let variants: Variant[]
   let mode: TraceMode
   try {
     mode = traceMode()
-    variants = variantsOf(game, launch().root)
+    variants = withDisturbances(variantsOf(game, launch().root), beats)
   } catch (error) {
     describe(name, () => test(BOOT, PINNED, () => Promise.reject(error)))
     return
   }
   const varies = (key: 'seed' | 'fps') => variants.some((variant) => variant[key] !== variants[0][key])
-  const { file } = TestRunner.getCurrentSuite()
-  const declared = declaredIn(file)
   const earlier = declared.runs
   declared.runs += variants.length
-  const namesakes = declared.names.filter((other) => other === name).length
-  declared.names.push(name)
   const playthrough = { name, game, beats, namesakes, mode, render }
   const shard = provided('shard')
   const share = shard ? shareOf(shard, variants, file.filepath, earlier) : new Set(variants)
@@ -101,10 +107,21 @@ export function declarePlaythrough<Handle>(
       variant.build?.name,
       varies('seed') && `seed ${variant.seed}`,
       varies('fps') && `${variant.fps} fps`,
+      variant.disturbance && titleOf(variant.disturbance),
     ].filter(Boolean)
     const title = marks.length > 0 ? `${name} [${marks.join(', ')}]` : name
     describe(title, { ...PINNED, shuffle: false }, () => declareRun(playthrough, variant, earlier + index))
   }
+}
+
+/** Where the environment asks for disturbances, their runs take the place of the undisturbed ones. */
+function withDisturbances(variants: Variant[], beats: { name: string }[]): Variant[] {
+  const plans = plansFor(
+    askedDisturbances(),
+    beats.map(({ name }) => name),
+  )
+  if (plans.length === 0) return variants
+  return variants.flatMap((variant) => plans.map((disturbance) => ({ ...variant, disturbance })))
 }
 
 function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, order: number) {
@@ -114,23 +131,26 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   let heading: RunHeading
   let attempt: Attempt<Handle> | undefined
   let recorder: Recorder | undefined
+  let recording: Promise<Recording> | undefined
   let ownError: number | undefined
+  let isExcused = false
   const repeat = () =>
     repeatCommand(launch(), {
-      project: suite.file.projectName,
+      project: suite.file.projectName ?? '',
       file: suite.file.filepath,
       only: names.some((other) => other !== name) ? name : undefined,
       variant,
     })
 
   beforeAll(() => {
-    const { seed, fps, build } = variant
+    const { seed, fps, build, disturbance } = variant
     const fromSave = Object.keys(game.storage ?? {}).length > 0
     heading = {
       name,
       seed,
       fps,
       build: build?.name,
+      disturbance,
       fromSave,
       beats: beats.map((beat) => beat.name),
       repeat: repeat(),
@@ -142,12 +162,48 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   })
   afterAll(async () => {
     await attempt?.session.close()
-    attempt = recorder = undefined
+    attempt = recorder = recording = undefined
   })
 
   const newSession = () => {
     beforeBoot(game)
-    return new Session(game, variant, nodeHost)
+    return new Session(game, attempt!.session.variant, nodeHost)
+  }
+
+  /** Boots the game as `played` asks. A run that only gives a second opinion is not recorded. */
+  async function begin(played: Variant, isRecorded: boolean) {
+    beforeBoot(game)
+    const begun = new Attempt(game, played, beats, {
+      ...nodeHost,
+      countAssertions: () => expect.getState().assertionCalls,
+    })
+    if (isRecorded) attempt = begun
+    const outcome = await begun.boot((run) => {
+      if (isRecorded && mode !== 'off') recorder = new Recorder(run, { isThorough: mode === 'on' })
+    })
+    return { begun, outcome }
+  }
+
+  /** Plays a control run as far as the beat that has failed. Gives the outcome that counts, or why there is none. */
+  async function consultControl(outcome: Outcome): Promise<Outcome | { excuse: string }> {
+    const first = attempt!
+    const failed = { results: first.results, account: first.session.disturbed?.account }
+    const control = controlFor(variant, failed)
+    if (!control) return outcome
+    if (recorder && !control.takesOver) {
+      recording = recordingOf({ attempt: first, recorder, newSession }, first.results)
+      // A trace that cannot be made is reported with the verdict.
+      await recording.catch(() => {})
+    }
+    await first.session.close()
+
+    let { begun, outcome: latest } = await begin(control.variant, control.takesOver)
+    while (!latest.failure && begun.results.length < first.results.length)
+      latest = await begun.play(begun.results.length - 1)
+    if (control.takesOver) return latest
+    await begun.session.close()
+    const excuse = excuseOf(failed, { results: begun.results, account: begun.session.disturbed?.account })
+    return excuse ? { excuse } : outcome
   }
 
   /** By now Vitest has its verdict, and nothing that the trace does can change it. */
@@ -155,8 +211,18 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
     const { task } = context
     const failed = task.result?.state === 'fail'
     const isLast = task === suite.tasks.findLast((other) => other.mode === 'run')
-    if (attempt && mode !== 'off' && (failed || (isLast && mode === 'on'))) {
-      const traced = { launch: launch(), heading, namesakes, attempt, recorder, ownError, newSession, render }
+    if (attempt && mode !== 'off' && (failed || (isLast && !isExcused && mode === 'on'))) {
+      const traced = {
+        launch: launch(),
+        heading,
+        namesakes,
+        attempt,
+        recorder,
+        recording,
+        ownError,
+        newSession,
+        render,
+      }
       await attachTrace(context, traced)
     }
     if (failed) await attempt?.session.close()
@@ -165,9 +231,15 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   const declare = (title: string, step: () => Promise<Outcome>) =>
     test(title, { ...PINNED, ...withMeta(title === BOOT ? { order } : {}) }, async (context) => {
       // A soft assertion or a hook fails the test without the beat knowing.
-      if (suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
+      if (isExcused || suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
       context.onTestFinished(() => afterTest(context), 0)
-      const { result, failure } = await step()
+      const outcome = await consultControl(await step())
+      if ('excuse' in outcome) {
+        isExcused = true
+        Object.assign(context.task.meta, outcome satisfies Meta)
+        return context.skip(outcome.excuse)
+      }
+      const { result, failure } = outcome
       // A mock that was ignored explains any other failure.
       await refuseIgnoredMocks(launch().root)
       satisfyRequireAssertions()
@@ -177,16 +249,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       throw failure.add({ repeat: repeat() })
     })
 
-  declare(BOOT, () => {
-    beforeBoot(game)
-    attempt = new Attempt(game, variant, beats, {
-      ...nodeHost,
-      countAssertions: () => expect.getState().assertionCalls,
-    })
-    return attempt.boot((run) => {
-      if (mode !== 'off') recorder = new Recorder(run, { isThorough: mode === 'on' })
-    })
-  })
+  declare(BOOT, async () => (await begin(variant, true)).outcome)
   for (const [index, beat] of beats.entries()) declare(beat.name, () => attempt!.play(index))
 }
 

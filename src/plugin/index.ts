@@ -106,5 +106,5 @@ function flagsOf({ config, vite }: Vitest): string[] {
   const file = vite.config.configFile
   const isDefault = !file || (resolve(dirname(file)) === root && /^vite(st)?\.config\./.test(basename(file)))
   if (!isDefault) flags.push('--config', relative(root, file))
-  return flags
+  return flags.map((flag) => flag.replaceAll('\\', '/'))
 }

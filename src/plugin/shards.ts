@@ -7,13 +7,13 @@ import { filesToMerge } from './vitest-internals.ts'
 const isList = (value = '') => value.includes(',') || value.includes('..')
 
 /**
- * Vitest shards by file. When seeds or frame rates are listed, each shard gets every playthrough file instead, and plays
+ * Vitest shards by file. When seeds or frame rates are listed, or a disturbance is asked for, each shard gets every playthrough file instead, and plays
  * its share of the runs in it.
  */
 export function shardByRun({ config }: Vitest): void {
   const { shard } = config
-  const { PLAYTHROUGH_SEED: seeds, PLAYTHROUGH_FPS: rates } = process.env
-  if (!shard || !(isList(seeds) || isList(rates))) return
+  const { PLAYTHROUGH_SEED: seeds, PLAYTHROUGH_FPS: rates, PLAYTHROUGH_DISTURB: disturbances } = process.env
+  if (!shard || !(isList(seeds) || isList(rates) || disturbances)) return
 
   if (!config.passWithNoTests) {
     // Otherwise Vitest refuses more shards than files. A run that finds no file must still fail.

@@ -22,10 +22,19 @@ function slug(text: string, length: number): string {
  * keeps runs apart. `namesakes` counts the earlier playthroughs of this name in the file.
  */
 export function traceName(
-  { name, build, seed, fps }: RunHeading,
+  { name, build, seed, fps, disturbance }: RunHeading,
   { project, file, namesakes }: { project?: string; file: string; namesakes: number },
 ): string {
-  const identity = JSON.stringify([project, file, name, build, seed, fps, namesakes])
+  const identity = JSON.stringify([
+    project,
+    file,
+    name,
+    build,
+    seed,
+    fps,
+    namesakes,
+    ...Object.values(disturbance ?? {}),
+  ])
   const digest = createHash('sha256').update(identity).digest('hex').slice(0, 10)
   const words = [
     slug(basename(file).split('.')[0], 24),
@@ -33,5 +42,5 @@ export function traceName(
     slug(build ?? '', 20),
     slug(`seed ${seed}`, 20),
   ]
-  return [...words, slug(`${fps}fps`, 12), digest].filter(Boolean).join('-')
+  return [...words, slug(`${fps}fps`, 12), disturbance?.name, digest].filter(Boolean).join('-')
 }

@@ -1,7 +1,16 @@
 import { relative, resolve } from 'node:path'
 import type { Reporter, TestCase, TestSuite, Vitest } from 'vitest/node'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
-import { beatLines, closingLines, colorsFor, headingLine, summaryLine, traceLines, type Colors } from './lines.ts'
+import {
+  beatLines,
+  closingLines,
+  colorsFor,
+  excuseLine,
+  headingLine,
+  summaryLine,
+  traceLines,
+  type Colors,
+} from './lines.ts'
 
 interface Shown {
   heading: RunHeading
@@ -34,13 +43,14 @@ export class BeatReporter implements Reporter {
   }
 
   onTestCaseResult(test: TestCase): void {
-    const { playthrough: heading, trace } = test.meta() as Meta
+    const { playthrough: heading, trace, excuse } = test.meta() as Meta
     const { id } = test.parent
     if (heading && !this.#runs.has(id)) {
       const lines = [headingLine(this.#colors, heading, relative(process.cwd(), test.module.moduleId))]
       this.#runs.set(id, { heading, results: [], lines, over: false })
     }
     const run = this.#runs.get(id)
+    if (excuse) run?.lines.push(excuseLine(this.#colors, excuse))
     const result = run && resultOf(test, run.results.at(-1)?.to ?? 0)
     if (!run || !result) return
     const isQuietBoot = run.results.length === 0 && !result.failure && result.bypasses.length === 0

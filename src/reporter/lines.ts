@@ -1,6 +1,7 @@
 import { relative } from 'node:path'
 import picocolors from 'picocolors'
 import type { BeatResult, Meta, RunHeading } from '../beats/results.ts'
+import { titleOf } from '../disturb/plans.ts'
 import { unicodeEscape } from '../text/unicode-escape.ts'
 
 export type Colors = ReturnType<typeof picocolors.createColors>
@@ -18,8 +19,10 @@ export const plain = (text: string): string => text.replaceAll(/[\p{Cc}\u202a-\u
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
 
-export function headingLine(c: Colors, { name, build, seed, fps, fromSave }: RunHeading, file: string): string {
-  const facts = [build !== undefined && `build ${build}`, `seed ${seed}`, `${fps} fps`, file].filter(Boolean).join(', ')
+export function headingLine(c: Colors, heading: RunHeading, file: string): string {
+  const { name, build, seed, fps, disturbance, fromSave } = heading
+  const variant = [build !== undefined && `build ${build}`, `seed ${seed}`, `${fps} fps`]
+  const facts = [...variant, disturbance && titleOf(disturbance), file].filter(Boolean).join(', ')
   return `\n ${c.bold(plain(name))}${fromSave ? c.yellow(' [from a save]') : ''}  ${c.dim(plain(facts))}`
 }
 
@@ -59,6 +62,8 @@ export function noticeLines(c: Colors, results: BeatResult[]): string[] {
   const rest = notices.length > MOST_NOTICES ? [`and ${notices.length - MOST_NOTICES} more`] : []
   return [...notices.slice(0, MOST_NOTICES), ...rest].map((notice) => ` ${c.yellow('!')} ${c.dim(plain(notice))}`)
 }
+
+export const excuseLine = (c: Colors, excuse: string): string => ` ${c.yellow('?')} ${c.dim(plain(excuse))}`
 
 export function traceLines(c: Colors, { page, problem }: Meta['trace'] = {}): string[] {
   const label = ` ${c.dim('trace')}     `

@@ -1,8 +1,12 @@
 import { relative } from 'node:path'
 import { BOOT } from '../beats/results.ts'
+import { titleOf } from '../disturb/plans.ts'
+import { show, some } from '../text/wording.ts'
 import { groupFailures, type FailureGroup } from '../sweep/groups.ts'
-import type { Sweep, SweptRun } from '../sweep/sweep.ts'
-import { count, noticeLines, plain, type Colors } from './lines.ts'
+import type { Sweep } from '../sweep/sweep.ts'
+import type { SweptRun } from '../sweep/swept-run.ts'
+import { disturbanceTable } from './disturbance-table.ts'
+import { count, excuseLine, noticeLines, plain, type Colors } from './lines.ts'
 
 const BAR = 30
 const MOST_SEEDS = 12
@@ -22,14 +26,20 @@ export function sweepLines(c: Colors, sweep: Sweep, stoppedBy?: string): string[
         : [
             '',
             ` ${c.bold(plain(name))}  ${c.dim(plain(relative(process.cwd(), file)))}`,
-            ...table(c, [BOOT, ...beats], runs),
+            ...table(
+              c,
+              [BOOT, ...beats],
+              runs.filter((run) => !run.disturbance),
+            ),
             ...noticeLines(
               c,
               runs.flatMap((run) => run.beats),
             ),
+            ...excuseLines(c, runs),
             ...groupFailures(runs).flatMap((group) => groupLines(c, group)),
           ],
     ),
+    ...disturbanceTable(c, sweep),
     '',
     ` ${(failed > 0 ? c.red : c.green)(verdict)}${finished < planned ? c.yellow(`; ${planned - finished} more not played (${stoppedBy})`) : ''}`,
     ...(unswept > 0
@@ -59,12 +69,21 @@ function table(c: Colors, names: string[], runs: SweptRun[]): string[] {
   return [c.dim(`   ${row('beat', 'passed', 'rate', 'median', 'longest')}`), ...rows]
 }
 
+function excuseLines(c: Colors, runs: SweptRun[]): string[] {
+  const lines = runs.flatMap(({ disturbance: name, beat, excuse }) =>
+    name && excuse ? excuseLine(c, `${titleOf({ name, beat })}: ${excuse}`) : [],
+  )
+  return [...new Set(lines)]
+}
+
 function groupLines(c: Colors, { runs, shortest }: FailureGroup): string[] {
   const { beat, message, place } = shortest.failure!
   const distinct = (values: unknown[]) => [...new Set(values)].map(String)
   const seeds = distinct(runs.map(({ seed }) => seed))
   const builds = distinct(runs.flatMap(({ build }) => build ?? []))
+  const struck = distinct(runs.flatMap((run) => (run.beat === undefined ? [] : show(run.beat))))
   const where = [
+    ...(shortest.disturbance ? [shortest.disturbance + (struck.length > 0 ? ` in ${some(struck, 3)}` : '')] : []),
     `${seeds.length === 1 ? 'seed' : 'seeds'} ${seeds.slice(0, MOST_SEEDS).join(', ')}${seeds.length > MOST_SEEDS ? ` and ${seeds.length - MOST_SEEDS} more` : ''}`,
     `${distinct(runs.map(({ fps }) => fps)).join(', ')} fps`,
     ...(builds.length > 0 ? [`build ${builds.join(', ')}`] : []),

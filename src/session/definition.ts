@@ -25,6 +25,7 @@ const RULES: Record<keyof GameDefinition, Rule> = {
   ready: HOOK,
   settled: HOOK,
   goTo: HOOK,
+  resume: HOOK,
   events: HOOK,
   content: [
     '{ dir, mount?, detect? }',
@@ -48,6 +49,8 @@ const RULES: Record<keyof GameDefinition, Rule> = {
   fps: ['a number above 0', isPositive],
   viewport: ['{ width, height }, both above 0', (value) => isPositive(value?.width) && isPositive(value.height)],
   touch: ['true or false', (value) => typeof value === 'boolean'],
+  pixelRatio: ['a number above 0', isPositive],
+  keyboardLayout: ["'qwerty' or 'azerty'", (value) => value === 'qwerty' || value === 'azerty'],
   locale: ["a language tag such as 'pt-BR'", isLocale],
 }
 

@@ -1,5 +1,6 @@
 import { perform } from '../drivers/activity.ts'
 import { aim } from '../drivers/aim/index.ts'
+import { createBrowser } from '../drivers/browser.ts'
 import { createBypasses } from '../drivers/bypasses.ts'
 import { createDevices } from '../drivers/devices.ts'
 import type { Game } from '../drivers/game.ts'
@@ -36,6 +37,7 @@ export function createGame(run: Run, fromSession: FromSession): Game {
       return run.time
     },
     log: run.log,
+    browser: createBrowser(run),
     ...createWaits(run),
     ...createDevices(run),
     ...createSights(run),

@@ -1,3 +1,4 @@
+import type { DisturbancePlan } from '../disturb/disturbance.ts'
 import type { Failure } from '../drivers/failure.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import type { Run } from '../drivers/run.ts'
@@ -14,6 +15,7 @@ export interface Variant {
   seed: string
   fps: number
   build?: Build
+  disturbance?: DisturbancePlan
 }
 
 /** Real time, against the hangs that game time cannot see. It can only fail a run. */

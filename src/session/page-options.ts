@@ -1,3 +1,4 @@
+import { disturbedOptions } from '../disturb/disturbed.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import { show } from '../text/wording.ts'
 import { type PageOptions } from '../page/options.ts'
@@ -11,7 +12,7 @@ const PHONE = { width: 390, height: 844 }
 
 export function pageOptionsFor(
   definition: GameDefinition<any>,
-  { seed, fps, build }: Variant,
+  { seed, fps, build, disturbance }: Variant,
   onSound: PageOptions['onSound'],
 ): PageOptions {
   const { page = '', content } = definition
@@ -24,8 +25,10 @@ export function pageOptionsFor(
     seed,
     fps,
     epoch: EPOCH,
-    viewport: definition.viewport ?? (definition.touch ? PHONE : DESKTOP),
+    viewport: { ...(definition.viewport ?? (definition.touch ? PHONE : DESKTOP)) },
     touch: definition.touch,
+    pixelRatio: definition.pixelRatio ?? 1,
+    keyboardLayout: definition.keyboardLayout ?? 'qwerty',
     locale: definition.locale ?? 'en-US',
     storage: { local: definition.storage ?? {}, session: {}, databases: {} },
     routes: definition.routes ?? {},
@@ -34,5 +37,6 @@ export function pageOptionsFor(
     isMounted: definition.start !== undefined,
     readPixels: definition.readPixels,
     onSound,
+    ...disturbedOptions(disturbance, definition, seed),
   }
 }

@@ -1,5 +1,6 @@
 import { Player } from '../actions/player.ts'
 import { vocabularyOf } from '../actions/verbs.ts'
+import { Disturbed } from '../disturb/disturbed.ts'
 import { perform } from '../drivers/activity.ts'
 import { describeGame, notePlaces } from '../drivers/describe/index.ts'
 import { Failure, finalFailure } from '../drivers/failure.ts'
@@ -24,8 +25,10 @@ export class Session<Handle> {
   run: Run | undefined
   play!: Play<Handle>
   health!: Health
+  /** Undefined in an undisturbed run. */
+  disturbed: Disturbed | undefined
+  readonly variant: Variant
   readonly #definition: GameDefinition<Handle>
-  readonly #variant: Variant
   readonly #host: Host
   readonly #navigation: Navigation
   #backstop: Backstop | undefined
@@ -37,7 +40,7 @@ export class Session<Handle> {
 
   constructor(definition: GameDefinition<Handle>, variant: Variant, host: Host) {
     this.#definition = definition
-    this.#variant = variant
+    this.variant = variant
     this.#host = host
     this.#navigation = new Navigation(variant.seed)
   }
@@ -49,9 +52,9 @@ export class Session<Handle> {
         'A game is already open, and its globals are in place. Close it with game.close() before the next boot.',
       )
     refuseFakeTimers()
-    const { build } = this.#variant
+    const { build, disturbance } = this.variant
     if (build) this.#host.checkBuild(this.#definition, build)
-    const options = pageOptionsFor(this.#definition, this.#variant, ({ file }) => {
+    const options = pageOptionsFor(this.#definition, this.variant, ({ file }) => {
       this.run?.log.write('event', { type: 'sound', itemId: file })
     })
     this.#backstop = this.#host.startBackstop(
@@ -76,6 +79,8 @@ export class Session<Handle> {
     run.events.on('loadingTick', refuseFakeTimers)
     prepare?.(run)
     this.health = watchHealth(run)
+    const { resume } = this.#definition
+    this.disturbed = disturbance && new Disturbed(run, disturbance, resume && (() => resume(this.play)))
     await perform(run, { call: 'boot' }, () => this.#start(run))
     places = notePlaces(run)
   }

@@ -1,3 +1,4 @@
+import { hudOf } from '../drivers/hud.ts'
 import type { LogEvent } from '../drivers/log.ts'
 import type { Run } from '../drivers/run.ts'
 import { awaitHook, waitOrFail } from '../drivers/waits.ts'
@@ -14,6 +15,7 @@ export async function startGame(run: Run, navigate: (url: URL) => Promise<void>)
   if (start) run.handle = await awaitHook(run, '`start`', () => start(containerIn(run.page.document)), CAP)
   else await loadPage(run)
   await run.page.landLoads()
+  if (!run.isInHurry) await awaitLateFiles(run)
   run.judgeFaults()
   // A page that sends the player on to another is not the game. The other has its own start.
   if (run.page !== page) return
@@ -33,12 +35,32 @@ export async function startGame(run: Run, navigate: (url: URL) => Promise<void>)
   else
     await waitOrFail(
       run,
-      () => run.page.renders.view,
+      () => run.page.renders.view ?? (isEarly(run) && invitesClick(run)),
       CAP,
       () => whyBlank(run),
     )
   run.judgeFaults()
   run.markReady()
+}
+
+/** Whether the player is to begin although a slow network has not brought all the files. */
+const isEarly = (run: Run) => run.isInHurry && run.page.lateFiles > 0
+
+/** A menu can be used before the first scene is drawn. */
+function invitesClick({ page }: Run): boolean {
+  const buttons = [...page.document.querySelectorAll('button, [role="button"], [onclick]')]
+  if (buttons.some((button) => 'point' in page.layout.clickable(button))) return true
+  return hudOf(page).some(({ text }) => /\b(play|start|begin|click)\b/i.test(text))
+}
+
+async function awaitLateFiles(run: Run) {
+  if (run.page.lateFiles === 0) return
+  while (run.page.lateFiles > 0) {
+    await run.step()
+    await run.page.landLoads()
+  }
+  // What has just come is placed by the next render.
+  await run.step()
 }
 
 function containerIn(document: Document): HTMLElement {
@@ -63,7 +85,12 @@ export async function loadPage(run: Run): Promise<void> {
     if (outcome && 'error' in outcome) throw outcome.error
     run.judgeFaults()
     if (page.renders.view) drawn++
-    if (outcome || (page.hasLoaded && (!page.wantsTick || drawn > run.ticksIn(PATIENCE) || run.frame >= last))) return
+    if (
+      outcome ||
+      isEarly(run) ||
+      (page.hasLoaded && (!page.wantsTick || drawn > run.ticksIn(PATIENCE) || run.frame >= last))
+    )
+      return
     if (run.frame >= last) throw new Error(`the page had not loaded after ${CAP} of game time`)
   }
 }

@@ -1,4 +1,4 @@
-import type { SweptRun } from './sweep.ts'
+import type { SweptRun } from './swept-run.ts'
 
 export interface FailureGroup {
   runs: SweptRun[]
@@ -6,13 +6,13 @@ export interface FailureGroup {
   shortest: SweptRun
 }
 
-/** The failed runs of one playthrough, by beat, kind and place, the commonest first. */
+/** The failed runs of one playthrough, by disturbance, beat, kind and place, the commonest first. */
 export function groupFailures(runs: SweptRun[]): FailureGroup[] {
   const groups = new Map<string, FailureGroup>()
   for (const run of runs) {
     if (!run.failure) continue
     const { beat, kind, subject, place } = run.failure
-    const key = JSON.stringify([beat, kind, subject, place])
+    const key = JSON.stringify([run.disturbance, beat, kind, subject, place])
     const group = groups.get(key) ?? { runs: [], shortest: run }
     groups.set(key, group)
     group.runs.push(run)

@@ -77,9 +77,10 @@ async function playOnce(
     })
     if (!record) return
     const fingerprint = fingerprinter(run)
-    const note = () => record.ticks.push({ beat: playing, tick: run.frame, prints: fingerprint() })
+    const note = () => record.ticks.push({ beat: playing, tick: run.ticks, prints: fingerprint() })
     run.events.on('loadingTick', note)
     run.events.on('tick', note)
+    run.events.on('interludeTick', note)
   }
   const hash = () => (attempt.session.run?.closed === false ? hashOf(attempt.session.run) : undefined)
 
@@ -95,7 +96,7 @@ async function playOnce(
       onBeat(result)
       if (result.failure) break
     }
-    return { results, hash: hashes ? (endHash ?? hash()) : undefined }
+    return { results, hash: hashes ? (endHash ?? hash()) : undefined, account: attempt.session.disturbed?.account }
   } finally {
     await attempt.session.close()
     await runHooks(hooks, 'afterAll', undoAll)

@@ -2,6 +2,7 @@ import type { Variant } from '../session/host.ts'
 import type { Launch } from './repeat.ts'
 import type { BeatResult } from '../beats/results.ts'
 import type { Beat } from '../beats/script.ts'
+import type { Account } from '../disturb/disturbance.ts'
 import type { GameDefinition } from '../drivers/game.ts'
 import type { WorkerOptions } from '../rpc/worker-process.ts'
 
@@ -52,6 +53,8 @@ export interface Played {
   results: BeatResult[]
   /** `game.hash()` as the run ended. */
   hash?: string
+  /** How the disturbance went, if the run had one. */
+  account?: Account
   /** Where a second play first differed. */
   divergence?: { beat: string; tick: number; what: string }
 }

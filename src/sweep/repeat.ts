@@ -1,7 +1,7 @@
 import { relative } from 'node:path'
 import type { Variant } from '../session/host.ts'
 import { isOneSeed } from '../session/lists.ts'
-import { unicodeEscape } from '../text/unicode-escape.ts'
+import { commandLine } from './command-line.ts'
 
 /** How Vitest was started, as the plugin tells the workers. */
 export interface Launch {
@@ -14,32 +14,42 @@ export interface Launch {
   flags: string[]
 }
 
-/** A word for a POSIX shell. */
-export function quote(word: string): string {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word
-  if (!/\p{Cc}/u.test(word)) return `'${word.replaceAll("'", `'\\''`)}'`
-  return `$'${word.replaceAll(/[\p{Cc}'\\]/gu, unicodeEscape)}'`
+export interface Repeated {
+  /** Empty for a project that has no name. */
+  project: string
+  file: string
+  /** The playthrough's name, if its file has others. */
+  only?: string
+  variant: Variant
 }
 
-/** The command that plays one run again. `only` narrows a file of several playthroughs to one. */
-export function repeatCommand(
-  launch: Launch,
-  run: { project?: string; file: string; only?: string; variant: Variant },
-): string {
-  const { seed, fps, build } = run.variant
-  const settings = {
+/** The command that plays one run again under Vitest. */
+export const repeatCommand = (launch: Launch, run: Repeated): string =>
+  commandLine(['run', ...argumentsFor(launch, run, 'seed')])
+
+/** The command that plays it twice and compares, which Vitest would not. */
+export const verifyCommand = (launch: Launch, run: Repeated): string =>
+  commandLine(['sweep', ...argumentsFor(launch, run, 'seeds'), '--verify'])
+
+function argumentsFor(launch: Launch, { project, file, only, variant }: Repeated, seedFlag: string): string[] {
+  const { seed, fps, build, disturbance } = variant
+  const flags = {
+    project: project === 'playthrough' ? undefined : project,
+    name: only,
     // A seed that would be read as a list can only have come from the definition, which will give it again.
-    PLAYTHROUGH_SEED: isOneSeed(seed) ? seed : undefined,
-    PLAYTHROUGH_FPS: String(fps),
-    PLAYTHROUGH_CONTENT: build && process.env.PLAYTHROUGH_CONTENT,
-    PLAYTHROUGH_BUILD: build?.name,
+    [seedFlag]: isOneSeed(seed) ? seed : undefined,
+    fps: String(fps),
+    content: (build && process.env.PLAYTHROUGH_CONTENT) || undefined,
+    build: build?.name,
+    disturb: disturbance?.name,
+    beat: disturbance?.beat,
   }
-  const words = [
-    ...launch.flags,
-    ...(run.project ? ['--project', run.project] : []),
-    relative(launch.cwd, run.file).replaceAll('\\', '/'),
-    ...(run.only ? ['-t', run.only.replaceAll(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/^-/, '[-]')] : []),
-  ]
-  const assignments = Object.entries(settings).flatMap(([name, value]) => (value ? [`${name}=${quote(value)}`] : []))
-  return [...assignments, 'npx vitest run', ...words.map(quote)].join(' ')
+  const path = relative(launch.cwd, file).replaceAll('\\', '/')
+  return [path, ...launch.flags, ...Object.entries(flags).flatMap(([name, value]) => flag(name, value))]
+}
+
+function flag(name: string, value: string | undefined): string[] {
+  if (value === undefined) return []
+  // Alone, an empty value is dropped by PowerShell, and one with a dash before it is taken for a flag.
+  return /^(-|$)/.test(value) ? [`--${name}=${value}`] : [`--${name}`, value]
 }

@@ -39,8 +39,12 @@ export function makeProject({
     fs.cpSync(join(REPO, name), join(modules, 'vitest-playthrough', name), { recursive: true })
   }
   for (const name of fs.readdirSync(join(REPO, 'node_modules'))) {
-    if (name === '.bin' || !name.startsWith('.')) fs.symlinkSync(join(REPO, 'node_modules', name), join(modules, name))
+    if (!name.startsWith('.')) fs.symlinkSync(join(REPO, 'node_modules', name), join(modules, name))
   }
+  fs.mkdirSync(join(modules, '.bin'))
+  for (const name of fs.readdirSync(join(REPO, 'node_modules/.bin')))
+    fs.symlinkSync(join(REPO, 'node_modules/.bin', name), join(modules, '.bin', name))
+  fs.symlinkSync(join(modules, 'vitest-playthrough/dist/cli/main.js'), join(modules, '.bin/playthrough'))
   for (const [to, from] of Object.entries(copy)) fs.cpSync(join(REPO, from), join(root, to), { recursive: true })
 
   const write = (path: string, content: string | Uint8Array) => {

@@ -61,7 +61,8 @@ export class Recorder {
     this.#subscriptions = [
       events.on('loadingTick', () => this.#afterTick()),
       events.on('tick', () => this.#afterTick()),
-      events.on('input', () => (this.lastInput = run.frame)),
+      events.on('interludeTick', () => this.#afterTick()),
+      events.on('input', () => (this.lastInput = run.ticks)),
       events.on('leave', () => (this.#isLoading = true)),
       events.on('ready', () => this.#ready()),
       events.on('bypass', () => this.#beforeBypass()),
@@ -86,10 +87,10 @@ export class Recorder {
   }
 
   #afterTick() {
-    const { frame, hands } = this.run
+    const { ticks: now, hands } = this.run
     this.track.afterTick(this.run)
-    const isMoving = this.track.footsteps.at(-1)?.tick === frame
-    if (isMoving && hands.held.size > 0) this.lastInput = frame
+    const isMoving = this.track.footsteps.at(-1)?.tick === now
+    if (isMoving && hands.held.size > 0) this.lastInput = now
     if (this.tape.length > MOST_RECORDS || this.checkpoints.length > MOST_CHECKPOINTS) this.#endTape()
     this.#saved = Math.min(this.#saved + 1 / TICKS_A_SNAPSHOT, MOST_SAVED)
     if (!this.#isSnapshotDue()) return
@@ -98,14 +99,14 @@ export class Recorder {
   }
 
   #isSnapshotDue(): boolean {
-    const { frame, hands } = this.run
-    const waited = frame - this.#lastSnapshot
+    const { ticks: now, hands } = this.run
+    const waited = now - this.#lastSnapshot
     if (this.#isThorough) return waited >= TICKS_A_SNAPSHOT / MOST_SAVED
     if (waited * this.#saved < TICKS_A_SNAPSHOT) return false
     // While the tape runs, a replay can fill the gaps.
-    const lastAction = hands.held.size > 0 ? frame : Math.max(this.#lastBypass, this.lastInput)
+    const lastAction = hands.held.size > 0 ? now : Math.max(this.#lastBypass, this.lastInput)
     const lastEvent = this.#stopTape ? 0 : lastAction
-    return frame - lastEvent <= EVENTFUL_TICKS || waited >= TICKS_A_SNAPSHOT
+    return now - lastEvent <= EVENTFUL_TICKS || waited >= TICKS_A_SNAPSHOT
   }
 
   #ready() {
@@ -118,7 +119,7 @@ export class Recorder {
     if (this.#isLoading) return
     if (this.#stopTape) this.#keep(this.#take())
     this.#endTape()
-    this.#lastBypass = this.run.frame
+    this.#lastBypass = this.run.ticks
   }
 
   #endBeat() {
@@ -130,7 +131,7 @@ export class Recorder {
 
   #take(): Snapshot {
     // What a bypass has moved, no render has placed yet.
-    const snapshot = this.#snapshotter.take(this.#lastBypass === this.run.frame ? asItStands() : asRendered)
+    const snapshot = this.#snapshotter.take(this.#lastBypass === this.run.ticks ? asItStands() : asRendered)
     if (this.#isThorough) this.#snapshotter.addSelectors(snapshot)
     return snapshot
   }

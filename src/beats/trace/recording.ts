@@ -24,7 +24,7 @@ export async function finishRecording(
   host: TraceHost,
 ): Promise<Recording> {
   const { run, notes, track, lastInput } = recorder
-  const { frame: lastTick, fps } = run
+  const { ticks: lastTick, fps } = run
   const { failure, from, to } = results.at(-1)!
   const began = Math.round(from * fps)
   // A last beat that Vitest fails for a soft assertion has ended before the run has.

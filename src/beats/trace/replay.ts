@@ -28,7 +28,7 @@ export async function replay(recorder: Recorder, ticks: Set<number>, host: Trace
     player = new TapePlayer(tape, run)
     snapshotter = new Snapshotter(run, notes)
     const afterTick = () => {
-      if (!ticks.has(run.frame)) return
+      if (!ticks.has(run.ticks)) return
       const snapshot = snapshotter.take()
       snapshotter.addSelectors(snapshot)
       taken.push(snapshot)
@@ -38,10 +38,10 @@ export async function replay(recorder: Recorder, ticks: Set<number>, host: Trace
   }
 
   /** Whether the replay agrees with each checkpoint that it has come to. */
-  function passCheckpoints({ frame }: Run): boolean {
-    for (; passed < checkpoints.length && checkpoints[passed].tick <= frame; passed++) {
+  function passCheckpoints({ ticks: now }: Run): boolean {
+    for (; passed < checkpoints.length && checkpoints[passed].tick <= now; passed++) {
       const { tick, checksum } = checkpoints[passed]
-      if (tick !== frame || checksum !== snapshotter.take().checksum) return false
+      if (tick !== now || checksum !== snapshotter.take().checksum) return false
     }
     return true
   }
@@ -52,8 +52,8 @@ export async function replay(recorder: Recorder, ticks: Set<number>, host: Trace
     const run = session.run!
     return session.watch(async () => {
       while (passCheckpoints(run)) {
-        if (run.frame >= lastTick) return undefined
-        if (run.frame % run.fps < 1 && elapsed() > MOST_MILLISECONDS) return 'the rest would take too long to replay'
+        if (run.ticks >= lastTick) return undefined
+        if (run.ticks % run.fps < 1 && elapsed() > MOST_MILLISECONDS) return 'the rest would take too long to replay'
         await player.step()
       }
       return 'from there, input alone does not repeat the run. Does a beat change the game directly?'
@@ -62,7 +62,7 @@ export async function replay(recorder: Recorder, ticks: Set<number>, host: Trace
 
   const reason = await play().catch((thrown) => {
     // The run's own failure, on its last tick.
-    const isExpected = session.run?.frame === lastTick && !session.run.ended && passCheckpoints(session.run)
+    const isExpected = session.run?.ticks === lastTick && !session.run.ended && passCheckpoints(session.run)
     return isExpected ? undefined : `a replay of its input failed: ${toFailure(thrown).facts.what}`
   })
   await session.close()

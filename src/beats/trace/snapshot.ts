@@ -28,16 +28,17 @@ export class Snapshotter {
     this.#run = run
     this.#notes = notes
     run.events.on('tick', () => this.#extendHistory())
+    run.events.on('interludeTick', () => this.#extendHistory())
   }
 
   take(reading = asRendered): Snapshot {
-    const { frame, page } = this.#run
+    const { ticks: now, page } = this.#run
     const { view } = page.renders
     const hud = this.#notes.attemptNow("The HUD's text could not be read", () => hudOf(page)) ?? []
     const scene = view && this.#notes.attemptNow(NO_PICTURE, () => this.#scenes.take(view.scene, view.camera, reading))
     let checksum = foldInteger(this.#history, scene?.checksum ?? 0)
     for (const { text } of hud) checksum = foldText(checksum, text)
-    return { tick: frame, scene, hud, checksum }
+    return { tick: now, scene, hud, checksum }
   }
 
   /** Gives a selector to each line of the HUD whose element is still in the page. That is too slow for a green run. */

@@ -38,7 +38,7 @@ export class Track {
 
   afterTick(run: Run): void {
     this.#notePlan(run)
-    if (run.frame % this.#ticksASample === 0) this.#noteFootstep(footstepOf(run))
+    if (run.ticks % this.#ticksASample === 0) this.#noteFootstep(footstepOf(run))
   }
 
   afterBeat(run: Run): void {
@@ -47,14 +47,14 @@ export class Track {
     if (!run.closed) this.#noteFootstep(footstepOf(run))
   }
 
-  #notePlan({ measures: { intent }, frame }: Run) {
+  #notePlan({ measures: { intent }, ticks: now }: Run) {
     if (intent !== this.#intent) {
       this.#intent = intent
-      this.#currentPlan = { from: frame, to: frame, intent }
+      this.#currentPlan = { from: now, to: now, intent }
       this.plans.push(this.#currentPlan)
       if (this.plans.length > 2 * MOST_PLANS) this.plans.splice(0, MOST_PLANS)
     }
-    if (this.#currentPlan) this.#currentPlan.to = frame
+    if (this.#currentPlan) this.#currentPlan.to = now
   }
 
   #noteFootstep(next: Footstep | undefined) {
@@ -71,7 +71,7 @@ function isSamePose(a: Footstep, b: Footstep): boolean {
   return a.x === b.x && a.y === b.y && a.z === b.z && a.bodyYaw === b.bodyYaw && a.camera.yaw === b.camera.yaw
 }
 
-function footstepOf({ page, definition, measures, frame }: Run): Footstep | undefined {
+function footstepOf({ page, definition, measures, ticks: now }: Run): Footstep | undefined {
   const eye = page.renders.view?.camera.matrixWorld.elements
   const hasBody = definition.body !== undefined
   const body = hasBody ? measures.body : undefined
@@ -80,7 +80,7 @@ function footstepOf({ page, definition, measures, frame }: Run): Footstep | unde
   const camera = { x: eye[12], z: eye[14], yaw: yawOf(eye) }
   if (!Number.isFinite(x + y + z + camera.yaw)) return undefined
   const pose = body?.object?.matrixWorld.elements
-  return { tick: frame, x, y, z, camera, bodyYaw: pose && isUpright(pose) ? yawOf(pose) : undefined }
+  return { tick: now, x, y, z, camera, bodyYaw: pose && isUpright(pose) ? yawOf(pose) : undefined }
 }
 
 /** From the right-hand side, which stays level even in a camera that looks straight down. */

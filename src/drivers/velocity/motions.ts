@@ -51,6 +51,7 @@ export class Motions {
   constructor(run: Run) {
     this.#run = run
     run.events.on('tick', () => this.#afterTick())
+    run.events.on('interludeTick', () => this.#afterTick())
     run.events.on('loadingTick', () => this.#afterTick())
     run.events.on('leave', () => this.#forget())
     run.events.on('close', () => this.#forget())

@@ -115,6 +115,7 @@ export class Player {
     const found = await this.#tab.loads.track(
       `the media ${addresses[0].slice(0, 200)}`,
       this.#firstOf(addresses, errors),
+      { url: addresses[0] },
     )
     if (load !== this.#loads) return
     const file = element.localName === 'video' ? 'video' : 'sound'

@@ -53,12 +53,14 @@ export function installImages(tab: Tab, network: Network, files: Files): void {
       isPending: address !== '',
       // The old picture stays until the new one is there.
       picture: address === '' ? undefined : requests.get(image)?.picture,
-      landed: loads.track(`the image ${address.slice(0, 200)}`, work).then((picture) => {
-        if (requests.get(image) !== request) return
-        Object.assign(request, { isPending: false, picture })
-        if (failure && isSrcUsed(image)) network.failures.report(failure, 'image')
-        events.fireNow(image, new window.Event(picture ? 'load' : 'error'))
-      }),
+      landed: loads
+        .track(`the image ${address.slice(0, 200)}`, work, { url: address, delaysLoad: true })
+        .then((picture) => {
+          if (requests.get(image) !== request) return
+          Object.assign(request, { isPending: false, picture })
+          if (failure && isSrcUsed(image)) network.failures.report(failure, 'image')
+          events.fireNow(image, new window.Event(picture ? 'load' : 'error'))
+        }),
     }
     requests.set(image, request)
   }

@@ -1,12 +1,14 @@
 import type { Faults } from '../faults.ts'
 import type { Realm } from '../realm/realm.ts'
 import type { Clock, Task } from './clock.ts'
+import type { Throttle } from './throttle.ts'
 
 /** HTML: a timer nested more than five deep waits at least 4 ms. */
 const FREE_NESTING = 5
 const NESTED_MS = 4
 
-export function installTimers(realm: Realm, clock: Clock, faults: Faults): void {
+/** Gives the function that counts the timers which are set. */
+export function installTimers(realm: Realm, clock: Clock, faults: Faults, throttle?: Throttle): () => number {
   const timers = new Map<number, Task>()
   let lastId = 0
 
@@ -17,9 +19,13 @@ export function installTimers(realm: Realm, clock: Clock, faults: Faults): void 
     let nesting = 0
     const arm = () => {
       nesting = clock.timerNesting
-      timers.set(id, clock.after(nesting > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay, 'a timer', fire, api))
+      const wait = nesting > FREE_NESTING ? Math.max(delay, NESTED_MS) : delay
+      timers.set(id, clock.after(wait, 'a timer', throttle && wait > 0 ? fireWhenAwake : fire, api))
     }
+    const fireWhenAwake = () => throttle!.pass(fire, nesting)
     function fire() {
+      // It may have been cleared while it was held back.
+      if (!timers.has(id)) return
       clock.timerNesting = nesting + 1
       if (repeats) arm()
       else timers.delete(id)
@@ -43,4 +49,5 @@ export function installTimers(realm: Realm, clock: Clock, faults: Faults): void 
     queueMicrotask: (callback: () => void) => queueMicrotask(() => faults.guard('a microtask', callback)),
     reportError: (error: unknown) => faults.report(error, 'reportError'),
   })
+  return () => timers.size
 }

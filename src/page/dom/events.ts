@@ -22,6 +22,8 @@ export interface Events {
   canBePrevented(target: Node, type: string): boolean
   /** Whether the target itself has a listener or a handler for this type. */
   isHeard(target: EventTarget, type: string): boolean
+  /** How many listeners the window, the document and the elements in it have. Those of a removed element go with it. */
+  countListeners(): number
   /** Hears of each listener that is added. */
   onListen?: (type: string) => void
   /** Wraps the dispatch of every click, the game's own too, in what the clicked element does. */
@@ -37,6 +39,10 @@ const OLD_NAMES = new Map([
   ['transitionend', 'webkitTransitionEnd'],
   ['animationend', 'webkitAnimationEnd'],
 ])
+
+function elementsIn(root: ParentNode): Element[] {
+  return [...root.querySelectorAll('*')].flatMap((one) => (one.shadowRoot ? [one, ...elementsIn(one.shadowRoot)] : one))
+}
 
 /**
  * Replaces happy-dom's dispatch, which has no place to drain microtasks, shows its own window to listeners, and
@@ -153,6 +159,11 @@ export function installEvents(page: { window: PageWindow; dom: DomWindow; clock:
     send: (target, event) => dispatch(outer(target), event as State, true),
     fire: (target, event) => run(events.send(target, event)),
     fireNow: (target, event) => runNow(events.send(target, event)),
+    countListeners: () =>
+      [window, window.visualViewport!, window.document, ...elementsIn(window.document)].reduce(
+        (sum, target) => sum + listeners.count(target),
+        0,
+      ),
     isHeard: (target, type) => listenersAt(outer(target), type, true).length > 0,
     reachesListener: (target, type) =>
       pathOf(outer(target), { type, composed: true }).some(

@@ -13,6 +13,8 @@ export interface Listener {
 export interface Listeners {
   /** In the order in which they are called. The array never changes. */
   of(target: object, type: string): readonly Listener[]
+  /** Of every type, but for `on…` handlers. */
+  count(target: object): number
   add(target: object, type: string, callback: Listener['callback'], options?: boolean | AddEventListenerOptions): void
   remove(target: object, type: string, callback: Listener['callback'], options?: boolean | EventListenerOptions): void
 }
@@ -45,6 +47,7 @@ export function createListeners(window: PageWindow, dom: DomWindow): Listeners {
 
   return {
     of,
+    count: (target) => [...tableOf(target).values()].flat().filter(({ callback }) => callback).length,
     add(target, type, callback, options) {
       const given = typeof options === 'object' && options ? options : {}
       const { once = false, passive = SCROLL_BLOCKING.has(type) && isTopLevel(target), signal } = given

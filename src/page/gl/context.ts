@@ -1,4 +1,5 @@
 import { NOTE_COPY, type Displayed } from '../canvas/display.ts'
+import type { GlContexts } from './context-loss.ts'
 import { DEFAULT_ATTRIBUTES, EXTENSIONS, PARAMETERS } from './device.ts'
 import type { ProgramSource } from './glsl/verdict.ts'
 import { ADDED_IN_WEBGL_2, WEBGL_1 } from './members.ts'
@@ -65,7 +66,7 @@ const TWO = VERSIONS[2].constants
 const noteCopy = (...args: unknown[]) => (args.at(-1) as Partial<Displayed> | null)?.[NOTE_COPY]?.()
 
 /** A context on which every call succeeds and nothing is drawn. */
-function defineContext(version: 1 | 2, reader: Reader) {
+function defineContext(version: 1 | 2, reader: Reader, all: GlContexts) {
   const { methods, constants, statics } = VERSIONS[version]
   class Context {
     readonly canvas: Sized
@@ -80,13 +81,23 @@ function defineContext(version: 1 | 2, reader: Reader) {
       this.canvas = canvas
       const entries = Object.entries(DEFAULT_ATTRIBUTES).map(([name, value]) => [name, asked?.[name] ?? value])
       this.#attributes = Object.fromEntries(entries)
+      all.add(this)
     }
 
     get drawingBufferWidth() {
-      return this.canvas.width
+      return all.isLost(this) ? 0 : this.canvas.width
     }
     get drawingBufferHeight() {
-      return this.canvas.height
+      return all.isLost(this) ? 0 : this.canvas.height
+    }
+    isContextLost() {
+      return all.isLost(this)
+    }
+    getError() {
+      return all.takeError(this) ? TWO.CONTEXT_LOST_WEBGL : 0
+    }
+    getSupportedExtensions() {
+      return all.isLost(this) ? null : Object.keys(EXTENSIONS[version])
     }
     bindFramebuffer(_target: number, framebuffer: object | null) {
       this.#isOnCanvas = !framebuffer
@@ -105,14 +116,18 @@ function defineContext(version: 1 | 2, reader: Reader) {
       blank(into)
     }
     getContextAttributes() {
-      return { ...this.#attributes }
+      return all.isLost(this) ? null : { ...this.#attributes }
     }
     getExtension(name: string) {
-      if (!Object.hasOwn(EXTENSIONS[version], name)) return null
-      if (!this.#extensions.has(name)) this.#extensions.set(name, membersOf(EXTENSIONS[version][name]))
+      if (all.isLost(this) || !Object.hasOwn(EXTENSIONS[version], name)) return null
+      if (!this.#extensions.has(name)) {
+        const members = name === 'WEBGL_lose_context' ? all.extensionOf(this) : membersOf(EXTENSIONS[version][name])
+        this.#extensions.set(name, members)
+      }
       return this.#extensions.get(name)
     }
     getParameter(constant: number) {
+      if (all.isLost(this)) return null
       const name = constantNames.get(constant) ?? ''
       const language = version === 1 ? '1.0' : '3.00'
       if (name === 'VERSION') return `WebGL ${version}.0 (OpenGL ES ${version + 1}.0 Chromium)`
@@ -127,17 +142,14 @@ function defineContext(version: 1 | 2, reader: Reader) {
     checkFramebufferStatus: () => TWO.FRAMEBUFFER_COMPLETE,
     clientWaitSync: () => TWO.ALREADY_SIGNALED,
     getAttribLocation: () => 0,
-    getError: () => 0,
     getProgramInfoLog: () => '',
     getProgramParameter: (_: object, name: number) => (constantNames.get(name)?.startsWith('ACTIVE_') ? 0 : true),
     getShaderInfoLog: () => '',
     getShaderParameter: () => true,
     getShaderPrecisionFormat: () => ({ rangeMin: 127, rangeMax: 127, precision: 23 }),
     getShaderSource: () => '',
-    getSupportedExtensions: () => Object.keys(EXTENSIONS[version]),
     getSyncParameter: () => TWO.SIGNALED,
     getUniformBlockIndex: () => 0,
-    isContextLost: () => false,
     texImage2D: noteCopy,
     texSubImage2D: noteCopy,
     getBufferSubData(_target: number, _offset: number, into: unknown) {
@@ -170,6 +182,9 @@ function defineContext(version: 1 | 2, reader: Reader) {
 export type GlClass = new (canvas: Sized, attributes?: Record<string, unknown>) => object
 
 /** The two context classes, for one page: debugging tools patch their prototypes. */
-export function defineGlContexts(reader: Reader): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
-  return { WebGLRenderingContext: defineContext(1, reader), WebGL2RenderingContext: defineContext(2, reader) }
+export function defineGlContexts(
+  reader: Reader,
+  all: GlContexts,
+): Record<'WebGLRenderingContext' | 'WebGL2RenderingContext', GlClass> {
+  return { WebGLRenderingContext: defineContext(1, reader, all), WebGL2RenderingContext: defineContext(2, reader, all) }
 }

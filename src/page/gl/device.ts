@@ -12,7 +12,7 @@ const IN_BOTH = {
   WEBGL_compressed_texture_s3tc_srgb: `COMPRESSED_SRGB_S3TC_DXT1_EXT=0x8c4c COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT=0x8c4d
     COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT=0x8c4e COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT=0x8c4f`,
   WEBGL_debug_renderer_info: 'UNMASKED_VENDOR_WEBGL=0x9245 UNMASKED_RENDERER_WEBGL=0x9246',
-  WEBGL_lose_context: 'loseContext restoreContext',
+  WEBGL_lose_context: '',
   WEBGL_multi_draw: 'multiDrawArraysWEBGL multiDrawElementsWEBGL',
 }
 

@@ -4,11 +4,13 @@ import { DISPLAY, type Displayed } from '../canvas/display.ts'
 import type { Renders } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { Chunks } from './chunks.ts'
+import { GlContexts } from './context-loss.ts'
 import { defineGlContexts } from './context.ts'
 import { defineGlObjects } from './objects.ts'
 import { hearOldThree } from './old-three.ts'
 import { passOf } from './passes.ts'
 import { adoptWebGlRenderer, adoptWebGpuRenderer, type Watch } from './renderers.ts'
+import { Resources } from './resources.ts'
 import { reachesScreen } from './screen.ts'
 import { isolateSharedThree } from './shared-three.ts'
 import type { Renderer } from './three.ts'
@@ -17,11 +19,15 @@ import { Views } from './views.ts'
 export interface FrameRenders extends Renders {
   /** Ends a frame: the renders since the last call were one picture. */
   endFrame(): void
+  readonly contexts: GlContexts
+  countResources(): { geometries: number; textures: number }
 }
 
 export function installGl(tab: Tab): FrameRenders {
   isolateSharedThree(tab)
   const views = new Views()
+  const resources = new Resources()
+  const contexts = new GlContexts(tab)
   const seen = { renderers: 0, scenes: 0 }
   let count = 0
   let insideScene = false
@@ -49,8 +55,8 @@ export function installGl(tab: Tab): FrameRenders {
     if (adopted.has(renderer)) return
     adopted.add(renderer)
     seen.renderers++
-    if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch)
-    else lastChecks.push(adoptWebGlRenderer(renderer, tab, watch, chunks))
+    if (renderer.isWebGPURenderer) adoptWebGpuRenderer(renderer, tab, watch, resources)
+    else lastChecks.push(adoptWebGlRenderer(renderer, tab, watch, resources, chunks))
   }
   const toHearThree = globalsToHear({
     // A classic script has filled the global by the time that it ends.
@@ -60,8 +66,8 @@ export function installGl(tab: Tab): FrameRenders {
     onRenderer: adopt,
   })
   hearOldThree(tab, adopt)
-  const contexts = defineGlContexts(tab)
-  tab.realm.expose({ ...contexts, ...defineGlObjects(Object.values(contexts)), ...toHearThree })
+  const classes = defineGlContexts(tab, contexts)
+  tab.realm.expose({ ...classes, ...defineGlObjects(Object.values(classes)), ...toHearThree })
 
   return {
     get view() {
@@ -78,6 +84,8 @@ export function installGl(tab: Tab): FrameRenders {
     },
     displayOf: (canvas) => (canvas as Partial<Displayed>)[DISPLAY]?.(),
     seen,
+    contexts,
+    countResources: () => resources.count(views.latest.map(({ scene }) => scene)),
     endFrame: () => views.endFrame(),
     checkUnseenShaders: () => lastChecks.forEach((check) => check()),
   }

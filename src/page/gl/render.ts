@@ -4,6 +4,7 @@ import type { Setting } from './build-program.ts'
 import { createDrawLister, type Draw } from './draw-list.ts'
 import { createTally } from './info.ts'
 import type { Programs } from './programs.ts'
+import type { Resources } from './resources.ts'
 import { describeDraw, materialIn, type Drawn, type Renderer } from './three.ts'
 import { UndrawnShaders } from './undrawn-shaders.ts'
 import { Uploads } from './uploads.ts'
@@ -22,10 +23,12 @@ const NOTHING = { visible: false, children: [] }
  * Gives a `render` that has the effects of three's own which a game can observe, throws where it does, and draws
  * nothing. A `WebGPURenderer` has no `programs`.
  */
-export function createRendering(renderer: Renderer, tab: Tab, programs?: Programs): Rendering {
+export function createRendering(renderer: Renderer, tab: Tab, resources: Resources, programs?: Programs): Rendering {
   const listDraws = createDrawLister()
   let latest: [Drawn, Camera] | undefined
-  const tally = createTally(renderer, () => latest && listDraws(...latest, { allDraws: true }))
+  const newTally = () => createTally(renderer, () => latest && listDraws(...latest, { allDraws: true }))
+  let tally = newTally()
+  let tallied = renderer.info
   const webGl = programs && { programs, uploads: new Uploads(renderer, tab), undrawn: new UndrawnShaders(programs) }
 
   function useProgram({ object, material: own }: Draw, setting: Setting) {
@@ -61,6 +64,7 @@ export function createRendering(renderer: Renderer, tab: Tab, programs?: Program
     const { draws, lights } = list
     const setting: Setting = { scene, camera, lights }
     webGl?.uploads.inspect(scene, list.objects)
+    resources.note(list.objects)
     checkTargets(lights)
     if (shadows) castShadows(renderer, lights, camera)
     if (draws.length > 0) {
@@ -75,6 +79,8 @@ export function createRendering(renderer: Renderer, tab: Tab, programs?: Program
 
   function render(scene: Drawn, camera: Camera) {
     const { info } = renderer
+    // three makes another when its context is restored.
+    if (info !== tallied) [tally, tallied] = [newTally(), info]
     const target = renderer.getRenderTarget()
     // The flag was `autoUpdate` until r144, and a camera had none.
     if (('matrixWorldAutoUpdate' in scene ? scene.matrixWorldAutoUpdate : scene['autoUpdate']) === true) {

@@ -9,6 +9,7 @@ import { flagScene, followTargetArgument } from './old-three.ts'
 import { Programs } from './programs.ts'
 import { replaceReadBacks } from './read-back.ts'
 import { createRendering, type Render } from './render.ts'
+import type { Resources } from './resources.ts'
 import { isDrawable, materialsOf, type Drawn, type Renderer } from './three.ts'
 
 /** Runs one render, of which it takes note. */
@@ -34,14 +35,22 @@ function compileAhead(programs: Programs, root: Drawn, camera: Camera, scene: Dr
 }
 
 /** Gives the function that checks, once the run is over, the shaders that no render drew. */
-export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, chunks: Chunks): () => void {
-  gameContexts.add(renderer.getContext())
+export function adoptWebGlRenderer(
+  renderer: Renderer,
+  tab: Tab,
+  watch: Watch,
+  resources: Resources,
+  chunks: Chunks,
+): () => void {
+  const context = renderer.getContext()
+  gameContexts.add(context)
   const programs = new Programs(renderer, tab, chunks)
-  const rendering = createRendering(renderer, tab, programs)
+  const rendering = createRendering(renderer, tab, resources, programs)
   const complain = renderer.render.bind(renderer)
   renderer.render = (scene: Drawn, camera: Camera, target?: object) => {
     if (!camera?.isCamera) return complain(scene, camera)
-    if (programs.isBuilding) return
+    // With its context lost, three returns before it has even updated the scene's matrices.
+    if (programs.isBuilding || context.isContextLost()) return
     flagScene(scene)
     followTargetArgument(renderer, target)
     watch(renderer, scene, camera, rendering.render)
@@ -64,8 +73,8 @@ export function adoptWebGlRenderer(renderer: Renderer, tab: Tab, watch: Watch, c
 }
 
 /** With no `navigator.gpu` it takes its WebGL 2 backend. */
-export function adoptWebGpuRenderer(renderer: Renderer, tab: Tab, watch: Watch): void {
-  const { render } = createRendering(renderer, tab)
+export function adoptWebGpuRenderer(renderer: Renderer, tab: Tab, watch: Watch, resources: Resources): void {
+  const { render } = createRendering(renderer, tab, resources)
   // Only three's node builder can tell which scenes the `pass()` nodes of a post-processing quad will render.
   replaceRenderScene(renderer, (renderReally) => (scene: Drawn, camera: Camera, ...rest) => {
     let context: unknown

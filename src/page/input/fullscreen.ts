@@ -89,7 +89,7 @@ export function installFullscreen({ tab, gesture }: Parts): Fullscreen {
       unlock() {
         wantsEscape = false
       },
-      getLayoutMap: () => window.Promise.resolve(layoutMap()),
+      getLayoutMap: () => window.Promise.resolve(layoutMap(tab.options.keyboardLayout)),
     },
   })
   return {

@@ -29,6 +29,9 @@ import { createTouchScreen } from './touch/touch-screen.ts'
 /** The keyboard, the mouse, the touch screen and the pad. They turn records of input into events. */
 export interface Devices extends DeviceState {
   send: Page['send']
+  /** The window loses the focus, and with it the pointer lock. Until it is back, the page hears no key. */
+  blurWindow(): Steps
+  focusWindow(): Steps
   /** Dispatches what is queued, and key repeats. Undefined when there is nothing to do. */
   deliver(): Promise<void> | undefined
 }
@@ -149,7 +152,13 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     get dragAndDrop() {
       return dragAndDrop.state
     },
-    keysFor,
+    keysFor: (character) => keysFor(character, tab.options.keyboardLayout),
+    *blurWindow() {
+      const wasLocked = mouse.dropLock()
+      yield* focus.leaveWindow()
+      if (wasLocked) yield* tab.events.send(tab.document, new tab.window.Event('pointerlockchange'))
+    },
+    focusWindow: () => focus.enterWindow(),
     get cursor() {
       const motions = queue.flatMap((record) => (record.type === 'move' ? record.motion : []))
       const isDragging = [...BUTTONS.keys()].some((button) => held.has(button))

@@ -1,4 +1,5 @@
 import { looksDisabled } from '../dom/disabled.ts'
+import type { Steps } from '../dom/steps.ts'
 import type { PageLayout } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { installAnimate } from './api/animate.ts'
@@ -18,6 +19,7 @@ export interface Layout extends PageLayout {
   allowsFocus(element: Element): boolean
   /** What a wheel event over an element does, if it is not cancelled. */
   scroll(target: Element, deltaX: number, deltaY: number): void
+  resize(width: number, height: number): Steps
   /** A frame's rendering step, after its callbacks: transitions, animations and observers. Usually has nothing to do. */
   update(): Promise<void> | undefined
 }
@@ -29,7 +31,7 @@ export async function installLayout(tab: Tab): Promise<Layout> {
   installGeometry(tab, engine)
   installComputedStyle(tab, engine)
   installScroll(tab, engine)
-  installScreen(tab)
+  const screen = installScreen(tab)
   installAnimate(tab, engine)
   installTopLayer(tab, engine)
   watchStates(tab, engine)
@@ -75,6 +77,14 @@ export async function installLayout(tab: Tab): Promise<Layout> {
       if (!found) return
       const { x, y } = scrolling.positionOf(found.scroller)
       scrolling.scrollTo(found.scroller, { x: x + deltaX, y: y + deltaY })
+    },
+    *resize(width, height) {
+      const { viewport } = tab.options
+      if (width === viewport.width && height === viewport.height) return
+      Object.assign(viewport, { width, height })
+      styles.viewportChanged()
+      engine.boxes.resize(viewport)
+      yield* screen.announceResize()
     },
     update,
   }

@@ -72,7 +72,7 @@ export function installFetch(scope: Scope, network: Network): void {
     return new Promise((resolve, reject) => {
       // The request is held here because Node forgets to abort one that has been collected.
       signal.addEventListener('abort', () => reject(request.signal.reason))
-      loads.track(`fetch ${shown(url)}`, work).then(
+      loads.track(`fetch ${shown(url)}`, work, { url }).then(
         (resource) => {
           report(resource)
           resolve(responseOf(resource, request.method))

@@ -116,7 +116,7 @@ export function installXhr(scope: Scope, network: Network): void {
         if ('bytes' in outcome) this.#receive(outcome, sent)
         else this.#end('error')
       }
-      loads.track(`XMLHttpRequest ${shown(asking.url)}`, work).then(land, land)
+      loads.track(`XMLHttpRequest ${shown(asking.url)}`, work, { url: asking.url }).then(land, land)
     }
     abort() {
       this.#resource = undefined

@@ -55,7 +55,7 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
         (error) => isEnded || reject(error),
       ),
     )
-  const track: LoadQueue['track'] = (label, work) => whileRunning(tab.loads.track(label, work))
+  const track: LoadQueue['track'] = (...args) => whileRunning(tab.loads.track(...args))
   const loads = Object.assign(Object.create(tab.loads) as LoadQueue, { track })
   const random = installScope(realm, {
     options: { ...options, seed: `${options.seed}:worker ${details.number}` },

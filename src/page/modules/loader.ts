@@ -76,7 +76,7 @@ export class Loader {
     return async (specifier) => {
       const url = resolveIn(this.map, specifier, referrer)
       const module = await this.#scope.loads
-        .track(`import(${shown(url)})`, this.prepare(url))
+        .track(`import(${shown(url)})`, this.prepare(url), { url: String(url) })
         .catch((error: unknown) => {
           this.#network.failures.report(this.#asLoadError(url, error), 'script', { isAwaited: true })
           throw error

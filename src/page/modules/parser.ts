@@ -111,7 +111,7 @@ export function installParser(tab: Tab, network: Network, scripts: ScriptElement
     }
     await events.fire(document, new window.Event('DOMContentLoaded', { bubbles: true }))
     // Images, style sheets and async scripts hold the load event back, and all that have begun land before this.
-    await waitFor(loads.track('the load event', Promise.resolve()))
+    await waitFor(loads.trackLoadEvent())
     await enter('complete')
     await events.fire(window, new window.Event('load'))
     await events.fire(window, Object.assign(new window.Event('pageshow'), { persisted: false }))

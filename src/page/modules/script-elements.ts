@@ -27,10 +27,26 @@ export interface ScriptElements {
 const CLASSIC = /^(|(text|application)\/(x-)?(java|ecma)script|text\/(javascript1\.[0-5]|jscript|livescript))$/
 const DURING = 'a script'
 
+/** Gives the scripts whose `async` has been set to false. One that a script adds is otherwise async. */
+function watchAsyncSetter({ window, patch }: Tab): WeakSet<Element> {
+  const inOrder = new WeakSet<Element>()
+  patch(window.HTMLScriptElement.prototype, {
+    get async(): boolean {
+      return this.hasAttribute('async')
+    },
+    set async(value: boolean) {
+      this.toggleAttribute('async', Boolean(value))
+      inOrder.add(this)
+    },
+  })
+  return inOrder
+}
+
 export function createScriptElements(tab: Tab, network: Network, loader: Loader): ScriptElements {
   const { window, document, loads, events, faults } = tab
   const started = new WeakSet<Element>()
   const parsed = new WeakSet<Element>()
+  const inOrder = watchAsyncSetter(tab)
   const running: Promise<unknown>[] = []
   const fire = (element: Element, type: string) => events.fireNow(element, new window.Event(type))
 
@@ -50,7 +66,10 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
     use: (value: T) => void,
   ): Script {
     let act: () => void
-    const ready = loads.track(`the script ${shown(element.src || document.URL)}`, work).then(
+    // The others run in order, and the page shows nothing of the game before they have.
+    const mayOvertake = timing === 'async' && (element.hasAttribute('async') || !inOrder.has(element))
+    const file = mayOvertake ? { url: element.src, delaysLoad: true } : undefined
+    const ready = loads.track(`the script ${shown(element.src || document.URL)}`, work, file).then(
       (value) => {
         act = () => {
           use(value)

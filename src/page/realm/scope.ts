@@ -1,6 +1,7 @@
 import type { Clock } from '../clock/clock.ts'
 import { installDate } from '../clock/date.ts'
 import { createPerformance } from '../clock/performance.ts'
+import type { Throttle } from '../clock/throttle.ts'
 import { installTimers } from '../clock/timers.ts'
 import type { Faults } from '../faults.ts'
 import type { LoadQueue } from '../loads/queue.ts'
@@ -16,21 +17,27 @@ interface Scope {
   clock: Clock
   faults: Faults
   loads: LoadQueue
+  throttle?: Throttle
+}
+
+interface Installed {
+  random: Random
+  countTimers: () => number
 }
 
 /** Gives a realm what a window and a worker both have: time, timers, randomness and a console. */
-export function installScope(realm: Realm, { options, clock, faults, loads }: Scope): Random {
+export function installScope(realm: Realm, { options, clock, faults, loads, throttle }: Scope): Installed {
   // The realm's own built-ins go with it, so nothing is undone.
   const assign = (target: object, members: object) => void Object.assign(target, members)
   const random = createRandom(options.seed)
   random.install(realm.global, assign)
   installLocale(realm.global, options.locale, assign)
   installDate(realm, options.locale, () => Math.floor(options.epoch + clock.read('Date.now()')))
-  installTimers(realm, clock, faults)
+  const countTimers = installTimers(realm, clock, faults, throttle)
   realm.expose({
     performance: createPerformance(clock, options.epoch),
     crypto: createCrypto(options.seed, loads),
     console: createConsole(realm, faults),
   })
-  return random
+  return { random, countTimers }
 }

@@ -1,4 +1,5 @@
 import type { Trace } from '../../beats/trace/trace.ts'
+import { titleOf } from '../../disturb/plans.ts'
 import { count } from '../lines.ts'
 import { logPanel } from './log.ts'
 import { mapPanel } from './map.ts'
@@ -11,7 +12,7 @@ import { viewer } from './viewer.ts'
 /** One HTML file that needs nothing else. All is in its markup, and the script only picks what is shown. */
 export function tracePage(trace: Trace): string {
   const { heading, results, notes, file } = trace
-  const { name, build, seed, fps, fromSave, beats } = heading
+  const { name, build, seed, fps, disturbance, fromSave, beats } = heading
   const failed = results.find((result) => result.failure)
   const passed = results.slice(1).filter((result) => !result.failure).length
   const unproved = results.filter((result) => result.unproved).length
@@ -22,6 +23,7 @@ export function tracePage(trace: Trace): string {
     build !== undefined && `build ${build}`,
     `seed ${seed}`,
     `${fps} fps`,
+    disturbance && titleOf(disturbance),
     fromSave && 'from a save',
     file,
   ]

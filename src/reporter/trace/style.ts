@@ -47,6 +47,11 @@ p.note { --state: var(--dim); padding-block: 6px; color: var(--dim); font-size: 
 #notices { max-height: 10em; overflow: auto; font-size: 13px }
 summary { width: fit-content; cursor: pointer }
 
+.disturbances { position: relative; height: 20px }
+.disturbance { position: absolute; z-index: 1; top: 2px; height: 48px; border-left: 2px dashed var(--text); pointer-events: none }
+.disturbance span { position: absolute; padding: 0 5px; background: var(--page); font-size: 12px; font-weight: 600;
+  line-height: 16px; white-space: nowrap }
+.disturbance.late span { right: 2px }
 .track { position: relative; height: 42px }
 .span { position: absolute; top: 4px; height: 26px; min-width: 3px; overflow: hidden; border-radius: 4px;
   box-shadow: inset -2px 0 var(--page); background: color-mix(in srgb, var(--state) 22%, var(--panel));

@@ -110,6 +110,11 @@ declare module 'promised' {
     fps?: number
     viewport?: { width: number; height: number }
     locale?: string
+    /** Default 1. */
+    pixelRatio?: number
+    keyboardLayout?: 'qwerty' | 'azerty'
+    /** Gets back into the game after it has paused itself. */
+    resume?: (play: Play<Handle>) => unknown
   }
   export function defineGame<Handle = unknown>(definition: GameDefinition<Handle>): GameDefinition<Handle>
 
@@ -209,7 +214,15 @@ declare module 'promised' {
     /** The scene's state and the random stream's position. Equal runs give equal hashes. */
     hash(): string
     /** Counted from the scene, over what is visible. */
-    metrics(): { objects: number; meshes: number; triangles: number; lights: number }
+    metrics(): Record<'objects' | 'meshes' | 'triangles' | 'lights' | 'geometries' | 'textures' | 'listeners' | 'timers', number>
+    /** What a browser does to a page unasked. The timed disturbances are made of these. */
+    readonly browser: {
+      blur(span?: Span): Promise<void>
+      hide(span?: Span): Promise<void>
+      stall(span?: Span): Promise<void>
+      resize(width: number, height: number): Promise<void>
+      loseContext(span?: Span): Promise<void>
+    }
     /** A PNG, drawn without a GPU. */
     picture(options?: { width?: number; height?: number; view?: 'camera' | 'map' | Camera }): Promise<Uint8Array>
     /** `localStorage` as it stands: a save for a later boot. The seed is not in it. */

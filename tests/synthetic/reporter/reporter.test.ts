@@ -29,7 +29,7 @@ test('it shows the beats, the failure, the frontier and the command, in plain te
      ↓ 2 beats not reached
 
      frontier  cheats (2 of 5)
-     repeat    PLAYTHROUGH_SEED=7 PLAYTHROUGH_FPS=60 npx vitest run --project playthrough playthroughs/bell.playthrough.js
+     repeat    npx playthrough run playthroughs/bell.playthrough.js --seed 7 --fps 60
 
      2 of 5 beats passed in 1 playthrough, 3.0 s of game time, 1 beat went past the "
   `)

@@ -4,7 +4,7 @@ import { Track } from '../../../src/beats/trace/track.ts'
 
 /** As much of a run as a track reads: a camera that has gone a unit along on each tick. */
 const runAt = (frame) => ({
-  frame,
+  ticks: frame,
   fps: 10,
   definition: {},
   measures: {},

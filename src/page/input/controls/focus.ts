@@ -11,6 +11,10 @@ export interface Focus {
   readonly target: Element
   /** Whether what has the focus can no longer have it, as when a menu has been hidden. */
   readonly isStale: boolean
+  /** Whether the window has the focus. What has it within the page keeps it meanwhile. */
+  readonly isInWindow: boolean
+  leaveWindow(): Steps
+  enterWindow(): Steps
   move(to: Element | null): Steps
   /** Focuses what a mouse button went down on, or the nearest thing above it that can be focused, or nothing. */
   press(element: Element): Steps
@@ -28,6 +32,7 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
   const inner = document as unknown as Record<symbol, any>
   /** Where Tab goes on from, when nothing has the focus. */
   let start: Element | undefined
+  let isInWindow = true
 
   function focused(): Element | null {
     const element: Element | null = inner[PropertySymbol.activeElement]
@@ -69,6 +74,23 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
       const element = focused()
       return element !== null && !isFocusable(element, layout)
     },
+    get isInWindow() {
+      return isInWindow
+    },
+    *leaveWindow() {
+      if (!isInWindow) return
+      isInWindow = false
+      const element = focused()
+      for (const type of ['blur', 'focusout']) if (element) yield* send(element, type, null)
+      yield* events.send(window, new window.Event('blur'))
+    },
+    *enterWindow() {
+      if (isInWindow) return
+      isInWindow = true
+      const element = focused()
+      yield* events.send(window, new window.Event('focus'))
+      for (const type of ['focus', 'focusin']) if (element && element === focused()) yield* send(element, type, null)
+    },
     move,
     *press(element) {
       yield* move(lineOf(element).find((one) => isFocusable(one, layout)) ?? null)
@@ -99,6 +121,8 @@ export function installFocus(tab: Tab, layout: Layout): Focus {
       },
     })
   }
+
+  patch(document, { hasFocus: () => isInWindow })
 
   // Chromium blurs an element just before it is removed.
   beforeRemoval(tab, focused, () => runNow(move(null)))

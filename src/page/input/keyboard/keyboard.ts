@@ -1,7 +1,7 @@
 import type { Steps } from '../../dom/steps.ts'
 import type { Parts } from '../parts.ts'
 import type { KeyDefaults } from './defaults.ts'
-import { KEYS, type Key } from './keys.ts'
+import { keysOf, type Key } from './keys.ts'
 import { MODIFIER_FLAGS } from './modifiers.ts'
 
 export interface Keyboard {
@@ -20,11 +20,12 @@ const LOCKS = new Set(['CapsLock', 'NumLock', 'ScrollLock'])
 export function createKeyboard(parts: Parts, defaults: KeyDefaults, escape: () => boolean): Keyboard {
   const { tab, gesture, modifiers, focus } = parts
   const { window, events, clock } = tab
+  const keys = keysOf(tab.options.keyboardLayout)
   const pressed = new Set<string>()
   let repeating: { key: Key; due: number } | undefined
 
-  function nameOf({ code, key, shifted }: Key) {
-    const capitals = modifiers.modifierCapsLock && code.startsWith('Key')
+  function nameOf({ key, shifted }: Key) {
+    const capitals = modifiers.modifierCapsLock && /^[a-z]$/.test(key)
     return modifiers.shiftKey !== capitals ? shifted : key
   }
 
@@ -62,12 +63,12 @@ export function createKeyboard(parts: Parts, defaults: KeyDefaults, escape: () =
     if (!isHeard || (yield* send('keypress', key, repeat, character.charCodeAt(0)))) yield* defaults.keypress(name)
   }
 
-  const repeatIsDue = () => repeating !== undefined && repeating.due <= clock.now + 1e-6
+  const repeatIsDue = () => focus.isInWindow && repeating !== undefined && repeating.due <= clock.now + 1e-6
 
   return {
     *down(code) {
-      if (code === 'Escape' && escape()) return
-      const key = KEYS.get(code)!
+      if (!focus.isInWindow || (code === 'Escape' && escape())) return
+      const key = keys.get(code)!
       track(key, true)
       // Only the last key repeats, and a modifier neither repeats nor stops another key from repeating.
       if (!MODIFIER_FLAGS.has(key.key) && !LOCKS.has(code)) repeating = { key, due: clock.now + REPEAT_DELAY_MS }
@@ -75,10 +76,10 @@ export function createKeyboard(parts: Parts, defaults: KeyDefaults, escape: () =
     },
     *up(code) {
       if (!pressed.has(code)) return
-      const key = KEYS.get(code)!
+      const key = keys.get(code)!
       track(key, false)
       if (repeating?.key === key) repeating = undefined
-      if (yield* send('keyup', key, false)) yield* defaults.keyup(key.key)
+      if (focus.isInWindow && (yield* send('keyup', key, false))) yield* defaults.keyup(key.key)
     },
     get repeatIsDue() {
       return repeatIsDue()

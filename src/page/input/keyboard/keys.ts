@@ -1,4 +1,6 @@
-/** A key of the US keyboard, with Num Lock on. */
+import type { KeyboardLayout } from '../../options.ts'
+
+/** A key, with Num Lock on. */
 export interface Key {
   readonly code: string
   readonly key: string
@@ -70,19 +72,49 @@ for (const [key, [left, right]] of Object.entries(MODIFIERS)) {
   add(`${key}Right`, right, key, key, RIGHT)
 }
 
+/** The US keyboard. */
 export const KEYS: ReadonlyMap<string, Key> = keys
 
+/** Where a French keyboard differs, as Chromium reports it on Linux. The digit row keeps its `keyCode`s. */
+const FRENCH: Record<string, [string, number]> = {
+  KeyQ: ['aA', 65],
+  KeyW: ['zZ', 90],
+  KeyA: ['qQ', 81],
+  KeyZ: ['wW', 87],
+  Semicolon: ['mM', 77],
+  KeyM: [',?', 188],
+  Comma: [';.', 190],
+  Period: [':/', 191],
+  Slash: ['!§', 223],
+  Backquote: ['²~', 222],
+  Minus: [')°', 219],
+  BracketRight: ['$£', 186],
+  Quote: ['ù%', 192],
+  Backslash: ['*µ', 220],
+  IntlBackslash: ['<>', 220],
+}
+
+const azerty = new Map(keys)
+const relabel = (code: string, changes: Partial<Key>) => azerty.set(code, { ...keys.get(code)!, ...changes })
+
+for (const [code, [[key, shifted], keyCode]] of Object.entries(FRENCH)) relabel(code, { key, shifted, keyCode })
+for (let digit = 0; digit <= 9; digit++) relabel(`Digit${digit}`, { key: `à&é"'(-è_ç`[digit], shifted: `${digit}` })
+// The circumflex and the diaeresis wait for a letter.
+relabel('BracketLeft', { key: 'Dead', shifted: 'Dead' })
+
+export const keysOf = (layout: KeyboardLayout): ReadonlyMap<string, Key> => (layout === 'azerty' ? azerty : keys)
+
 /** The character on each key that writes one, for `navigator.keyboard`. */
-export function layoutMap(): Map<string, string> {
-  const writing = [...KEYS.values()].filter(({ key, shifted }) => key !== shifted)
-  return new Map(writing.map(({ code, key }) => [code, key]))
+export function layoutMap(layout: KeyboardLayout): Map<string, string> {
+  const writing = [...keysOf(layout).values()].filter(({ key, shifted }) => key !== shifted || key === 'Dead')
+  return new Map(writing.map(({ code, key }) => [code, key === 'Dead' ? '^' : key]))
 }
 
 const CONTROL_CHARACTERS: Record<string, string> = { '\n': 'Enter', '\r': 'Enter', '\t': 'Tab' }
 
-export function keysFor(character: string): string[] | undefined {
+export function keysFor(character: string, layout: KeyboardLayout): string[] | undefined {
   const wanted = CONTROL_CHARACTERS[character] ?? character
-  for (const { code, key, shifted } of KEYS.values()) {
+  for (const { code, key, shifted } of keysOf(layout).values()) {
     if (key === wanted) return [code]
     if (shifted === wanted) return ['ShiftLeft', code]
   }

@@ -4,6 +4,8 @@ export interface PointerLock {
   readonly element: Element | null
   /** The player's way out. False if there was no lock. */
   escape(): boolean
+  /** Ends it with no event and no cooling. False if there was no lock. */
+  drop(): boolean
   /** Whether the player left a lock too lately for another to be granted. */
   isCooling(): boolean
 }
@@ -20,6 +22,8 @@ const REFUSALS = {
   UnknownError: 'A phone has no pointer to lock.',
 }
 
+const UNFOCUSED = 'The root document of this element is not valid for pointer lock.'
+
 export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock {
   const { window, document, clock, events, activation, faults, patch } = tab
   let holder: Element | null = null
@@ -30,12 +34,16 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
   const announce = (type: string) => events.fireNow(document, new window.Event(type))
   const later = (task: () => void) => clock.after(0, 'pointer lock', task)
 
-  function release(byGame: boolean) {
-    if (!holder) return
+  function end(byGame: boolean) {
+    if (!holder) return false
     holder = null
     leftByGame = byGame
     onRelease()
-    later(() => announce('pointerlockchange'))
+    return true
+  }
+
+  function release(byGame: boolean) {
+    if (end(byGame)) later(() => announce('pointerlockchange'))
   }
 
   function current() {
@@ -44,7 +52,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
   }
 
   function refusalOf(element: Element, options?: PointerLockOptions): keyof typeof REFUSALS | undefined {
-    if (!element.isConnected) return 'WrongDocumentError'
+    if (!element.isConnected || !document.hasFocus()) return 'WrongDocumentError'
     if (tab.options.touch) return 'UnknownError'
     if (!current() && !leftByGame && !document.fullscreenElement) {
       if (!activation.isActive) return 'NotAllowedError'
@@ -60,10 +68,11 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
   patch(window.Element.prototype, {
     requestPointerLock(options?: PointerLockOptions) {
       const refusal = refusalOf(this, options)
-      if (refusal) faults.remark(`Pointer lock was refused: ${REFUSALS[refusal]}`)
+      const message = refusal && (document.hasFocus() ? REFUSALS[refusal] : UNFOCUSED)
+      if (refusal) faults.remark(`Pointer lock was refused: ${message}`)
       const outcome = new window.Promise<void>((resolve, reject) =>
         later(() => {
-          if (refusal) reject(new window.DOMException(REFUSALS[refusal], refusal))
+          if (refusal) reject(new window.DOMException(message, refusal))
           else resolve(grant(this))
           later(() => announce(refusal ? 'pointerlockerror' : 'pointerlockchange'))
         }),
@@ -85,6 +94,7 @@ export function installPointerLock(tab: Tab, onRelease: () => void): PointerLock
       return current()
     },
     isCooling,
+    drop: () => end(false),
     escape() {
       if (!current()) return false
       escapedAt = clock.now

@@ -28,6 +28,8 @@ export interface Mouse {
   refresh(): Steps
   /** The player's way out of pointer lock. False if there was none. */
   unlock(): boolean
+  /** Ends a pointer lock as the window loses the focus. The caller tells the page. False if there was none. */
+  dropLock(): boolean
   lockIsCooling(): boolean
 }
 
@@ -220,6 +222,7 @@ export function installMouse(parts: Parts, editor: Editor, dragAndDrop: DragAndD
       yield* aim({ ...createModifiers(), buttons: isPressing ? BITS[LEFT] : 0 })
     },
     unlock: () => lock.escape(),
+    dropLock: () => lock.drop(),
     lockIsCooling: () => lock.isCooling(),
   }
 }

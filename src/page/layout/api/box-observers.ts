@@ -19,7 +19,7 @@ const NO_BOX: Box = { x: 0, y: 0, width: 0, height: 0 }
 const MOST_ROUNDS = 4
 
 /** `ResizeObserver` and `IntersectionObserver`. */
-export function installBoxObservers({ window, realm, faults, clock }: Tab, engine: Engine): BoxObservers {
+export function installBoxObservers({ window, realm, faults, clock, options }: Tab, engine: Engine): BoxObservers {
   const { boxes, places } = engine
   const rectOf = ({ x, y, width, height }: Box) => new window.DOMRectReadOnly(x, y, width, height)
   const active = new Set<Observer>()
@@ -84,7 +84,10 @@ export function installBoxObservers({ window, realm, faults, clock }: Tab, engin
         contentRect: rectOf({ x: border?.padding.left ?? 0, y: border?.padding.top ?? 0, width, height }),
         contentBoxSize: sizes(width, height),
         borderBoxSize: sizes(border?.width, border?.height),
-        devicePixelContentBoxSize: sizes(Math.round(width), Math.round(height)),
+        devicePixelContentBoxSize: sizes(
+          Math.round(width * options.pixelRatio),
+          Math.round(height * options.pixelRatio),
+        ),
       })
       return [watched === 'border-box' && border ? `${border.width} ${border.height}` : `${width} ${height}`, entry]
     }

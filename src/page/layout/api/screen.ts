@@ -1,19 +1,55 @@
+import type { Steps } from '../../dom/steps.ts'
 import type { Tab } from '../../tab.ts'
 import { matchesMedia, supports } from '../css/conditions.ts'
 
-/** The screen is the viewport, and neither ever changes, so their listeners are never called. */
-export function installScreen({ window, options, realm, patch }: Tab): void {
-  const { width, height } = options.viewport
+export interface Screen {
+  /** Tells the page that the viewport has another size. https://drafts.csswg.org/cssom-view/#resizing-viewports */
+  announceResize(): Steps
+}
 
-  class MediaQueryList extends window.EventTarget {
-    onchange = null
+/** The screen is as large as the viewport has ever been. */
+export function installScreen({ window, dom, options, realm, events, patch }: Tab): Screen {
+  const { width, height } = options.viewport
+  /** The lists that have been listened to, and what each last reported. A game may make another on every frame. */
+  const heard = new Map<MediaQueryList, boolean>()
+  dom.devicePixelRatio = options.pixelRatio
+
+  class MediaQueryListEvent extends window.Event {
     readonly media: string
     readonly matches: boolean
+
+    constructor(type: string, init?: MediaQueryListEventInit) {
+      super(type, init)
+      this.media = init?.media ?? ''
+      this.matches = init?.matches ?? false
+    }
+  }
+
+  class MediaQueryList extends window.EventTarget {
+    readonly media: string
+    #onchange: unknown = null
 
     constructor(query: string) {
       super()
       this.media = query
-      this.matches = matchesMedia(query, options)
+    }
+
+    get matches() {
+      return matchesMedia(this.media, options)
+    }
+
+    get onchange() {
+      return this.#onchange
+    }
+
+    set onchange(handler) {
+      this.#onchange = handler
+      heard.set(this, this.matches)
+    }
+
+    override addEventListener(...args: Parameters<EventTarget['addEventListener']>) {
+      super.addEventListener(...args)
+      if (!heard.has(this)) heard.set(this, this.matches)
     }
 
     addListener(listener: EventListener) {
@@ -45,12 +81,34 @@ export function installScreen({ window, options, realm, patch }: Tab): void {
   })
 
   const origin = { offsetLeft: 0, offsetTop: 0, pageLeft: 0, pageTop: 0 }
+  const visualViewport = Object.assign(new window.EventTarget(), { width, height, scale: 1, ...origin })
   realm.expose({
+    MediaQueryListEvent,
     MediaQueryList,
     matchMedia: (query: string) => new MediaQueryList(String(query)),
-    visualViewport: Object.assign(new window.EventTarget(), { width, height, scale: 1, ...origin }),
+    visualViewport,
     CSS: Object.assign(window.CSS, {
       supports: (first: string, value?: string) => supports(value === undefined ? String(first) : `${first}: ${value}`),
     }),
   })
+
+  function takeSize({ width, height }: Tab['options']['viewport']) {
+    Object.assign(dom, { innerWidth: width, innerHeight: height, outerWidth: width, outerHeight: height })
+    Object.assign(visualViewport, { width, height })
+    const [wide, high] = [Math.max(width, window.screen.width), Math.max(height, window.screen.height)]
+    patch(window.screen, { width: wide, height: high, availWidth: wide, availHeight: high })
+  }
+
+  return {
+    *announceResize() {
+      takeSize(options.viewport)
+      for (const target of [window, visualViewport]) yield* events.send(target, new window.Event('resize'))
+      for (const [list, matched] of heard) {
+        const { media, matches } = list
+        if (matches === matched) continue
+        heard.set(list, matches)
+        yield* events.send(list, new MediaQueryListEvent('change', { media, matches }))
+      }
+    },
+  }
 }

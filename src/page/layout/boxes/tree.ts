@@ -56,6 +56,14 @@ export class BoxTree {
     })
   }
 
+  /** Lays everything out anew, for a window of another size. */
+  resize(size: { width: number; height: number }): void {
+    Object.assign(this.viewport, size)
+    this.version++
+    this.#layouts++
+    if (this.#styles.root) discard(this.#styles.root)
+  }
+
   get root(): LayoutBox | undefined {
     return this.#styles.root && boxFor(this.#styles.root)
   }

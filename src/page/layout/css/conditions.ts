@@ -5,7 +5,7 @@ import { normalize } from './properties.ts'
 import { asCall, split } from './syntax.ts'
 
 /** What a media query asks about. */
-export type Device = Pick<PageOptions, 'viewport' | 'touch'>
+export type Device = Pick<PageOptions, 'viewport' | 'touch'> & { pixelRatio?: number }
 
 type Keywords = Record<string, string>
 
@@ -44,15 +44,15 @@ export function matchesMedia(queries: string, device: Device): boolean {
 }
 
 function hasFeature(feature: string, device: Device): boolean {
-  const { viewport } = device
+  const { viewport, pixelRatio = 1 } = device
   const { width, height } = viewport
   const measures: Record<string, number> = {
     width,
     height,
     'inline-size': width,
     'aspect-ratio': width / height,
-    resolution: 1,
-    'pixel-ratio': 1,
+    resolution: pixelRatio,
+    'pixel-ratio': pixelRatio,
     color: 8,
   }
   const valueOf = (text: string): number => {

@@ -78,6 +78,16 @@ export class StyleTree {
     if (this.root) this.root.stale |= SUBTREE
   }
 
+  /** Media queries are asked again, and any length may be in `vw`. The styles stay, so that their animations go on. */
+  viewportChanged(): void {
+    const forget = (style: Style) => {
+      style.forget(['font-size'])
+      for (const child of style.children) if (typeof child !== 'string') forget(child)
+    }
+    if (this.root) forget(this.root)
+    this.sheetsChanged()
+  }
+
   flush(): void {
     if (!this.isStale) return
     const element = this.#tab.document.documentElement

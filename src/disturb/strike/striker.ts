@@ -1,0 +1,177 @@
+import { remark } from '../../actions/action.ts'
+import { perform } from '../../drivers/activity.ts'
+import { pass } from '../../drivers/browser.ts'
+import type { Input } from '../../drivers/controls.ts'
+import { finalFailure, toFailure } from '../../drivers/failure.ts'
+import type { Run } from '../../drivers/run.ts'
+import type { Span } from '../../drivers/span.ts'
+import { moveInputsOf } from '../../health/body.ts'
+import { figure } from '../../text/wording.ts'
+import type { Account, DisturbancePlan, Strike, Timing } from '../disturbance.ts'
+import { Drift } from './drift.ts'
+import { Entrance } from './entrance.ts'
+import { Gait } from './gait.ts'
+import { momentTest } from './moment.ts'
+import { WayBack } from './way-back.ts'
+
+/** A game that plays on is left alone for no longer than this. */
+const SHORT_STAY = '200ms'
+/** How long a game has to show that it has paused, or to go on by itself. */
+const GLANCE = '50ms'
+/** How long the body may take to answer its keys: at once, and after a countdown. */
+const ANSWER = '300ms'
+const COUNTDOWN = '5s'
+/** In strides: after the disturbance, after a pause that may take a moment to end, and after keys that were seen to come up. */
+const WATCH = { first: { least: 2, most: 8 }, afterPause: { least: 6, most: 8 }, second: { least: 2, most: 6 } }
+/** A body that has gone at full speed for so many strides, and then stands against something, has walked into it. */
+const STRIDES_TO_A_WALL = 4
+
+interface Setting {
+  disturbance: Strike
+  plan: DisturbancePlan
+  account: Account
+  resume: (() => unknown) | undefined
+}
+
+/**
+ * Strikes once, in the plan's beat, and then does what a person would: gets back into the game, watches for a moment with
+ * no key held, and presses its keys again. In a control run the player does all the same, and the browser behaves.
+ */
+export class Striker {
+  /** Why the player may still be out of the game. */
+  doubt: string | undefined
+  readonly #run: Run
+  readonly #setting: Setting
+  readonly #gait: Gait
+  readonly #entrance: Entrance
+  readonly #check: (() => Promise<void>) | void
+  /** Undefined outside the beat, and once it has struck. */
+  #stopWaiting: (() => void) | undefined
+
+  constructor(run: Run, setting: Setting) {
+    const { disturbance, plan } = setting
+    this.#run = run
+    this.#setting = setting
+    this.#gait = new Gait(run)
+    this.#entrance = new Entrance(run)
+    this.#check = disturbance.watch?.(run, setting.account)
+    run.events.on('beatStart', (name) => {
+      if (name !== plan.beat) return
+      const isNow = momentTest(run, this.#gait, disturbance)
+      this.#stopWaiting = run.events.on('tick', () => isNow() && run.interrupt(() => this.#strike()))
+    })
+  }
+
+  /** A beat that has offered no better moment is struck as it ends. */
+  async strikeIfLate(): Promise<void> {
+    const run = this.#run
+    if (!this.#stopWaiting || run.closed) return
+    await perform(run, { call: 'the end of the beat' }, () => run.interlude(() => this.#strike()))
+  }
+
+  async #strike() {
+    const run = this.#run
+    this.#stopWaiting!()
+    this.#stopWaiting = undefined
+    const held = [...run.hands.held]
+    const drift = held.length > 0 && this.#gait.isDriven ? new Drift(run, this.#gait) : undefined
+    const { speed, isUnderWay } = this.#gait
+    const way = new WayBack(run, this.#entrance, this.#setting.resume)
+    const timing: Timing = (this.#setting.account.timing = {})
+    try {
+      await this.#beDisturbed(timing, speed)
+      await this.#getBack(way, timing, isUnderWay && !drift)
+      await this.#check?.()
+      if (drift) await this.#watchBody(drift, way, held, speed)
+      else this.#takeHold(held)
+    } catch (thrown) {
+      // The action that was going on did nothing wrong, and must not try again.
+      throw run.explain(toFailure(thrown).add({ isFinal: true }))
+    } finally {
+      drift?.stop()
+    }
+  }
+
+  async #beDisturbed(timing: Timing, speed: number) {
+    const run = this.#run
+    const { disturbance, plan } = this.#setting
+    const began = run.ticks
+    if (plan.control) {
+      await run.step()
+      if (disturbance.takesHandsOff) this.#letGo()
+      return pass(run, (plan.control.away ?? 1) - 1)
+    }
+    const stay = async (span: Span) => {
+      await pass(run, run.ticksIn(SHORT_STAY))
+      const rest = { ticks: run.ticksIn(span) - run.ticksIn(SHORT_STAY) }
+      await run.until(() => speed > 0 && this.#gait.speed > speed / 10, { atMost: rest })
+    }
+    await disturbance.strike(run, stay)
+    timing.away = disturbance.stopsFrames ? 1 : run.ticks - began
+  }
+
+  /** `wasCarried` says that the body was moving with no help from the keys. */
+  async #getBack(way: WayBack, timing: Timing, wasCarried: boolean) {
+    const run = this.#run
+    const { disturbance, plan, resume } = this.#setting
+    const began = run.ticks
+    await pass(run, run.ticksIn(GLANCE))
+    const hasHalted = wasCarried && this.#gait.latestSpeed === 0
+    const mayHavePaused = resume && disturbance.takesHandsOff && run.hands.held.size === 0 && (hasHalted || way.hasNews)
+    if (way.sign || (mayHavePaused && this.#gait.latestSpeed === 0)) {
+      this.#letGo()
+      await way.take()
+    }
+    this.doubt = way.sign
+    await pass(run, began + (plan.control?.back ?? 0) - run.ticks)
+    timing.back = run.ticks - began
+  }
+
+  /** Fails the run if the body goes on with no key held, and stops once its keys are seen to come up. */
+  async #watchBody(drift: Drift, way: WayBack, held: Input[], speed: number) {
+    const run = this.#run
+    if (run.hands.held.size > 0) {
+      this.#letGo()
+      drift.restart()
+    }
+    const drifting = await drift.watch(way.hasTried ? WATCH.afterPause : WATCH.first)
+    const strides = drift.stridesAtFullSpeed
+    this.#takeHold(held)
+    if (drifting === 'going') {
+      await run.step()
+      this.#letGo()
+      drift.restart()
+      if ((await drift.watch(WATCH.second)) !== 'going') throw this.#stuckKey(held, speed)
+      return this.#takeHold(held)
+    }
+
+    const answers = (atMost: Span) => run.until(() => this.#gait.latestSpeed > speed / 20, { atMost })
+    if (await answers(ANSWER)) return
+    if (strides >= STRIDES_TO_A_WALL && !way.hasTried) throw this.#stuckKey(held, speed)
+    if (!way.hasTried) {
+      this.#letGo()
+      await way.take()
+      this.#takeHold(held)
+    }
+    if (!(await answers(COUNTDOWN))) this.doubt ??= 'the body no longer answers its keys'
+  }
+
+  #letGo() {
+    const { hands } = this.#run
+    for (const input of new Set(hands.held)) hands.up(input)
+  }
+
+  #takeHold(held: Input[]) {
+    const { hands } = this.#run
+    const lifted = held.filter((input) => !hands.held.has(input))
+    if (lifted.length > 0) remark(this.#run, `press ${lifted.join(', ')} again`)
+    for (const input of lifted) hands.down(input)
+  }
+
+  #stuckKey(held: Input[], speed: number) {
+    const moving = 'left' in moveInputsOf(this.#run) ? 'walking' : 'moving'
+    return finalFailure('stuck-key', `the body kept ${moving} with no key held`, {
+      details: [`${held.join(' and ')} had been moving it at ${figure(speed)} a second. Undisturbed, it stops.`],
+    })
+  }
+}

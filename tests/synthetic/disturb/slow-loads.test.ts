@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest'
+import { playDisturbed } from './play.ts'
+
+const clicksPlay = ({ beat }) => {
+  beat('plays', { achieves: ({ game }) => game.text('#status') === 'level', cap: '0.5s' }, ({ player }) =>
+    player.click('#play'),
+  )
+  beat('sees the level', ({ game }) => void game.find('level'))
+}
+const looksAtOnce = ({ beat }) => beat('sees the level', ({ game }) => void game.find('level'))
+
+async function reasonOf(query, script = clicksPlay, more = {}) {
+  const game = { page: `tests/synthetic/disturb/late/index.html?${query}`, ...more }
+  return (await playDisturbed(game, script, { name: 'slow-loads' })).failure?.reason
+}
+
+test.for(['guard=disabled', 'guard=ignores', 'guard=disabled&dark'])('a game with %s passes', async (query) => {
+  expect(await reasonOf(query)).toBeUndefined()
+})
+
+test('a walkthrough that looks for its level at once, or needs a handle, waits for it', async () => {
+  expect(await reasonOf('', looksAtOnce)).toBeUndefined()
+  const script = ({ beat }) =>
+    beat('plays', async ({ game, player }) => {
+      await player.click('#play')
+      expect(game.handle.level.name).toBe('level')
+    })
+  expect(await reasonOf('guard=ignores', script, { handle: (game) => game.window.engine })).toBeUndefined()
+})
+
+test('Play that works too early fails, whether it throws or not, and before the first scene too', async () => {
+  expect(await reasonOf('guard=none')).toMatch(/^when files arrived late.*TypeError/s)
+  expect(await reasonOf('guard=none&dark')).toContain('TypeError')
+  expect(await reasonOf('guard=quiet')).toContain('`achieves` still does not hold')
+})
+
+test('a game that counts on the order of its files fails', async () => {
+  expect(await reasonOf('by-arrival', looksAtOnce)).toContain('"level"')
+})
