@@ -24,7 +24,9 @@ export class Worker {
   async play(job: Job): Promise<Played> {
     const results: BeatResult[] = []
     try {
-      const options = this.#taskOptions((result) => results.splice(result.name === BOOT ? 0 : Infinity, Infinity, result))
+      const options = this.#taskOptions((result) =>
+        results.splice(result.name === BOOT ? 0 : Infinity, Infinity, result),
+      )
       return await this.#process.run('play', { setting: this.#project.setting, job }, options)
     } catch (error) {
       const { message } = error as Error

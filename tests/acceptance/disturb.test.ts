@@ -43,7 +43,13 @@ test('a failure is told in the summary, in the report and in the trace of its re
   expect(again.output).toContain(/game time .*/.exec(failure.message)[0])
   expect(again.output).toContain('2 of 4 beats passed in 1 playthrough')
   const folder = join(project.root, '.playthrough')
-  const trace = readFileSync(join(folder, readdirSync(folder).find((name) => name.endsWith('.html'))), 'utf8')
+  const trace = readFileSync(
+    join(
+      folder,
+      readdirSync(folder).find((name) => name.endsWith('.html')),
+    ),
+    'utf8',
+  )
   expect(trace).toMatch(/<section id="timeline".*class="disturbance.*the window loses focus.*<input id="moment"/s)
   // The tape alone has repeated the disturbance.
   expect(trace).not.toContain('fewer pictures')

@@ -214,7 +214,10 @@ declare module 'promised' {
     /** The scene's state and the random stream's position. Equal runs give equal hashes. */
     hash(): string
     /** Counted from the scene, over what is visible. */
-    metrics(): Record<'objects' | 'meshes' | 'triangles' | 'lights' | 'geometries' | 'textures' | 'listeners' | 'timers', number>
+    metrics(): Record<
+      'objects' | 'meshes' | 'triangles' | 'lights' | 'geometries' | 'textures' | 'listeners' | 'timers',
+      number
+    >
     /** What a browser does to a page unasked. The timed disturbances are made of these. */
     readonly browser: {
       blur(span?: Span): Promise<void>

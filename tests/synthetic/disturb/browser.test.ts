@@ -56,7 +56,9 @@ test('a resize lasts through a reload, and leaves the definition as it was', asy
   const { game } = await boot(park('', { viewport }))
   await game.browser.resize(500, 900)
   await game.reload()
-  expect([game.window.innerWidth, game.document.querySelector('canvas').height, viewport.width]).toEqual([500, 900, 800])
+  expect([game.window.innerWidth, game.document.querySelector('canvas').height, viewport.width]).toEqual([
+    500, 900, 800,
+  ])
   await expect(game.browser.resize(0, 1.5)).rejects.toThrow('in whole pixels, from 1 to 16384, not 0 and 1.5')
   await expect(game.browser.hide(30)).rejects.toThrow('30 is not a span')
 })

@@ -4,7 +4,16 @@ import { expect, test } from 'vitest'
 import { parseDisturbances } from '../../../src/disturb/plans.ts'
 import { commandLine, unescapeArguments } from '../../../src/sweep/command-line.ts'
 
-const AWKWARD = ["it's $HOME", '"`a`" 100% ^&|<>!', 'C:\\a b\\', '“é” 門', '~24~', '\u001b[2J\n', '@a,b;c', '--name=-a (b)']
+const AWKWARD = [
+  "it's $HOME",
+  '"`a`" 100% ^&|<>!',
+  'C:\\a b\\',
+  '“é” 門',
+  '~24~',
+  '\u001b[2J\n',
+  '@a,b;c',
+  '--name=-a (b)',
+]
 const anyText = fc.string({ unit: 'binary', minLength: 1 })
 const SAMPLES = [...AWKWARD, ...fc.sample(anyText, { seed: 1, numRuns: 50 })]
 
