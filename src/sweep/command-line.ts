@@ -19,5 +19,7 @@ export function commandLine(args: string[]): string {
 export function unescapeArguments(args: string[]): string[] {
   if (!args.includes(ESCAPED)) return args
   const character = (_: string, code: string) => String.fromCodePoint(Number.parseInt(code, 16))
-  return args.filter((arg) => arg !== ESCAPED).map((arg) => arg.replaceAll(/~([\da-f]{1,5})~/g, character))
+  return args
+    .filter((arg) => arg !== ESCAPED)
+    .map((arg) => arg.replaceAll(/~((?:10|[\da-f])?[\da-f]{1,4})~/g, character))
 }

@@ -57,7 +57,7 @@ export function createWorkerScope(tab: Tab, network: Network, details: Details):
     )
   const track: LoadQueue['track'] = (...args) => whileRunning(tab.loads.track(...args))
   const loads = Object.assign(Object.create(tab.loads) as LoadQueue, { track })
-  const random = installScope(realm, {
+  const { random } = installScope(realm, {
     options: { ...options, seed: `${options.seed}:worker ${details.number}` },
     clock,
     faults,
