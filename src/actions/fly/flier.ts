@@ -35,6 +35,8 @@ export class Flier {
   /** Of the body's middle. */
   position = new Vector3()
   velocity = new Vector3()
+  /** Seconds since the body last moved, in this flight. */
+  stillFor = 0
   /** Counts the looks at the scene. */
   looks = 0
   /** Where the body was each time that the game put it elsewhere, in this flight. */
@@ -70,6 +72,7 @@ export class Flier {
     const { airspace } = this
     this.#goal = goal
     this.resets = []
+    this.stillFor = 0
     airspace.barriers = []
     airspace.avoidsSeeThrough = true
     airspace.hasMetSeeThrough = false
@@ -98,9 +101,10 @@ export class Flier {
     const { pace } = this.pilot
     const leap = Math.max(2 * this.size.radius, LEAP * Math.max(pace, speed))
     const wasTeleported = pace > 0 && from.distanceTo(this.position) > leap
+    this.stillFor = from.equals(this.position) ? this.stillFor + 1 / run.fps : 0
     this.#goal?.update(wasTeleported)
-    this.afterTick?.()
     if (wasTeleported) this.#noteReset(from)
+    this.afterTick?.()
     if (wasTeleported || run.time - this.#lookedAt >= LOOK_EVERY) this.look()
   }
 
@@ -119,10 +123,19 @@ export class Flier {
     }
   }
 
+  /** Names what the body may have hit at a point. */
+  besideAt(point: Vector3): string | undefined {
+    return this.airspace.roomAt(point, this.#near, 0) < this.#near ? this.airspace.nearestName : undefined
+  }
+
+  get #near(): number {
+    return 2 * this.size.radius + 0.1 * this.pilot.pace
+  }
+
   #noteReset(from: Vector3) {
-    const { airspace, position: to, size, pilot } = this
-    const near = 2 * size.radius + 0.1 * pilot.pace
-    const beside = airspace.roomAt(from, near, 0) < near ? airspace.nearestName : undefined
+    const { position: to } = this
+    const near = this.#near
+    const beside = this.besideAt(from)
     remark(this.run, `the game moved the body from ${place(from)} to ${place(to)}`)
     const isLikeThis = (reset: { to: Vector3 }) => reset.to.distanceTo(to) < near
     this.resets.push({ from, to, beside })

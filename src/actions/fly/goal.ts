@@ -19,6 +19,8 @@ export interface GoalOptions {
 /** In radii of the body: the largest thing that is flown right into, and the default reach of one that is larger. */
 const SMALL = 2.5
 const BESIDE = 1.3
+/** In radians a second. */
+const SPINNING = 0.05
 /** The share of a hole's radius within which a pass counts. */
 const INSIDE = 0.75
 
@@ -29,6 +31,8 @@ export class Goal {
   readonly middle = new Vector3()
   velocity = new Vector3()
   hole: Hole | undefined
+  /** How the hole's axis is turning, in radians a second about this vector. Undefined if it hardly is. */
+  spin: Vector3 | undefined
   /** Whether the body has come within reach, or has crossed the middle of the hole. */
   isReached = false
   /** How far from the middle the body was, each time that it went by. */
@@ -41,6 +45,9 @@ export class Goal {
   readonly #half: number
   readonly #isSeeThrough: boolean
   #isGone = false
+  /** The way that it went when it last turned back, when that was, and for how long it had kept the way before. */
+  #course = { way: new Vector3(), since: 0, before: 0 }
+  #redrawnAt = 0
   /** Where the target was when its shape was last read, and how its first part was placed. */
   #shape!: { position: Vector3; middle: Vector3; parts: Part[]; surface?: Surface }
   readonly #lastPosition: Vector3
@@ -75,8 +82,29 @@ export class Goal {
   get reach(): number {
     const { size, pilot } = this.#flier
     if (this.hole) return INSIDE * this.hole.radius
-    if (this.isEntered) return Math.max(this.#reach ?? 0, Math.max(size.radius, this.#half) / 2)
-    return this.#reach ?? BESIDE * size.radius + 1.5 * pilot.circle
+    // A body that can stop can be placed more finely than one that cannot.
+    const finest = pilot.circle > 0 ? size.radius : size.slim
+    if (this.isEntered) return Math.max(this.#reach ?? 0, Math.max(finest, this.#half) / 2)
+    return Math.max(this.#reach ?? BESIDE * size.radius + 1.5 * pilot.circle, finest / 5)
+  }
+
+  get hasMoved(): boolean {
+    return this.#course.way.lengthSq() > 0
+  }
+
+  /** For how many seconds it is taken to keep its velocity. One that bobs or sways is not led far. */
+  get foresight(): number {
+    const { since, before } = this.#course
+    const age = this.#run.time - since
+    return age < 1.3 * before ? before / 4 : 0.5 + 2 * age
+  }
+
+  /** The hole's axis, so many seconds from now. */
+  axisAt(seconds: number): Vector3 {
+    const { spin } = this
+    const axis = this.hole!.axis.clone()
+    const elapsed = seconds + this.#run.time - this.#redrawnAt
+    return spin ? axis.applyAxisAngle(spin.clone().normalize(), spin.length() * elapsed) : axis
   }
 
   /** Whether it will do to end here, if the body can come no nearer. A reach that was asked for is kept to. */
@@ -100,14 +128,15 @@ export class Goal {
     return nearest.add(shift)
   }
 
-  /** The rim of a hole is an obstacle like any other. The rest of a target is not. */
+  /** The rim of a hole is an obstacle like any other, unless it moves too much to be foreseen. The rest of a target is not. */
   exempts(object: Object3D, instance: number | undefined): boolean {
     const target = this.#target
     const isOwn =
       target.instance === undefined
         ? isUnder(object, (each) => each === target.object)
         : object === target.object && instance === target.instance
-    return isOwn && (!this.hole?.isOpen || isSeeThrough(object))
+    const isRestless = this.spin !== undefined || (this.hasMoved && this.#flier.pilot.circle > 0)
+    return isOwn && (!this.hole?.isOpen || isRestless || isSeeThrough(object))
   }
 
   /** Reads the target's shape again, since it may have turned. */
@@ -115,6 +144,9 @@ export class Goal {
     if (this.#isGone) return
     const parts = partsOf(this.#target)
     const [before] = this.#shape?.parts ?? []
+    const elapsed = this.#run.time - this.#redrawnAt
+    this.#redrawnAt = this.#run.time
+    if (elapsed > 0) this.spin = undefined
     if (before && parts[0]?.matrix.equals(before.matrix)) return
     const undo = before && parts[0] && inverseOf(before.matrix)
     const { hole } = this
@@ -122,6 +154,8 @@ export class Goal {
       const change = new Matrix4().multiplyMatrices(parts[0].matrix, undo)
       const [middle, axis] = [hole.middle.clone().applyMatrix4(change), hole.axis.clone().transformDirection(change)]
       this.hole = { ...hole, middle, axis }
+      const rate = hole.axis.angleTo(axis) / elapsed
+      if (rate > SPINNING) this.spin = hole.axis.clone().cross(axis).setLength(rate)
     }
     this.middle.copy(this.hole?.middle ?? boxOf(this.#target).getCenter(new Vector3()))
     this.#shape = { position: this.#target.position, middle: this.middle.clone(), parts }
@@ -156,13 +190,17 @@ export class Goal {
     if (hasLeapt) this.#offset = undefined
     if (object) this.velocity = this.#run.motions.ofObject(object, instance)
     else if (!hasLeapt) this.velocity = step.multiplyScalar(this.#run.fps)
+    const { way, since } = this.#course
+    const { time } = this.#run
+    if (this.velocity.lengthSq() > 0 && this.velocity.dot(way) <= 0)
+      this.#course = { way: this.velocity, since: time, before: this.hasMoved ? time - since : 0 }
     this.middle.copy(position).sub(this.#shape.position).add(this.#shape.middle)
   }
 
   /** Both are from the middle to the body. A fast one may be past the target within a tick. */
   #judge(before: Vector3, now: Vector3): boolean {
     const course = now.clone().sub(before)
-    const axis = this.hole?.axis ?? course
+    const axis = this.hole && !this.spin ? this.hole.axis : course
     const [from, to] = [before.dot(axis), now.dot(axis)]
     const hasPassed = from < 0 !== to < 0
     const closest = hasPassed ? before.clone().lerp(now, from / (from - to)) : now.clone()

@@ -20,6 +20,9 @@ export interface FlyOptions extends GoalOptions {
 /** Thrown out of the tick on which the flight is to end early. */
 const ENDED = new Error('the flight is over')
 
+/** In seconds. */
+const FROZEN = 0.5
+
 /** Takes the body to the target, or through it. Runs inside an activity. */
 export async function fly(flier: Flier, target: Located, options: FlyOptions): Promise<void> {
   const { run } = flier
@@ -30,7 +33,9 @@ export async function fly(flier: Flier, target: Located, options: FlyOptions): P
   if (absent) throw new Failure('target-gone', `${absent.label} is not drawn: the game has removed or hidden it.`)
   run.events.emit('approach', 'walk')
   flier.afterTick = () => {
-    if (isOver()) throw ENDED
+    // A game may freeze the body, or take it to the next level, a little short of the target's middle.
+    const isOutOfHand = flier.stillFor >= FROZEN || flier.resets.length > 0
+    if (isOver() || (isOutOfHand && run.isGoalMet?.())) throw ENDED
   }
   try {
     for (const next of [...via, target]) {

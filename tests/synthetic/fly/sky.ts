@@ -23,7 +23,7 @@ export function sky(build, settings = {}, definition = {}) {
     bank = 'eases',
     levels = 0,
     drift = 0,
-    sink = 0,
+    sink = 0, bob = 0,
     ownAxes,
     cockpit,
     runway,
@@ -56,10 +56,11 @@ export function sky(build, settings = {}, definition = {}) {
         velocity.set(0, 0, -speed)
       }
       restart()
-      Object.assign(world, { plane, restart })
+      Object.assign(world, { plane, restart, isFrozen: false })
       build(world)
 
       world.run((dt) => {
+        if (world.isFrozen) return
         const { rotation, position } = plane
         const turn = axis('KeyA', 'KeyD')
         const pitch = runway && speed < 0.6 * cruise ? 0 : axis('KeyS', 'KeyW')
@@ -74,7 +75,7 @@ export function sky(build, settings = {}, definition = {}) {
         speed = damp(speed, wanted, runway ? 0.6 : 1.5, dt)
         const nose = new THREE.Vector3(0, 0, -1).applyQuaternion(plane.quaternion)
         velocity.lerp(nose.clone().multiplyScalar(speed), 1 - Math.exp(-dt / drift))
-        position.addScaledVector(velocity, dt).y -= sink * dt
+        position.addScaledVector(velocity, dt).y += (bob * 8 * Math.cos(8 * world.time) - sink) * dt
         if (runway) position.y = Math.max(position.y, start[1])
         world.collect(position, 3)
         const hit = world.hitBy(position, runway ? 0.4 : 3)

@@ -13,7 +13,7 @@ const COMMITTED = 0.12
 
 /** Where the goal's middle is at the state's time. */
 export const middleAt = (goal: Goal, { time }: State, out = new Vector3()): Vector3 =>
-  out.copy(goal.middle).addScaledVector(goal.velocity, Math.min(time, 2 * LONGEST_LEAD))
+  out.copy(goal.middle).addScaledVector(goal.velocity, Math.min(time, goal.foresight, 2 * LONGEST_LEAD))
 
 const offset = new Vector3()
 
@@ -26,7 +26,8 @@ export function axisHeading({ steepest }: Model, goal: Goal, side: Side): Headin
 /** Where to point, so as to meet the goal. `axis` is the heading to pass it on, if there is one. */
 export function homeIn(model: Model, state: State, goal: Goal, axis: Heading | undefined): Heading {
   middleAt(goal, state, offset).sub(state.at)
-  if (goal.velocity.lengthSq() > 0) offset.addScaledVector(goal.velocity, timeToMeet(model, offset, goal.velocity))
+  const foresight = Math.max(0, goal.foresight - state.time)
+  offset.addScaledVector(goal.velocity, Math.min(foresight, timeToMeet(model, offset, goal.velocity)))
   if (!axis) {
     if (offset.length() < COMMITTED * model.speed) return { yaw: state.yaw, pitch: state.pitch }
     return { yaw: yawOf(offset), pitch: pitchOf(offset) }

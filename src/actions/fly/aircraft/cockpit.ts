@@ -1,7 +1,7 @@
 import { wrap, yawOf } from '../../../drivers/aim/angles.ts'
 import type { Input } from '../../../drivers/controls.ts'
 import { Failure } from '../../../drivers/failure.ts'
-import { seconds } from '../../../text/wording.ts'
+import { place, seconds } from '../../../text/wording.ts'
 import type { Flier } from '../flier.ts'
 import type { Goal } from '../goal.ts'
 import { Instruments } from './instruments.ts'
@@ -80,8 +80,13 @@ export class Cockpit {
     await coast(forward, LONGEST.start, isGoing)
     if (!isGoing()) {
       const under = forward === undefined ? 'and `controls.move` has no `forward`' : `under \`forward\` (${forward})`
+      const { position } = this.#flier
+      const beside = this.#flier.besideAt(position)
+      const where = `It is at ${place(position)}${beside ? `, beside ${beside}` : ''}.`
+      const why = this.cruise > 0 ? 'Has it crashed, or has the game ended?' : 'Is the game in a menu? Is `body` the aircraft?'
       throw new Failure('no-movement', `the aircraft did not move in ${seconds(LONGEST.start)}, ${under}`, {
-        details: ['Is the game paused or in a menu? Is `body` the aircraft?'],
+        subject: beside,
+        details: [`${where} ${why}`],
       })
     }
     this.#needsThrust = true
@@ -112,17 +117,17 @@ export class Cockpit {
     const { instruments } = this
     const { run } = this.#flier
     const last = run.time + LONGEST.answer
+    let unheard = [true, true]
+    // The tries go each way by turns: with the keys the other way round, `pitchUp` cannot lift it off the ground.
     for (let sign = 1; ; sign = -sign) {
       instruments.refit()
       const toLeft = wrap(yawOf(goal.middle.clone().sub(this.#flier.position)) - instruments.heading.yaw) >= 0
-      const dead = await this.#try([toLeft ? sign : -sign, 1])
+      const dead = await this.#try([toLeft ? sign : -sign, sign])
       if (!dead.includes(true)) break
       instruments.forget()
-      // With the keys the other way round, `pitchUp` cannot lift it off the ground.
-      if (dead[1] && !(await this.#try([sign, -1])).includes(true)) break
-      instruments.forget()
-      if (run.time >= last) throw this.#unanswered(dead)
-      this.#needsThrust ||= dead[1]
+      unheard = unheard.map((was, i) => was && dead[i])
+      if (run.time >= last) throw this.#unanswered(unheard.includes(true) ? unheard : dead)
+      this.#needsThrust ||= unheard[1]
     }
     this.cruise = Math.max(instruments.speed, instruments.model.speed)
   }

@@ -21,6 +21,8 @@ const GRADES = [
 ]
 /** A plan is kept while it has this share of the margin that it was made with, and misses by no more than this. */
 const KEPT = { marginShare: 0.7, reachShare: 0.7, slant: 0.25 }
+/** Each new plan may miss by this much more, so that one is flown to the end, however poor the model. */
+const LENIENCE = 0.1
 
 /** Makes the plan of one flight, and keeps checking it against how the aircraft really flies. */
 export class Navigator {
@@ -29,6 +31,7 @@ export class Navigator {
   readonly #goal: Goal
   /** Its legs end at game times. */
   #plan: (FlightPlan & { standards: Standards }) | undefined
+  #plans = 0
   /** The latest search that came to nothing. */
   #failed: Rehearsal | undefined
 
@@ -50,7 +53,8 @@ export class Navigator {
     if (!this.#plan) return false
     const { standards } = this.#plan
     const { model, state } = this.#instruments
-    const kept = { ...standards, ...KEPT, slant: standards.slant + KEPT.slant, needsWayOn: false }
+    const reachShare = KEPT.reachShare + LENIENCE * (this.#plans - 1)
+    const kept = { ...standards, ...KEPT, reachShare, slant: standards.slant + KEPT.slant, needsWayOn: false }
     return new Rehearsal(model, this.#goal, kept).follows(state, this.#fromNow())
   }
 
@@ -71,6 +75,7 @@ export class Navigator {
       const route: Vector3[] = []
       rehearsal.follows(state, plan, route)
       run.measures.intent = { target: goal.middle.clone(), route: [position, ...route, goal.middle.clone()] }
+      this.#plans++
       this.#plan = { ...plan, legs: plan.legs.map((leg) => ({ ...leg, until: run.time + leg.until })), standards }
       return true
     }

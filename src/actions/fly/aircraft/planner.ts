@@ -63,7 +63,7 @@ export class Planner {
   search(places: number): FlightPlan | undefined {
     const rehearsal = this.#rehearsal
     const { corners, lane } = this.#guide
-    const sides: Side[] = rehearsal.goal.hole ? [1, -1, 0] : [0]
+    const sides: Side[] = rehearsal.goal.hole && !rehearsal.goal.spin ? [1, -1, 0] : [0]
     for (let place = 0; place < places; place++) {
       const node = this.#open.pop()
       if (!node) return undefined
@@ -134,7 +134,7 @@ export class Planner {
     const { model, goal } = this.#rehearsal
     const middle = middleAt(goal, state)
     const runIn = model.speed * (0.3 + 2 * delayOf(model.turn)) + (goal.hole?.depth ?? 0)
-    const yaws = goal.hole
+    const yaws = goal.hole && !goal.spin
       ? ([1, -1] as const).map((side) => axisHeading(model, goal, side).yaw)
       : [-2, -1, -0.4, 0, 0.4, 1, 2, 3].map((off) => yawOf(middle.clone().sub(state.at)) + off)
     const from = { x: state.at.x, z: state.at.z, yaw: state.yaw }

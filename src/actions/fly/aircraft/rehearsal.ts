@@ -85,14 +85,16 @@ export class Rehearsal {
       if (isBeside && goal.gapFrom(way.addVectors(goal.middle, now)) <= goal.reach) return this.#hasWayOn(state)
 
       way.subVectors(now, before).normalize()
-      const across = goal.hole?.axis ?? way
+      const plane = goal.spin ? undefined : goal.hole?.axis
+      const across = plane ?? way
       const [start, end] = [before.dot(across), now.dot(across)]
-      if (goal.hole ? start < 0 === end < 0 : !(start < 0 && end >= 0)) continue
+      if (plane ? start < 0 === end < 0 : !(start < 0 && end >= 0)) continue
       const miss = before.lerp(now, start / (start - end)).length()
       // Far out, to cross the plane of a hole is only a part of turning toward it.
       if (miss > 2 * circleOf(model, model.turn) + reach && !axis) continue
       this.leastMiss = Math.min(this.leastMiss, miss)
-      return miss <= reach + size && Math.abs(way.dot(across)) >= Math.cos(standards.slant) && this.#hasWayOn(state)
+      const fits = !goal.hole || Math.abs(way.dot(goal.axisAt(state.time))) >= Math.cos(standards.slant)
+      return miss <= reach + size && fits && this.#hasWayOn(state)
     }
     return false
   }

@@ -39,6 +39,8 @@ export class Course {
       const change = after.clone().sub(before).normalize()
       const turning = swerve < 1e-3 ? Infinity : this.#speedToStop(change, this.#playAt(this.corners[i]) / 2) / swerve
       const length = this.corners[i].distanceTo(this.corners[i + 1])
+      // Before a ring that spins, the body may have to wait.
+      if (goal.spin && i === this.corners.length - 3) continue
       this.#speeds[i] = Math.min(turning, Math.hypot(this.#speeds[i + 1], this.#speedToStop(after, length)))
     }
   }

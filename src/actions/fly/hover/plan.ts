@@ -43,7 +43,9 @@ function standOff({ airspace, position }: Flier, nearest: Vector3, distance: num
 /** By the nearer mouth, or else by the other. */
 async function planThroughHole(flier: Flier, goal: Goal): Promise<HoverPlan> {
   const { position, size, airspace } = flier
-  const { axis, depth, radius } = goal.hole!
+  const { axis, radius } = goal.hole!
+  // A ring that spins sweeps a ball.
+  const depth = goal.hole!.depth + (goal.spin ? 1.2 * radius : 0)
   const offset = position.clone().sub(goal.middle)
   const along = offset.dot(axis)
   const side = along < 0 ? -1 : 1
@@ -56,7 +58,7 @@ async function planThroughHole(flier: Flier, goal: Goal): Promise<HoverPlan> {
     return points.find((point) => airspace.roomAt(point, size.radius) >= size.radius) ?? points[2]
   }
 
-  const isLinedUp = offset.projectOnPlane(axis).length() < radius / 3 && Math.abs(along) < depth + RUN_IN * size.radius
+  const isLinedUp = !goal.spin && offset.projectOnPlane(axis).length() < radius / 3 && Math.abs(along) < depth + RUN_IN * size.radius
   if (isLinedUp) return { route: [position, goal.middle.clone(), mouth(-side, RUN_OUT)], closest: position, riding: 2 }
   let closest = position
   for (const sign of [side, -side]) {

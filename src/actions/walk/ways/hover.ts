@@ -24,6 +24,8 @@ const MOST_STOPPAGES = 5
 const MEASURING_TRIES = 2
 /** As a share of the pace. */
 const AT_REST = 0.02
+/** The cosine of the angle within which a ring that spins is flown at. */
+const FACING = 0.95
 const STILL = new Vector3()
 
 /** A body that hovers or swims: keys push it along all three axes, and it may drift, sink or fall. */
@@ -125,14 +127,15 @@ class HoverPilot implements Pilot {
       const wanted = course.velocity()
       if (run.time - swerve.time >= DODGE_EVERY) swerve = { time: run.time, velocity: dodge(flier, this.#helm, wanted) }
       this.#face(course)
-      await this.#helm.go(swerve.velocity ?? wanted)
+      const isWaiting = this.#isEdgeOn(goal, course)
+      await this.#helm.go(swerve.velocity ?? (isWaiting ? goal.velocity : wanted))
       if (flier.resets.length > resets) return this.#barLastReset()
       if (goal.isThrough && goal.misses.length > misses) return false
 
-      const isAgainstScenery = () => flier.airspace.roomAt(flier.position, size.radius) < size.radius
+      const isAgainstScenery = () => flier.airspace.roomAt(flier.position, size.slim) < size.slim
       if (goal.isNearEnough(flier.position) && isAgainstScenery()) return true
       const isChasing = goal.velocity.lengthSq() > 0 && flier.position.distanceTo(headway.position) > size.radius
-      if (swerve.velocity || isChasing || course.left < headway.left - 0.1 * size.radius)
+      if (swerve.velocity || isWaiting || isChasing || course.left < headway.left - 0.1 * size.radius)
         headway = { time: run.time, left: course.left, position: flier.position }
       if (run.time - headway.time > STUCK + this.#timeToStop())
         return goal.isNearEnough(flier.position) || this.#barWay(goal, wanted)
@@ -148,6 +151,18 @@ class HoverPilot implements Pilot {
         return false
     }
     return true
+  }
+
+  /** Whether the body is before a ring that spins, and would not find it facing this way. */
+  #isEdgeOn(goal: Goal, course: Course): boolean {
+    if (!goal.spin || course.next.distanceTo(goal.middle) > this.#flier.size.slim) return false
+    const { position, size, velocity } = this.#flier
+    const { way } = course
+    const distance = position.distanceTo(goal.middle)
+    const [speed, acceleration] = [velocity.dot(way), 0.7 * this.#helm.accelerationAlong(way)]
+    if (distance - speed ** 2 / (2 * acceleration) < goal.hole!.radius + 1.5 * size.radius) return false
+    const seconds = (Math.sqrt(speed ** 2 + 2 * acceleration * distance) - speed) / acceleration
+    return Math.abs(goal.axisAt(1.3 * seconds).dot(way)) < FACING
   }
 
   #timeToStop(): number {
@@ -170,8 +185,7 @@ class HoverPilot implements Pilot {
   /** Whatever stops the body is taken for a wall across its way, which is wider each time. */
   #barWay(goal: Goal, wanted: Vector3): false {
     const { airspace, position, size, run } = this.#flier
-    const near = 2 * size.radius
-    const against = airspace.roomAt(position, near, 0) < near ? airspace.nearestName : 'something that is not drawn'
+    const against = this.#flier.besideAt(position) ?? 'something that is not drawn'
     const stoppage = `at ${place(position)}, ${figure(goal.gapFrom(position))} away, against ${against}`
     remark(run, `stuck ${stoppage}`)
     if (this.#stoppages.push(stoppage) >= MOST_STOPPAGES) throw this.#stuck(goal)
