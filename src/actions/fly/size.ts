@@ -27,7 +27,8 @@ export function measureSize(run: Run): Size | undefined {
   const drawn = drawnParts(object, (each) => each === run.view.camera).filter((part) => part.instance === instance)
   const solid = drawn.filter((part) => !isSeeThrough(part.object))
   const parts = solid.length > 0 ? solid : drawn
-  const toBody = inverseOf(new Matrix4().extractRotation(object.matrixWorld).setPosition(position))
+  // The game's matrix may be of another version of three, which lacks the methods that this one calls.
+  const toBody = inverseOf(new Matrix4().extractRotation(new Matrix4().copy(object.matrixWorld)).setPosition(position))
   if (parts.length === 0 || !toBody) return undefined
 
   const box = new Box3()
