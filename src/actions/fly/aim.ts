@@ -1,12 +1,14 @@
+import { Vector3 } from 'three'
 import { sightTest, type Aim } from '../../drivers/aim/index.ts'
 import { boxOf } from '../../drivers/aim/marks.ts'
 import type { Located } from '../../drivers/locate.ts'
-import { Vector3 } from 'three'
 import type { Flier } from './flier.ts'
 import { fly } from './index.ts'
 
 /** In radians: how near the nose has to be to a target of no size. */
 const FINEST = 0.02
+/** The share of the reach that it sets out to come within. */
+const CLOSING = 0.6
 
 /** An aircraft aims by flying at its target, until that is in reach, in sight and dead ahead. */
 export async function aimAircraft(flier: Flier, target: Located, reach: number): Promise<Aim> {
@@ -20,6 +22,8 @@ export async function aimAircraft(flier: Flier, target: Located, reach: number):
   }
 
   flier.find()
+  // To plan for the target itself could be to plan for the ground under it.
+  if (!isOn() && reach < Infinity) await fly(flier, target, { reach: CLOSING * reach, isEnough: isOn })
   if (!isOn()) await fly(flier, target, { isEnough: isOn })
   const standing = { on: true, centred: true, off: 0, turning: false, trouble: () => '' }
   function track() {

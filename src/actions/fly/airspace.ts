@@ -36,6 +36,8 @@ export interface Presence {
 const HAZARD = 0.6
 /** In seconds: how far ahead a moving thing is taken to keep its course. */
 const FORESIGHT = 4
+/** Of what has changed, so many of the nearest are asked their velocity, and so many are followed. */
+const MOST_ASKED = 500
 const MOST_MOVERS = 48
 /** In radii of the body. A moving thing that is longer than this is routed round like one at rest. */
 const LARGE = 20
@@ -170,17 +172,23 @@ export class Airspace {
         return { piece, index, box, distance: box.distanceToPoint(body.position) }
       }),
     )
+    const nearest = boxes.filter(({ box }) => !box.isEmpty()).sort((a, b) => a.distance - b.distance)
     const moving = new Map<Piece, number[]>()
     this.#movers = []
-    for (const { piece, index, box, distance } of boxes.sort((a, b) => a.distance - b.distance)) {
+    for (const { piece, index, box, distance } of nearest.slice(0, MOST_ASKED)) {
       const isInstance = instancesOf(piece.object) !== undefined
-      if (box.isEmpty() || this.#movers.length === MOST_MOVERS) break
+      if (this.#movers.length === MOST_MOVERS) break
       const velocity = motions.ofObject(piece.object, isInstance ? index : undefined)
       if (velocity.lengthSq() === 0) continue
+      const isLarge = box.min.distanceTo(box.max) > LARGE * body.radius
+      // A sea that is kept under the body goes along with it too, but never up or down.
+      const mayEscort = !isLarge || velocity.y !== 0
       const isEscort =
-        distance <= ESCORT.radii * body.radius && velocity.distanceTo(body.velocity) < ESCORT.share * velocity.length()
+        mayEscort &&
+        distance <= ESCORT.radii * body.radius &&
+        velocity.distanceTo(body.velocity) < ESCORT.share * velocity.length()
       if (isEscort && !isInstance) this.#escorts.add(piece.object)
-      if (!isEscort && box.min.distanceTo(box.max) > LARGE * body.radius) continue
+      if (!isEscort && isLarge) continue
       moving.set(piece, [...(moving.get(piece) ?? []), index])
       if (!isEscort) this.#movers.push({ obstacle: this.#obstacleOf(piece, index), box, velocity })
     }

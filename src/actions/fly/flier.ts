@@ -17,6 +17,8 @@ export interface Pilot {
   readonly circle: number
   /** How fast the body goes. Zero until that has been measured. */
   readonly pace: number
+  /** What makes the body hard to fly, as a clause for a failure. */
+  readonly trouble: string | undefined
   /** For a body that can aim only by flying: queues this tick's input to keep its nose on a point. */
   pointAt?(point: Vector3): void
 }
@@ -55,7 +57,7 @@ export class Flier {
   }
 
   get size(): Size {
-    return this.#drawnSize ?? sizeBySpeed(this.pilot.pace)
+    return this.#drawnSize ?? sizeBySpeed(this.pilot.pace, this.pilot.circle === 0)
   }
 
   get speed(): number {

@@ -19,6 +19,8 @@ export interface GoalOptions {
 /** In radii of the body: the largest thing that is flown right into, and the default reach of one that is larger. */
 const SMALL = 2.5
 const BESIDE = 1.3
+/** In seconds of flight: the smallest thing that an aircraft can be asked to hit. */
+const AIRCRAFT_GRAIN = 0.08
 /** In radians a second. */
 const SPINNING = 0.05
 /** The share of a hole's radius within which a pass counts. */
@@ -83,7 +85,7 @@ export class Goal {
     const { size, pilot } = this.#flier
     if (this.hole) return INSIDE * this.hole.radius
     // A body that can stop can be placed more finely than one that cannot.
-    const finest = pilot.circle > 0 ? size.radius : size.slim
+    const finest = pilot.circle > 0 ? Math.max(size.radius, AIRCRAFT_GRAIN * pilot.pace) : size.slim
     if (this.isEntered) return Math.max(this.#reach ?? 0, Math.max(finest, this.#half) / 2)
     return Math.max(this.#reach ?? BESIDE * size.radius + 1.5 * pilot.circle, finest / 5)
   }

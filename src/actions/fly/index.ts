@@ -48,6 +48,9 @@ export async function fly(flier: Flier, target: Located, options: FlyOptions): P
       await flier.pilot.fly(goal, { stop: stop && next === target })
     }
   } catch (thrown) {
+    const { trouble } = flier.pilot
+    if (thrown instanceof Failure && !thrown.facts.isFinal && trouble)
+      thrown.add({ details: [...(thrown.facts.details ?? []), `Also, ${trouble}.`] })
     if (thrown !== ENDED) throw thrown
   } finally {
     flier.afterTick = undefined
@@ -55,8 +58,8 @@ export async function fly(flier: Flier, target: Located, options: FlyOptions): P
   }
 }
 
-function progressOf({ position, speed }: Flier, goal: Goal): string {
+function progressOf({ position, speed, pilot }: Flier, goal: Goal): string {
   const own = `${figure(goal.gapFrom(position))} away, at ${place(position)}, going ${figure(speed)} a second`
   const theirs = goal.velocity.length()
-  return theirs > 0 ? `${own}, and ${goal.label} is going ${figure(theirs)}` : own
+  return [own, theirs > 0 && `${goal.label} is going ${figure(theirs)}`, pilot.trouble].filter(Boolean).join('; ')
 }

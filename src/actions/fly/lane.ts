@@ -3,6 +3,8 @@ import type { Airspace } from './airspace.ts'
 
 /** How fast the margin widens, with distance from an end that has less room. */
 const FLARE = 0.1
+/** A line that grazes a wall all the way is looked at in no more places than this. */
+const MOST_STEPS = 5000
 
 /** The room that a flight keeps round the body. A start on the ground or a goal in a nook has less, so it narrows to those. */
 export class Lane {
@@ -32,7 +34,7 @@ export class Lane {
       const room = this.airspace.roomAt(point, length - along + this.margin)
       if (room < margin) return false
       if (along === length) return true
-      along = Math.min(length, along + Math.max(room - this.margin, margin / 2, this.margin / 100))
+      along = Math.min(length, along + Math.max(room - this.margin, margin / 2, this.margin / 100, length / MOST_STEPS))
     }
   }
 }

@@ -11,9 +11,8 @@ import { tidy } from './tidy.ts'
 
 /** The most steps from each end, in a search of one coarseness. */
 const MOST_STEPS = 3000
-/** In radii of the body: the least room for a route, and as much as is worth a detour. */
+/** In radii of the body: the least room for a route. */
 const MARGIN = 1.15
-const COMFORT = 3
 /** A goal that is shut in may yet be in reach from outside, so the search toward it goes on for this long. */
 const LAST_STEPS = 300
 
@@ -27,7 +26,7 @@ export interface Routing {
 /** A route round what stands still. Tight gaps, and then water and glass, are tried only if there is no other way. */
 export async function findRoute(flier: Flier, to: Vector3, willDo = (_end: Vector3) => false): Promise<Routing> {
   const { airspace, position: from, size } = flier
-  const comfort = new Lane(airspace, COMFORT * size.radius, [from, to])
+  const comfort = new Lane(airspace, size.comfort, [from, to])
   if (comfort.isClear(from, to)) return { route: [from, to], closest: to }
   let closest = from
   for (const margin of [MARGIN * size.radius, Math.min(size.slim, 0.8 * size.radius)]) {

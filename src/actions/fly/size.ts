@@ -12,13 +12,19 @@ export interface Size {
   radius: number
   /** The least gap that is worth trying, as a radius: a game seldom counts wings and tails in full. */
   slim: number
+  /** As much room as is worth a detour. */
+  comfort: number
   lift: number
 }
 
 /** In seconds. A body that draws nothing is taken to reach as far as it flies in this time. */
-const UNSEEN = 0.08
+const UNSEEN = { hovering: 0.08, aircraft: 0.03 }
 
-export const sizeBySpeed = (speed: number): Size => ({ radius: UNSEEN * speed, slim: (UNSEEN * speed) / 3, lift: 0 })
+/** That is only a guess, so it is given much more room where there is any. */
+export function sizeBySpeed(speed: number, canStop: boolean): Size {
+  const radius = speed * (canStop ? UNSEEN.hovering : UNSEEN.aircraft)
+  return { radius, slim: radius / 3, comfort: 10 * radius, lift: 0 }
+}
 
 /** Undefined for a camera, or anything else that draws nothing solid. A flame or a searchlight's beam is left out. */
 export function measureSize(run: Run): Size | undefined {
@@ -38,5 +44,7 @@ export function measureSize(run: Run): Size | undefined {
   const halves = standsOnOrigin ? box.getSize(new Vector3()).divideScalar(2) : box.min.negate().max(box.max)
   const radius = Math.max(...halves.toArray())
   const slim = Math.max(Math.min(...halves.toArray()), 0.4 * radius)
-  return radius > 0 ? { radius, slim, lift: standsOnOrigin ? (min.y + max.y) / 2 - position.y : 0 } : undefined
+  return radius > 0
+    ? { radius, slim, comfort: 3 * radius, lift: standsOnOrigin ? (min.y + max.y) / 2 - position.y : 0 }
+    : undefined
 }

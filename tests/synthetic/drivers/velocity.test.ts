@@ -123,6 +123,24 @@ test('each instance has its own, though the game renumbers them and moves their 
   ])
 })
 
+test('an instance that is sent back to the far end keeps its velocity', async () => {
+  const rows = [-10, -30, -50]
+  const game = await bootMoving(({ scene }) => {
+    const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial(), 3)
+    scene.add(Object.assign(mesh, { name: 'wall' }))
+    return (dt) => {
+      for (const [i, z] of rows.entries())
+        mesh.setMatrixAt(i, new THREE.Matrix4().setPosition(0, 0, (rows[i] = (z > 0 ? z - 60 : z) + 30 * dt)))
+      mesh.instanceMatrix.needsUpdate = true
+    }
+  })
+  await game.tick(2)
+  for (let tick = 0; tick < 70; tick++) {
+    await game.tick()
+    expect(game.spots('wall').map((spot) => Math.round(game.velocityOf(spot).z))).toEqual([30, 30, 30])
+  }
+})
+
 test('an instance of a batch has one', async () => {
   const game = await bootMoving(({ scene }) => {
     const batch = new THREE.BatchedMesh(1, 100, 100, new THREE.MeshBasicMaterial())

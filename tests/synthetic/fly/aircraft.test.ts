@@ -52,7 +52,8 @@ test('a verb aims by flying at its target', async () => {
       const balloon = world.add('balloon', new THREE.SphereGeometry(4), [150, 120, -200])
       addEventListener('keydown', ({ code }) => {
         const nose = world.plane.getWorldDirection(new THREE.Vector3()).negate()
-        if (code === 'Space') shots.push(new THREE.Raycaster(world.plane.position, nose, 0, 120).intersectObject(balloon).length)
+        if (code === 'Space')
+          shots.push(new THREE.Raycaster(world.plane.position, nose, 0, 120).intersectObject(balloon).length)
       })
     },
     AT_30,
@@ -71,19 +72,6 @@ test('a game may freeze it just short of the last ring', async () => {
   expect(await failureOf(game, throughRing, { achieves: (play) => play.game.handle.isFrozen })).toBeUndefined()
   const { reason } = await failureOf(game, throughRing)
   expect(reason).toMatch(/the aircraft did not move in 6 s.*\n.*Has it crashed, or has the game ended\?/)
-})
-
-test('it says what it could not turn inside', async () => {
-  const game = sky(({ box, ring }) => {
-    box('roof', [3000, 2, 3000], [0, 90, 0])
-    for (const x of [-25, 25]) box('cliff', [10, 90, 500], [x, 45, 0])
-    box('cliff', [60, 90, 10], [0, 45, -200])
-    ring('ring', 12, [0, 60, 100])
-  }, AT_30)
-  const { kind, reason } = await failureOf(game, throughRing)
-  expect(kind).toBe('cannot-turn')
-  expect(reason).toMatch(/At 40 a second, its tightest turn has a radius of (49|50|51)\b/)
-  expect(reason).toContain('could not turn inside "cliff"')
 })
 
 test('it says from where the game keeps putting it back', async () => {

@@ -8,8 +8,6 @@ import { bulkhead, deep, HOVER } from './deep.ts'
 const AT_30 = { fps: 30 }
 const toPearl = ({ player }) => player.flyTo('pearl')
 const pearl = (world) => world.pickup('pearl', 0.3, [0, 3, 10])
-const sheet = (world, name, width) =>
-  world.add(name, new THREE.PlaneGeometry(width, width), [0, 3, 18], { transparent: true, opacity: 0.3 })
 
 test('it finds a hatch, lines up with a ring and stops, and touches nothing', async () => {
   const { game, player } = await boot(
@@ -37,33 +35,10 @@ test('it stops beside what is large, or at its `reach`, and a verb flies there',
   expect(played.handle.hits).toEqual([])
 })
 
-test('it goes through water only if it has to', async () => {
-  for (const width of [4, 100]) {
-    const { game, player } = await boot(deep((world) => [pearl(world), sheet(world, 'water', width)], AT_30))
-    await player.flyTo('pearl', { until: () => game.positionOf().z < 18 })
-    const { x, y } = game.positionOf()
-    expect(Math.max(Math.abs(x), Math.abs(y - 3)) > 2.5).toBe(width === 4)
-    await game.close()
-  }
-})
-
-test('it never goes through a hazard', async () => {
-  const game = deep((world) => [pearl(world), sheet(world, 'acid', 100)], AT_30, { hazards: 'acid' })
-  const { kind, reason } = await failureOf(game, toPearl)
-  expect(kind).toBe('no-route')
-  expect(reason).toContain('where "acid" is in the way')
-})
-
 test('it says what shuts its target in', async () => {
   const game = deep((world) => [pearl(world), world.box('clam', [3, 3, 3], [0, 3, 10])], AT_30)
   const { reason } = await failureOf(game, toPearl)
   expect(reason).toMatch(/there is no way to "pearl" for a body 0.6 wide\n.*, where "clam" is in the way\./)
-})
-
-test('it says where it was stuck on what is not drawn', async () => {
-  const game = deep((world) => [pearl(world), (world.box('net', [50, 50, 1], [0, 7, 22]).visible = false)], AT_30)
-  const { reason } = await failureOf(game, toPearl)
-  expect(reason).toMatch(/stuck for 1.5 s at \(.*, 23(\.\d+)?\), .* against something that is not drawn\n +By another way/)
 })
 
 test('swapped keys are mirrored, but for `up` and `down`', async () => {

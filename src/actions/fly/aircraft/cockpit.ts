@@ -70,7 +70,8 @@ export class Cockpit {
     const { instruments } = this
     const { run } = this.#flier
     const { forward } = this.#keys
-    const isGoing = () => instruments.speed > 0.1 * this.cruise
+    // One that waits may bob.
+    const isGoing = () => instruments.speed > (0.1 * this.cruise || this.#flier.size.radius / 2)
     const coast = async (held: Input | undefined, time: number, isOver: () => boolean) => {
       this.#flier.hold([held])
       for (const last = run.time + time; !isOver() && run.time < last;) await instruments.step([0, 0])
@@ -83,17 +84,21 @@ export class Cockpit {
       const { position } = this.#flier
       const beside = this.#flier.besideAt(position)
       const where = `It is at ${place(position)}${beside ? `, beside ${beside}` : ''}.`
-      const why = this.cruise > 0 ? 'Has it crashed, or has the game ended?' : 'Is the game in a menu? Is `body` the aircraft?'
+      const why =
+        this.cruise > 0 ? 'Has it crashed, or has the game ended?' : 'Is the game in a menu? Is `body` the aircraft?'
       throw new Failure('no-movement', `the aircraft did not move in ${seconds(LONGEST.start)}, ${under}`, {
         subject: beside,
         details: [`${where} ${why}`],
       })
     }
-    this.#needsThrust = true
-    const last = run.time + LONGEST.runUp
-    for (let before = 0; instruments.speed > 1.05 * before && run.time < last && forward !== undefined;) {
-      before = instruments.speed
-      await coast(forward, 0.2, () => false)
+    const isUpToSpeed = () => this.cruise > 0 && instruments.speed > SAGGING * this.cruise
+    await coast(forward, 0.1, isUpToSpeed)
+    // After a countdown it is at speed at once.
+    for (const last = run.time + LONGEST.runUp; run.time < last && !isUpToSpeed();) {
+      const before = this.#flier.speed
+      await coast(forward, 0.2, isUpToSpeed)
+      if (this.#flier.speed < (this.#needsThrust ? 1.05 : 1.4) * before) break
+      this.#needsThrust = true
     }
   }
 

@@ -8,6 +8,10 @@ import { rateOf, ResponseFit, type Swing } from './response.ts'
 /** In seconds: how often the keys are chosen, and over how long the speed is averaged. */
 const STEP = 1 / 30
 const SMOOTHING = 0.15
+/** In seconds. To stand still for longer is a pause or a crash, and no fixed time step. */
+const PAUSE = 0.12
+/** A pair of keys is erratic if the model leaves this share of what the aircraft does unexplained. */
+const ERRATIC = 0.4
 /** In radians: the steepest that is asked of any aircraft. */
 const STEEPEST = 0.75
 /** No key turns a course by this many radians a second, so it was a knock or a respawn. */
@@ -21,6 +25,8 @@ export class Instruments {
   heading: Heading = { yaw: 0, pitch: 0 }
   speed = 0
   model!: Model
+  /** Whether the turn keys, and the pitch keys, have had no steady effect. */
+  erratic = [false, false]
   readonly #flier: Flier
   readonly #step: number
   #fits = { level: newFits(), own: newFits() }
@@ -70,8 +76,9 @@ export class Instruments {
       if (!from.equals(flier.position)) move = flier.position.clone().sub(from)
     }
     this.#frame = flier.run.frame
-    if (flier.resets.length > resets) {
-      for (const fit of this.#allFits()) fit.calm()
+    const wasReset = flier.resets.length > resets
+    if (wasReset) for (const fit of this.#allFits()) fit.calm()
+    if (wasReset || flier.stillFor > PAUSE) {
       this.speed = 0
       return
     }
@@ -88,6 +95,7 @@ export class Instruments {
     const [level, own] = [this.#fits.level, this.#fits.own].map(({ turn, pitch }) => [turn.best(), pitch.best()])
     const hasOwnAxes = own[0].error + own[1].error < 0.5 * (level[0].error + level[1].error) - 1e-3
     const [turn, pitch] = hasOwnAxes ? own : level
+    this.erratic = [turn.unexplained > ERRATIC, pitch.unexplained > ERRATIC]
     this.#swings = [turn.swing, pitch.swing]
     const steepest = this.#steepest
     this.model = {

@@ -17,7 +17,7 @@ import { Rehearsal, type FlightPlan, type Leg, type Standards } from './rehearsa
 const GRADES = [
   { radii: 1.5, seconds: 0.2, reachShare: 0.25, slant: 0.4, needsWayOn: true, places: 150 },
   { radii: 1.2, seconds: 0.06, reachShare: 0.35, slant: 0.6, needsWayOn: true, places: 500 },
-  { radii: 0.7, seconds: 0.01, reachShare: 0.55, slant: 1.05, needsWayOn: false, places: 700 },
+  { radii: 0.6, seconds: 0, reachShare: 0.55, slant: 1.05, needsWayOn: false, places: 700 },
 ]
 /** A plan is kept while it has this share of the margin that it was made with, and misses by no more than this. */
 const KEPT = { marginShare: 0.7, reachShare: 0.7, slant: 0.25 }

@@ -134,9 +134,10 @@ export class Planner {
     const { model, goal } = this.#rehearsal
     const middle = middleAt(goal, state)
     const runIn = model.speed * (0.3 + 2 * delayOf(model.turn)) + (goal.hole?.depth ?? 0)
-    const yaws = goal.hole && !goal.spin
-      ? ([1, -1] as const).map((side) => axisHeading(model, goal, side).yaw)
-      : [-2, -1, -0.4, 0, 0.4, 1, 2, 3].map((off) => yawOf(middle.clone().sub(state.at)) + off)
+    const yaws =
+      goal.hole && !goal.spin
+        ? ([1, -1] as const).map((side) => axisHeading(model, goal, side).yaw)
+        : [-2, -1, -0.4, 0, 0.4, 1, 2, 3].map((off) => yawOf(middle.clone().sub(state.at)) + off)
     const from = { x: state.at.x, z: state.at.z, yaw: state.yaw }
     const lengths = yaws.map((yaw) => {
       const to = { x: middle.x + runIn * Math.sin(yaw), z: middle.z + runIn * Math.cos(yaw), yaw }

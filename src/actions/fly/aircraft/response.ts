@@ -113,8 +113,8 @@ export class ResponseFit {
     for (const { swing } of this.#trials) swing.nose = swing.course = 0
   }
 
-  /** `swing` goes on following the aircraft. `error` is the sum of squares that the response does not explain. */
-  best(): { response: Response; swing: Swing; error: number } {
+  /** `swing` goes on following the aircraft. `error` is the sum of squares that the response does not explain, and `unexplained` its share. */
+  best(): { response: Response; swing: Swing; error: number; unexplained: number } {
     const all = this.#sums
     const fits = this.#trials.map(({ lag, swing, sums }) => {
       const [held, free] = [all.held + DOUBT, all.free + DOUBT]
@@ -129,7 +129,7 @@ export class ResponseFit {
       const error = all.rate - gain * sums.rate + levelling.held * all.heldRate + levelling.free * all.freeRate
       levelling.held = Math.max(0, levelling.held)
       levelling.free = Math.max(0, levelling.free)
-      return { response: { lag, gain, levelling }, swing, error }
+      return { response: { lag, gain, levelling }, swing, error, unexplained: error / all.rate }
     })
     const least = Math.min(...fits.map(({ error }) => error))
     return fits.find(({ error }) => error <= 1.1 * least + 5e-4 * all.rate) ?? fits[0]

@@ -100,7 +100,8 @@ export class Course {
   /** How far the body may stray from a point. */
   #playAt(point: Vector3): number {
     const { airspace, size } = this.#flier
-    return Math.max(LEAST_PLAY * size.radius, airspace.roomAt(point, 10 * size.radius) - size.radius)
+    const room = airspace.roomAt(point, 3 * size.comfort)
+    return Math.max(LEAST_PLAY * size.radius, room - Math.max(size.radius, Math.min(room / 2, size.comfort / 3)))
   }
 
   #speedToStop(way: Vector3, distance: number): number {

@@ -193,6 +193,8 @@ export class Helm {
         continue
       }
       this.deadKeys.delete(key)
+      // What goes along with the body shows only while it moves.
+      flier.look()
       const isSnappy = second.length() < SNAPPY * first.length()
       const gained = second.length() - first.length()
       const strength = isSnappy ? second.length() / half : Math.max(gained / 10, gained - fall.length()) / half ** 2

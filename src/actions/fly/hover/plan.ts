@@ -1,6 +1,7 @@
 import type { Vector3 } from 'three'
 import type { Flier } from '../flier.ts'
 import type { Goal } from '../goal.ts'
+import { Lane } from '../lane.ts'
 import { findRoute, type Routing } from '../route.ts'
 
 /** A route, of whose legs the last `riding` go along with the goal. */
@@ -8,9 +9,9 @@ export interface HoverPlan extends Routing {
   riding: number
 }
 
-/** In radii of the body: how far before a hole it lines up, and how far beyond it stops. */
-const RUN_IN = 2.5
-const RUN_OUT = 2
+/** As shares of the room that the body likes: how far before a hole it lines up, and how far beyond it stops. */
+const RUN_IN = 0.8
+const RUN_OUT = 0.65
 
 export async function planHover(flier: Flier, goal: Goal): Promise<HoverPlan> {
   if (goal.hole) return planThroughHole(flier, goal)
@@ -23,7 +24,7 @@ export async function planHover(flier: Flier, goal: Goal): Promise<HoverPlan> {
   const beyond = end
     .clone()
     .sub(route.at(-2)!)
-    .setLength(RUN_OUT * size.radius)
+    .setLength(RUN_OUT * size.comfort)
   return { route: [...route, beyond.add(end)], closest, riding: 2 }
 }
 
@@ -51,14 +52,17 @@ async function planThroughHole(flier: Flier, goal: Goal): Promise<HoverPlan> {
   const side = along < 0 ? -1 : 1
 
   /** On the axis, as far out as asked for, or as there is room. */
-  function mouth(sign: number, radii: number) {
+  function mouth(sign: number, run: number) {
     const points = [1, 0.6, 0.3].map((share) =>
-      goal.middle.clone().addScaledVector(axis, sign * (depth + share * radii * size.radius)),
+      goal.middle.clone().addScaledVector(axis, sign * (depth + share * run * size.comfort)),
     )
-    return points.find((point) => airspace.roomAt(point, size.radius) >= size.radius) ?? points[2]
+    const enough = Math.min(size.comfort / 3, airspace.roomAt(goal.middle))
+    const lane = new Lane(airspace, 0.9 * enough, [])
+    return points.find((point) => lane.isClear(goal.middle, point)) ?? points[2]
   }
 
-  const isLinedUp = !goal.spin && offset.projectOnPlane(axis).length() < radius / 3 && Math.abs(along) < depth + RUN_IN * size.radius
+  const isLinedUp =
+    !goal.spin && offset.projectOnPlane(axis).length() < radius / 3 && Math.abs(along) < depth + RUN_IN * size.comfort
   if (isLinedUp) return { route: [position, goal.middle.clone(), mouth(-side, RUN_OUT)], closest: position, riding: 2 }
   let closest = position
   for (const sign of [side, -side]) {

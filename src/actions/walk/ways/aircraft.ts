@@ -36,12 +36,20 @@ class AircraftPilot implements Pilot {
   }
 
   get pace(): number {
-    return this.#cockpit.cruise
+    const { cruise, instruments } = this.#cockpit
+    return cruise || instruments.model.speed
   }
 
   get circle(): number {
     const { model } = this.#cockpit.instruments
-    return this.pace > 0 ? circleOf(model, model.turn) : 0
+    return this.#cockpit.cruise > 0 ? circleOf(model, model.turn) : 0
+  }
+
+  get trouble(): string | undefined {
+    const pairs = ['turn', 'pitch'].filter((_, i) => this.circle > 0 && this.#cockpit.instruments.erratic[i])
+    return pairs.length > 0
+      ? `the ${pairs.join(' and ')} keys have not changed its course in any steady way`
+      : undefined
   }
 
   async fly(goal: Goal): Promise<void> {

@@ -55,6 +55,12 @@ class HoverPilot implements Pilot {
     return this.#helm.pace
   }
 
+  get trouble(): string | undefined {
+    if (!this.#helm.knowsLevel) return undefined
+    if (this.#helm.deadKeys.size > 0) return `the body did not move under ${this.#deadKeys()}`
+    return this.#keys.back === undefined && !this.#canLook ? 'it has no `back` key, and no mouse to turn by' : undefined
+  }
+
   async fly(goal: Goal, { stop }: { stop: boolean }): Promise<void> {
     this.#stoppages = []
     await this.#prepare()
@@ -120,6 +126,7 @@ class HoverPilot implements Pilot {
     const { run, size } = flier
     const [resets, misses] = [flier.resets.length, goal.misses.length]
     const began = run.time
+    const wasSpinning = goal.spin !== undefined
     let { looks } = flier
     let headway = { time: run.time, left: course.left, position: flier.position }
     let swerve = { time: -Infinity, velocity: undefined as Vector3 | undefined }
@@ -143,6 +150,7 @@ class HoverPilot implements Pilot {
       if (looks === flier.looks) continue
       looks = flier.looks
       const { position } = flier
+      if (goal.spin && !wasSpinning) return false
       const hasGoalMoved = run.time - began > 1 && course.shift.length() > Math.max(size.radius, course.left / 4)
       if (
         hasGoalMoved ||
@@ -211,8 +219,6 @@ class HoverPilot implements Pilot {
     const blocker = blockerBetween(flier, flier.position, goal.nearestTo(flier.position))
     const details = later.map((stoppage) => `By another way, it was stuck ${stoppage}.`)
     if (blocker) details.push(`The straight way is blocked by ${blocker}.`)
-    if (this.#helm.deadKeys.size > 0) details.push(`The body did not move under ${this.#deadKeys()}.`)
-    if (this.#keys.back === undefined && !this.#canLook) details.push('It has no `back` key, and no mouse to turn by.')
     return new Failure('stuck', `stuck for ${seconds(STUCK)} ${first}`, { subject: blocker, details })
   }
 
