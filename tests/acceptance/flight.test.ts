@@ -156,3 +156,24 @@ test('a drone goes through water only if it has to', async () => {
     await game.close()
   }
 })
+
+test('a drone waits for a door that slides', async () => {
+  function build(world) {
+    pearl(world)
+    bulkhead(world, 18, [0, 4], 6)
+    const door = world.box('door', [14, 14, 1], [0, 4, 18])
+    world.onUpdate = () => (door.position.x = Math.min(14, 1.5 * world.time))
+  }
+  await expectToWin(deep(build, AT_30), ['pearl'])
+})
+
+test('a drone does not ram something small and solid, once its beat has what it wants', async () => {
+  let hits
+  const game = deep((world) => world.box('dock', [1.5, 1.5, 1.5], [0, 3, 10]), AT_30)
+  async function dock({ game: { handle }, player }) {
+    await player.flyTo('dock')
+    hits = [...handle.hits]
+  }
+  expect(await failureOf(game, dock, { achieves: (play) => play.game.distanceTo('dock') < 1.8 })).toBeUndefined()
+  expect(hits).toEqual([])
+})

@@ -39,7 +39,7 @@ const FORESIGHT = 4
 /** Of what has changed, so many of the nearest are asked their velocity, and so many are followed. */
 const MOST_ASKED = 500
 const MOST_MOVERS = 48
-/** In radii of the body. A moving thing that is longer than this is routed round like one at rest. */
+/** In radii of the body. A moving thing that is longer than this is also routed round, like one at rest. */
 const LARGE = 20
 /** What is within so many radii, and matches the body's velocity to this share, is a part of it: a rotor, a shield. */
 const ESCORT = { radii: 4, share: 0.03 }
@@ -60,6 +60,7 @@ export class Airspace {
   readonly nearest = new Vector3()
   readonly #run: Run
   readonly #escorts = new WeakSet<Object3D>()
+  readonly #restless = new WeakSet<Object3D>()
   readonly #obstacles = new WeakMap<Piece, Obstacle[]>()
   #pieces = new Map<Object3D, Piece>()
   #standing: Piece[] = []
@@ -80,6 +81,11 @@ export class Airspace {
   /** What the latest `roomAt` found, for a message. */
   get nearestName(): string {
     return this.#met ? nameOf(this.#run, this.#met.object) : 'something that is not drawn'
+  }
+
+  /** Whether what the latest `roomAt` found has ever been seen to move. */
+  get isNearestRestless(): boolean {
+    return this.#met !== undefined && this.#restless.has(this.#met.object)
   }
 
   look(body: Presence): void {
@@ -188,8 +194,8 @@ export class Airspace {
         distance <= ESCORT.radii * body.radius &&
         velocity.distanceTo(body.velocity) < ESCORT.share * velocity.length()
       if (isEscort && !isInstance) this.#escorts.add(piece.object)
-      if (!isEscort && isLarge) continue
-      moving.set(piece, [...(moving.get(piece) ?? []), index])
+      if (isEscort || !isLarge) moving.set(piece, [...(moving.get(piece) ?? []), index])
+      this.#restless.add(piece.object)
       if (!isEscort) this.#movers.push({ obstacle: this.#obstacleOf(piece, index), box, velocity })
     }
     return changed.map((piece) => {

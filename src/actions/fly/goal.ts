@@ -90,6 +90,11 @@ export class Goal {
     return Math.max(this.#reach ?? BESIDE * size.radius + 1.5 * pilot.circle, finest / 5)
   }
 
+  /** How far from its middle the body would touch a thing that it is to fly into. */
+  get contact(): number {
+    return this.isEntered && !this.isThrough && this.#half > 0 ? this.#half + BESIDE * this.#flier.size.radius : 0
+  }
+
   get hasMoved(): boolean {
     return this.#course.way.lengthSq() > 0
   }
@@ -208,6 +213,8 @@ export class Goal {
     const closest = hasPassed ? before.clone().lerp(now, from / (from - to)) : now.clone()
     const miss = closest.length()
     closest.add(this.middle)
+    // An aircraft's reach is coarse, so it goes on to its nearest.
+    if (this.isEntered && this.#flier.pilot.circle > 0 && !hasPassed) return false
     const isThere = this.isThrough ? hasPassed && miss <= this.reach : this.#isInReach(closest, this.reach)
     if (isThere || (hasPassed && (this.isNearEnough(closest) || (this.#isGone && miss < 2 * this.#half)))) return true
     if (hasPassed && miss < 3 * this.reach + this.#half) this.misses.push(miss)

@@ -48,6 +48,10 @@ export class Navigator {
     return legs[0] ?? homeIn(model, state, this.#goal, side === 0 ? undefined : axisHeading(model, this.#goal, side))
   }
 
+  get isOnFinal(): boolean {
+    return this.#fromNow().legs.length === 0
+  }
+
   /** Whether the plan still leads to the goal. */
   holds(): boolean {
     if (!this.#plan) return false

@@ -85,12 +85,20 @@ export class Course {
     const off = back.length()
     const left = ahead()
     const atCorner = left > 0 ? this.#speeds[this.#leg + 1] : 0
-    const braked = Math.hypot(atCorner, this.#speedToStop(way, Math.abs(left)))
+    const braked = Math.min(Math.hypot(atCorner, this.#speedToStop(way, Math.abs(left))), this.#gentleSpeed(way))
     // To ask for far more than the body has would drown the steering.
     const reachable = Math.max(0, velocity.clone().sub(drift).dot(way)) + 0.3 * this.#helm.accelerationAlong(way)
     const speed = Math.sign(left) * Math.min(braked, reachable) * clamp(1.2 - (2 * off) / play, 0, 1)
     if (off > 0) back.setLength(this.#speedToStop(back.clone().normalize(), off))
     return back.addScaledVector(way, speed).add(drift)
+  }
+
+  /** What looks like a pickup may be solid, so the body comes to it slowly. */
+  #gentleSpeed(way: Vector3): number {
+    const { contact, middle } = this.#goal
+    const { position, size } = this.#flier
+    if (contact === 0) return Infinity
+    return this.#speedToStop(way, Math.max(0, position.distanceTo(middle) - contact) + size.slim)
   }
 
   #wayOf(leg: number): Vector3 {

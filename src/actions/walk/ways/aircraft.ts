@@ -58,19 +58,24 @@ class AircraftPilot implements Pilot {
     const { instruments } = cockpit
     await cockpit.prepare(goal)
     const navigator = new Navigator(flier, instruments, goal)
+    const misses: number[] = []
     let looks = -1
     let resets = flier.resets.length
     while (!goal.isReached) {
       if (flier.resets.length > resets || instruments.speed < 0.1 * cockpit.cruise) await cockpit.getGoing()
       resets = flier.resets.length
-      if (goal.misses.length >= MOST_MISSES) throw this.#missed(goal)
+      if (misses.length >= MOST_MISSES) throw this.#missed(goal, misses)
       if (looks !== flier.looks && !(looks >= 0 && this.#isCommitted(goal))) {
         instruments.refit()
         this.#setThrottle(goal)
         if (!navigator.holds()) await this.#plan(navigator, goal)
         looks = flier.looks
       }
-      if (!goal.isReached) await cockpit.fly(navigator.heading)
+      if (goal.isReached) break
+      const passes = goal.misses.length
+      await cockpit.fly(navigator.heading)
+      // To go by on the way round is no miss.
+      if (navigator.isOnFinal) misses.push(...goal.misses.slice(passes))
     }
     if (goal.hole) await this.#clear(goal)
   }
@@ -116,17 +121,13 @@ class AircraftPilot implements Pilot {
     while (run.time < last) await this.#cockpit.fly(heading)
   }
 
-  #missed(goal: Goal): Failure {
-    const misses = goal.misses.map(figure).join(', ')
-    return new Failure(
-      'missed',
-      `the aircraft passed ${goal.label} ${goal.misses.length} times, and missed by ${misses}`,
-      {
-        subject: goal.label,
-        details: [
-          `It had to come within ${figure(goal.reach)}. Its tightest turn has a radius of ${figure(this.circle)}.`,
-        ],
-      },
-    )
+  #missed(goal: Goal, misses: number[]): Failure {
+    const by = misses.map(figure).join(', ')
+    return new Failure('missed', `the aircraft passed ${goal.label} ${misses.length} times, and missed by ${by}`, {
+      subject: goal.label,
+      details: [
+        `It had to come within ${figure(goal.reach)}. Its tightest turn has a radius of ${figure(this.circle)}.`,
+      ],
+    })
   }
 }

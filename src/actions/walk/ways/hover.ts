@@ -20,6 +20,9 @@ const STUCK = 1.5
 const DODGE_EVERY = 0.1
 const LONGEST_STOP = 5
 const MOST_STOPPAGES = 5
+/** How often, and for how many seconds, it waits for a door to open. */
+const MOST_WAITS = 8
+const WAIT = 1
 /** A game may ignore the keys during a countdown. */
 const MEASURING_TRIES = 2
 /** As a share of the pace. */
@@ -114,10 +117,22 @@ class HoverPilot implements Pilot {
 
   async #plan(goal: Goal): Promise<Course> {
     const flier = this.#flier
-    const { route, closest, riding } = await planHover(flier, goal)
+    let plan = await planHover(flier, goal)
+    for (let waits = 0; !plan.route && waits < MOST_WAITS && this.#isBlockedForNow(goal, plan.closest); waits++) {
+      remark(flier.run, `wait for ${flier.airspace.nearestName} to move`)
+      this.#helm.keepHeight()
+      for (const last = flier.run.time + WAIT; flier.run.time < last; await flier.tick()) this.#helm.hover()
+      plan = await planHover(flier, goal)
+    }
+    const { route, closest, riding } = plan
     if (!route) throw this.#stoppages.length > 0 ? this.#stuck(goal) : noRoute(flier, goal, closest)
     flier.run.measures.intent = { target: goal.middle.clone(), route }
     return new Course(flier, this.#helm, goal, route, riding)
+  }
+
+  #isBlockedForNow(goal: Goal, closest: Vector3): boolean {
+    const flier = this.#flier
+    return blockerBetween(flier, closest, goal.nearestTo(closest)) !== undefined && flier.airspace.isNearestRestless
   }
 
   /** Returns whether it has arrived. If not, the course no longer holds. */
@@ -140,7 +155,7 @@ class HoverPilot implements Pilot {
       if (goal.isThrough && goal.misses.length > misses) return false
 
       const isAgainstScenery = () => flier.airspace.roomAt(flier.position, size.slim) < size.slim
-      if (goal.isNearEnough(flier.position) && isAgainstScenery()) return true
+      if (goal.isNearEnough(flier.position) && (isAgainstScenery() || run.isGoalMet?.())) return true
       const isChasing = goal.velocity.lengthSq() > 0 && flier.position.distanceTo(headway.position) > size.radius
       if (swerve.velocity || isWaiting || isChasing || course.left < headway.left - 0.1 * size.radius)
         headway = { time: run.time, left: course.left, position: flier.position }
