@@ -177,3 +177,12 @@ test('a drone does not ram something small and solid, once its beat has what it 
   expect(await failureOf(game, dock, { achieves: (play) => play.game.distanceTo('dock') < 1.8 })).toBeUndefined()
   expect(hits).toEqual([])
 })
+
+test('a drone learns of a ceiling that is not drawn, and goes round', async () => {
+  function build(world) {
+    pearl(world)
+    world.box('wall', [34, 7, 1], [0, 3.5, 18])
+    world.onUpdate = () => (world.drone.position.y = Math.min(world.drone.position.y, 6))
+  }
+  await expectToWin(deep(build, AT_30), ['pearl'])
+})

@@ -69,11 +69,11 @@ export function blockerBetween({ run, airspace, size }: Flier, from: Vector3, to
   return blocker.label
 }
 
-export function noRoute(flier: Flier, goal: Goal, closest: Vector3, details: string[] = []): Failure {
+export function noRoute(flier: Flier, goal: Goal, closest: Vector3): Failure {
   const blocker = blockerBetween(flier, closest, goal.nearestTo(closest))
   const nearest = `The nearest that it can come is ${place(closest)}, ${figure(goal.gapFrom(closest))} away`
   return new Failure('no-route', `there is no way to ${goal.label} for a body ${figure(2 * flier.size.slim)} wide`, {
     subject: goal.label,
-    details: [`${nearest}${blocker ? `, where ${blocker} is in the way` : ''}.`, ...details],
+    details: [`${nearest}${blocker ? `, where ${blocker} is in the way` : ''}.`],
   })
 }

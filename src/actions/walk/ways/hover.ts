@@ -1,9 +1,8 @@
-import { Box3, Vector3 } from 'three'
+import { Vector3 } from 'three'
 import { isFirstPerson } from '../../../drivers/aim/body.ts'
 import { isCaptured } from '../../../drivers/aim/lock-grip.ts'
 import { lookOf } from '../../../drivers/aim/look.ts'
 import { Failure } from '../../../drivers/failure.ts'
-import { figure, place, seconds } from '../../../text/wording.ts'
 import { attempt, remark } from '../../action.ts'
 import type { Flier, Pilot } from '../../fly/flier.ts'
 import type { Goal } from '../../fly/goal.ts'
@@ -11,15 +10,14 @@ import { Course } from '../../fly/hover/course.ts'
 import { dodge } from '../../fly/hover/dodge.ts'
 import { Helm, type HoverKeys } from '../../fly/hover/helm.ts'
 import { planHover } from '../../fly/hover/plan.ts'
+import { Stoppages, STUCK } from '../../fly/hover/stoppages.ts'
 import { Lane } from '../../fly/lane.ts'
 import { blockerBetween, noRoute } from '../../fly/route.ts'
 import type { WayOfFlying } from './way.ts'
 
-/** In seconds: without headway, before the body is stuck; between looks at what moves; and the most for a stop. */
-const STUCK = 1.5
+/** In seconds: between looks at what moves, and the most for a stop. */
 const DODGE_EVERY = 0.1
 const LONGEST_STOP = 5
-const MOST_STOPPAGES = 5
 /** How often, and for how many seconds, it waits for a door to open. */
 const MOST_WAITS = 8
 const WAIT = 1
@@ -45,8 +43,6 @@ class HoverPilot implements Pilot {
   readonly #helm: Helm
   /** Whether the mouse turns the view. Undefined until there has been a reason to find out. */
   #canLook: boolean | undefined
-  /** Where the body has been stuck in this flight, and on what. */
-  #stoppages: string[] = []
 
   constructor(flier: Flier, keys: HoverKeys) {
     this.#flier = flier
@@ -65,12 +61,12 @@ class HoverPilot implements Pilot {
   }
 
   async fly(goal: Goal, { stop }: { stop: boolean }): Promise<void> {
-    this.#stoppages = []
+    const stoppages = new Stoppages(this.#flier, goal)
     await this.#prepare()
     let course: Course | undefined
     while (!goal.isReached) {
-      course = await this.#plan(goal)
-      if (await this.#follow(goal, course)) break
+      course = await this.#plan(goal, stoppages)
+      if (await this.#follow(goal, course, stoppages)) break
     }
     if (course && goal.isThrough) await this.#clear(course)
     if (stop) await this.#stop(goal)
@@ -115,7 +111,7 @@ class HoverPilot implements Pilot {
     this.#canLook = await attempt(run, () => look.prepare()).finally(stopHovering)
   }
 
-  async #plan(goal: Goal): Promise<Course> {
+  async #plan(goal: Goal, stoppages: Stoppages): Promise<Course> {
     const flier = this.#flier
     let plan = await planHover(flier, goal)
     for (let waits = 0; !plan.route && waits < MOST_WAITS && this.#isBlockedForNow(goal, plan.closest); waits++) {
@@ -125,7 +121,7 @@ class HoverPilot implements Pilot {
       plan = await planHover(flier, goal)
     }
     const { route, closest, riding } = plan
-    if (!route) throw this.#stoppages.length > 0 ? this.#stuck(goal) : noRoute(flier, goal, closest)
+    if (!route) throw stoppages.isEmpty ? noRoute(flier, goal, closest) : stoppages.failure()
     flier.run.measures.intent = { target: goal.middle.clone(), route }
     return new Course(flier, this.#helm, goal, route, riding)
   }
@@ -136,7 +132,7 @@ class HoverPilot implements Pilot {
   }
 
   /** Returns whether it has arrived. If not, the course no longer holds. */
-  async #follow(goal: Goal, course: Course): Promise<boolean> {
+  async #follow(goal: Goal, course: Course, stoppages: Stoppages): Promise<boolean> {
     const flier = this.#flier
     const { run, size } = flier
     const [resets, misses] = [flier.resets.length, goal.misses.length]
@@ -151,7 +147,10 @@ class HoverPilot implements Pilot {
       this.#face(course)
       const isWaiting = this.#isEdgeOn(goal, course)
       await this.#helm.go(swerve.velocity ?? (isWaiting ? goal.velocity : wanted))
-      if (flier.resets.length > resets) return this.#barLastReset()
+      if (flier.resets.length > resets) {
+        stoppages.noteReset()
+        return false
+      }
       if (goal.isThrough && goal.misses.length > misses) return false
 
       const isAgainstScenery = () => flier.airspace.roomAt(flier.position, size.slim) < size.slim
@@ -159,8 +158,11 @@ class HoverPilot implements Pilot {
       const isChasing = goal.velocity.lengthSq() > 0 && flier.position.distanceTo(headway.position) > size.radius
       if (swerve.velocity || isWaiting || isChasing || course.left < headway.left - 0.1 * size.radius)
         headway = { time: run.time, left: course.left, position: flier.position }
-      if (run.time - headway.time > STUCK + this.#timeToStop())
-        return goal.isNearEnough(flier.position) || this.#barWay(goal, wanted)
+      if (run.time - headway.time > STUCK + this.#timeToStop()) {
+        if (goal.isNearEnough(flier.position)) return true
+        stoppages.noteStuck(wanted)
+        return false
+      }
 
       if (looks === flier.looks) continue
       looks = flier.looks
@@ -203,38 +205,6 @@ class HoverPilot implements Pilot {
     const isWorthTurning = way.length() > (this.#keys.back === undefined ? 0.3 : 2) * size.radius
     const level = (isWorthTurning ? way : heading.clone().setY(0)).setLength(Math.hypot(heading.x, heading.z))
     look.toward(level.setY(isFirstPerson(run) ? 0 : heading.y))
-  }
-
-  /** Whatever stops the body is taken for a wall across its way, which is wider each time. */
-  #barWay(goal: Goal, wanted: Vector3): false {
-    const { airspace, position, size, run } = this.#flier
-    const against = this.#flier.besideAt(position) ?? 'something that is not drawn'
-    const stoppage = `at ${place(position)}, ${figure(goal.gapFrom(position))} away, against ${against}`
-    remark(run, `stuck ${stoppage}`)
-    if (this.#stoppages.push(stoppage) >= MOST_STOPPAGES) throw this.#stuck(goal)
-    const parts = wanted.toArray().map(Math.abs)
-    const axis = parts.indexOf(Math.max(...parts))
-    const extent = new Vector3().setScalar(2 * size.radius * 3 ** this.#stoppages.length).setComponent(axis, 0)
-    const ahead = new Vector3().setComponent(axis, Math.sign(wanted.getComponent(axis)) * size.radius)
-    airspace.barriers.push(new Box3().setFromCenterAndSize(ahead.add(position), extent))
-    return false
-  }
-
-  /** The next try keeps away from where the last one ended. */
-  #barLastReset(): false {
-    const { airspace, resets, size } = this.#flier
-    airspace.barriers.push(new Box3().setFromCenterAndSize(resets.at(-1)!.from, new Vector3().setScalar(size.radius)))
-    return false
-  }
-
-  #stuck(goal: Goal): Failure {
-    const flier = this.#flier
-    flier.airspace.barriers = []
-    const [first, ...later] = this.#stoppages
-    const blocker = blockerBetween(flier, flier.position, goal.nearestTo(flier.position))
-    const details = later.map((stoppage) => `By another way, it was stuck ${stoppage}.`)
-    if (blocker) details.push(`The straight way is blocked by ${blocker}.`)
-    return new Failure('stuck', `stuck for ${seconds(STUCK)} ${first}`, { subject: blocker, details })
   }
 
   #deadKeys(): string {
