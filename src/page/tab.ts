@@ -24,6 +24,8 @@ export interface Tab extends Pick<Patches, 'patch' | 'onClose'> {
   readonly faults: Faults
   /** Whether the player has clicked or pressed a key: ever, and within the last few seconds. */
   readonly activation: { hasBeenActive: boolean; isActive: boolean }
+  /** Whether a `MutationObserver` has ever observed anything. */
+  isObserved?: boolean
   /** Where the game has asked to go, by a link, `location.href` or `location.reload()`. It goes after this tick. */
   navigation?: URL
 }

@@ -10,6 +10,8 @@ const GRACE_SECONDS = 10
 export class Worker {
   readonly #project: Project
   readonly #process: WorkerProcess<WorkerTasks>
+  #hasPlayed = false
+  #isClosed = false
 
   constructor(project: Project) {
     this.#project = project
@@ -20,15 +22,19 @@ export class Worker {
     return this.#process.run('list', { setting: this.#project.setting, file }, this.#taskOptions())
   }
 
-  /** A worker that is lost fails the beat that it was playing. */
+  /** A worker that is lost fails the beat that it was playing, unless a new one gets through it. */
   async play(job: Job): Promise<Played> {
-    const results: BeatResult[] = []
+    const mayBeWarm = this.#hasPlayed
+    this.#hasPlayed = true
+    let results: BeatResult[] = []
     try {
-      const options = this.#taskOptions((result) =>
-        results.splice(result.name === BOOT ? 0 : Infinity, Infinity, result),
-      )
+      // The worker may play the job again, from its boot.
+      const options = this.#taskOptions((result) => (results = result.name === BOOT ? [result] : [...results, result]))
       return await this.#process.run('play', { setting: this.#project.setting, job }, options)
     } catch (error) {
+      this.#hasPlayed = false
+      await this.#process.close()
+      if (mayBeWarm && !this.#isClosed) return this.play(job)
       const { message } = error as Error
       const names = [BOOT, ...job.playthrough.beats]
       if (results.at(-1)?.failure) return { results }
@@ -45,6 +51,7 @@ export class Worker {
   }
 
   close(): Promise<void> {
+    this.#isClosed = true
     return this.#process.close()
   }
 

@@ -20,22 +20,20 @@ const SETTERS = [
   [DomTextArea, 'value', 'undefined'],
 ] as const
 
-/** A HUD is written on every frame, and mostly as it was. Chromium too keeps the node then, unless someone observes. */
-function holdsOnly(element: DomElement, text: string): boolean {
-  const { [PropertySymbol.nodeArray]: nodes, [PropertySymbol.mutationListeners]: observers } = element
-  return (
-    text !== '' && nodes.length === 1 && observers.length === 0 && nodes[0] instanceof DomText && nodes[0].data === text
-  )
+function holdsOnly({ [PropertySymbol.nodeArray]: nodes }: DomElement, text: string): boolean {
+  return text !== '' && nodes.length === 1 && nodes[0] instanceof DomText && nodes[0].data === text
 }
 
 /** Games assign their scores as numbers, which WebIDL turns into strings. happy-dom drops a 0, or throws. */
-export function installStringSetters({ patch }: Tab): void {
+export function installStringSetters(tab: Tab): void {
   for (const [{ prototype }, name, ofUndefined] of SETTERS) {
     const native = Object.getOwnPropertyDescriptor(prototype, name)!
     function set(this: object, value: string | number | null = ofUndefined) {
       const text = String(value ?? '')
-      if (name !== 'textContent' || !holdsOnly(this as DomElement, text)) native.set!.call(this, text)
+      // A HUD is written on every frame, and mostly as it was. Chromium too keeps the node then, unless anything observes.
+      if (name === 'textContent' && !tab.isObserved && holdsOnly(this as DomElement, text)) return
+      native.set!.call(this, text)
     }
-    patch(prototype, Object.defineProperty({}, name, { ...native, set }))
+    tab.patch(prototype, Object.defineProperty({}, name, { ...native, set }))
   }
 }

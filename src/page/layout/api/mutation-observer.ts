@@ -4,7 +4,8 @@ import type { Tab } from '../../tab.ts'
  * Replaces happy-dom's observer, which calls back once for each observed node, ignores new options for a node, and
  * gives old values that were not asked for. Returns the function to tell of each mutation.
  */
-export function installMutationObserver({ window, realm }: Tab): (target: Node, record: MutationRecord) => void {
+export function installMutationObserver(tab: Tab): (target: Node, record: MutationRecord) => void {
+  const { window, realm } = tab
   const watchers = new WeakMap<Node, Map<MutationObserver, MutationObserverInit>>()
   let registrations = 0
 
@@ -27,6 +28,7 @@ export function installMutationObserver({ window, realm }: Tab): (target: Node, 
     }
 
     observe(target: Node, given: MutationObserverInit = {}) {
+      tab.isObserved = true
       const failure = (why: string) => new TypeError(`Failed to execute 'observe' on 'MutationObserver': ${why}.`)
       if (!target?.nodeType) throw failure("parameter 1 is not of type 'Node'")
       const attributes = given.attributes ?? Boolean(given.attributeOldValue ?? given.attributeFilter)
