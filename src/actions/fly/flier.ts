@@ -27,6 +27,8 @@ export interface Pilot {
 const LOOK_EVERY = 0.3
 /** A step is a teleport if the body would need so many seconds for it. */
 const LEAP = 0.25
+/** Unless it is about where the body was going, as after a frame that took long. */
+const LONG_FRAME = { seconds: 2, angle: 0.6 }
 const MOST_RESETS = 3
 
 /** The body that flies, and what it knows of its surroundings. One for each load of the page. */
@@ -97,12 +99,14 @@ export class Flier {
   }
 
   async tick(): Promise<void> {
-    const { run, position: from, speed } = this
+    const { run, position: from, velocity, speed } = this
     await run.step()
     this.observe()
     const { pace } = this.pilot
     const leap = Math.max(2 * this.size.radius, LEAP * Math.max(pace, speed))
-    const wasTeleported = pace > 0 && from.distanceTo(this.position) > leap
+    const step = this.position.clone().sub(from)
+    const isLongFrame = step.length() < LONG_FRAME.seconds * speed && step.angleTo(velocity) < LONG_FRAME.angle
+    const wasTeleported = pace > 0 && step.length() > leap && !isLongFrame
     this.stillFor = from.equals(this.position) ? this.stillFor + 1 / run.fps : 0
     this.#goal?.update(wasTeleported)
     if (wasTeleported) this.#noteReset(from)

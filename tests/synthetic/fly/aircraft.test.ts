@@ -18,6 +18,18 @@ test.for([
   expect(play.game.handle).toMatchObject({ got: ['ring'], hits: [] })
 })
 
+test('a frame that takes long is no respawn', async () => {
+  const { game, player } = await boot(
+    sky((world) => {
+      world.ring('ring', 12, [0, 60, -100])
+      world.onUpdate = () => Math.abs(world.plane.position.z + 90) < 1 && world.plane.translateZ(-20)
+    }, AT_30),
+  )
+  await player.flyTo('ring', through)
+  expect(game.positionOf().z).toBeCloseTo(-112, -1)
+  expect(game.time).toBeLessThan(3)
+})
+
 test('it passes between two posts, and along a tube that is turned within its geometry', async () => {
   const path = []
   const { player } = await boot(

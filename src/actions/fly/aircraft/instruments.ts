@@ -16,6 +16,8 @@ const ERRATIC = 0.4
 const STEEPEST = 0.75
 /** No key turns a course by this many radians a second, so it was a knock or a respawn. */
 const JOLT = 8
+/** A step that is so many times as long as the last few was a frame that took long. */
+const SURGE = 2.5
 
 const newFits = () => ({ turn: new ResponseFit(), pitch: new ResponseFit() })
 
@@ -84,10 +86,12 @@ export class Instruments {
     }
     const speed = flier.position.distanceTo(start) / this.#step
     const wasFlying = this.speed > 0
-    this.speed = wasFlying ? this.speed + (speed - this.speed) * (this.#step / SMOOTHING) : speed
+    const change = Math.min(speed, SURGE * this.speed) - this.speed
+    const isLongFrame = speed > SURGE * this.speed
+    this.speed = wasFlying ? this.speed + change * (this.#step / SMOOTHING) : speed
     const [before, roll] = [this.heading, this.#roll]
     if (move) this.#take(move)
-    if (move && wasFlying) this.#learn(stick, before, roll)
+    if (move && wasFlying && !isLongFrame) this.#learn(stick, before, roll)
     else this.#pass(stick)
   }
 
