@@ -41,7 +41,7 @@ export class Player {
   }
 
   #forgetWalking() {
-    this.#walking?.walker.terrain.free()
+    this.#walking?.walker.free()
     this.#walking = undefined
   }
 }

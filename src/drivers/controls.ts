@@ -29,7 +29,7 @@ export interface Controls {
   look?: 'pointer-lock' | 'drag' | 'cursor' | 'turn'
   move?:
     | 'click'
-    | { forward: Input; back?: Input; left: Input; right: Input; run?: Input; jump?: Input }
+    | { forward?: Input; back?: Input; left: Input; right: Input; run?: Input; jump?: Input }
     | { forward: Input; back?: Input; turnLeft: Input; turnRight: Input; run?: Input; jump?: Input }
     /** The selector of an on-screen stick, or of the area in which a floating one appears. */
     | { stick: string; run?: Input | { tap: string }; jump?: Input | { tap: string } }

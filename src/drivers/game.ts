@@ -22,6 +22,10 @@ export interface GameDefinition<Handle = unknown> {
   names?: Record<string, Match>
   /** What is drawn but blocks neither sight nor routes: a highlight box, a grid. */
   ignore?: Match
+  /** Routes keep off these, their children and their instances. */
+  hazards?: Id | Match
+  /** Routes may climb these, by walking into them. */
+  ladders?: Id | Match
   /** Boot ticks until this holds. Default: a scene has been rendered. */
   ready?: (game: Game<Handle>) => unknown
   /** The game takes input again. Actions wait for it before and after they act. */

@@ -13,6 +13,10 @@ const recordOf = (holds: Rule[1]) => (value: unknown) => isRecord(value) && Obje
 
 const HOOK: Rule = ['a function', isFunction]
 const NAME: Rule = ['a string that is not empty', (value) => isText(value) && value !== '']
+const QUERY: Rule = [
+  'an id, or a function that picks objects',
+  (value) => NAME[1](value) || Number.isFinite(value) || isFunction(value),
+]
 
 const RULES: Record<keyof GameDefinition, Rule> = {
   page: NAME,
@@ -22,6 +26,8 @@ const RULES: Record<keyof GameDefinition, Rule> = {
   body: ['a target', (value) => value !== null && typeof value !== 'boolean'],
   names: ['an object of functions', recordOf(isFunction)],
   ignore: HOOK,
+  hazards: QUERY,
+  ladders: QUERY,
   ready: HOOK,
   settled: HOOK,
   goTo: HOOK,

@@ -3,7 +3,13 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { configWith, makeProject, REPO } from '../synthetic/vitest-run.ts'
 
-const PLAYED = ['respawn-mid-walk', 'quick-start-long-coast', 'shader-placed-enemy', 'crowded-describe']
+const PLAYED = [
+  'respawn-mid-walk',
+  'quick-start-long-coast',
+  'shader-placed-enemy',
+  'crowded-describe',
+  'diagonal-leap',
+]
 
 test("the trials' playthroughs pass at each frame rate", { timeout: 300_000 }, async () => {
   const project = makeProject({

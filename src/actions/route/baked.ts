@@ -16,6 +16,8 @@ interface Look {
 /** By the first look of each. They are shared by all the runs of a process. */
 const kept = new QuickLRU<string, { baked: Baked; looks: Look[] }>({ maxSize: 1024 })
 
+const digestOf = ({ points }: Triangles) => sha256(new Uint8Array(points.buffer, points.byteOffset, points.byteLength))
+
 /**
  * Bakes a tile, unless one has been baked from the same triangles for the same body. It looks at the world just as baking
  * would, so a search's count of its work is the same either way.
@@ -27,9 +29,9 @@ export function bakedTile(inputs: TileInputs, x: number, z: number, level: numbe
   function look(margin: number) {
     if (!seen.has(margin)) {
       const triangles = inputs.trianglesAt(x, z, margin)
-      const { points } = triangles
-      const bytes = new Uint8Array(points.buffer, points.byteOffset, points.byteLength)
-      seen.set(margin, { margin, triangles, digest: `${floorOf(triangles, grid, level)} ${sha256(bytes)}` })
+      const { hazards } = triangles
+      const digest = `${floorOf(triangles, grid, level)} ${digestOf(triangles)}`
+      seen.set(margin, { margin, triangles, digest: hazards ? `${digest} ${digestOf(hazards.triangles)}` : digest })
     }
     return seen.get(margin)!
   }

@@ -14,6 +14,15 @@ export interface Wall {
 export const WAYS = ['walk', 'drop', 'plunge', 'jump', 'leap'] as const
 export type Way = (typeof WAYS)[number]
 
+/** Prices that rule out every link. */
+export const ON_FOOT: Record<Way, number> = {
+  walk: 1,
+  drop: Infinity,
+  plunge: Infinity,
+  jump: Infinity,
+  leap: Infinity,
+}
+
 export interface Link {
   way: Way
   from: Vector3

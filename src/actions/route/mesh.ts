@@ -40,12 +40,19 @@ export class Mesh {
   readonly #tiles = new Map<string, { tile: Tile; ref: number; data?: UnsignedCharArray }>()
   readonly #byRef = new Map<number, Tile>()
 
-  constructor(recast: Recast, build: Build, grid: Grid, gather: Gather) {
+  constructor(
+    recast: Recast,
+    build: Build,
+    grid: Grid,
+    gather: Gather,
+    hazardsOver: (box: Box3) => Triangles['hazards'],
+  ) {
     this.grid = grid
     this.build = build
     const trianglesAt = (x: number, z: number, margin: number) => {
       const triangles = new Triangles(grid, grid.boxOf(x, z, margin))
       gather(triangles)
+      triangles.hazards = hazardsOver(triangles.box)
       this.work += triangles.count
       for (const [from, to] of this.#seals) triangles.addWall(from, to, build.height)
       return triangles

@@ -46,11 +46,7 @@ export async function plan(terrain: Terrain, request: Request): Promise<Plan> {
   const careful = await attempt(terrain, request, CAREFUL)
   const isDetour = (length: number) =>
     !careful.route || careful.cost > DETOUR.times * length + DETOUR.heights * terrain.build.height
-  const hasFlimsy = () =>
-    [...terrain.scenery.standing.values()].some(
-      (piece) => terrain.heeds(piece, CAREFUL) && !terrain.heeds(piece, HOPEFUL),
-    )
-  if (boldness >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && hasFlimsy()) {
+  if (boldness >= HOPEFUL && isDetour(apart(feet, goal.nearest(feet))) && terrain.hasFlimsy) {
     const hopeful = await attempt(terrain, request, HOPEFUL)
     if (hopeful.route && isDetour(hopeful.cost)) return hopeful
   }
@@ -85,7 +81,7 @@ function costOf({ waypoints }: Route, prices: Request['prices']): number {
 }
 
 /** The body may be pressed against a wall, on the lip of a ledge, or in the air. */
-function footingOf(mesh: Mesh, feet: Vector3) {
+export function footingOf(mesh: Mesh, feet: Vector3) {
   const { grid } = mesh
   const at = grid.toMesh(feet)
   const below = at.clone().setY(at.y - 2 * grid.height)

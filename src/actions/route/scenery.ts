@@ -21,14 +21,19 @@ export class Scenery {
   readonly standing = new Map<Object3D, Piece>()
   /** Everything, as last seen. */
   seen = new Map<Object3D, Piece>()
+  /** What had changed by then, as it was and as it had been. */
+  stirred: [Piece, Piece][] = []
 
   /** Notes where everything is, so that the next `take` can tell what is in motion. */
   glance(scene: Object3D, skip: Skip): void {
     const seen = new Map<Object3D, Piece>()
+    this.stirred = []
     const note = (object: Object3D) => {
       if (!drawsTriangles(object, asRendered)) return
       const known = this.seen.get(object)
-      seen.set(object, known?.isCurrent() ? known : new Piece(object, known))
+      const piece = known?.isCurrent() ? known : new Piece(object, known)
+      seen.set(object, piece)
+      if (known && piece !== known) this.stirred.push([piece, known])
     }
     forEachVisible(scene, note, skip)
     this.seen = seen
@@ -75,10 +80,16 @@ function stillPart(piece: Piece, earlier: Piece, old: Piece | undefined, height:
   return kept ? new Piece(piece.object, piece, kept) : piece
 }
 
-function changesBetween(old: Piece | undefined, piece: Piece | undefined, tolerance: number): Box3[] {
+/** `byBoxes` takes no notice of new geometry that fills the same room, such as the waves on a lake. */
+export function changesBetween(
+  old: Piece | undefined,
+  piece: Piece | undefined,
+  tolerance: number,
+  byBoxes = false,
+): Box3[] {
   const both = [old, piece].filter((each) => each !== undefined)
   const whole = () => both.map((each) => toBox(each.extent))
-  if (!old || !piece || old.shape !== piece.shape) return whole()
+  if (!old || !piece || (old.shape !== piece.shape && !byBoxes)) return whole()
   const changes: Box3[] = []
   for (let i = 0; i < Math.max(old.boxes.length, piece.boxes.length) / 6; i++) {
     if (!piece.differs(old, i, tolerance)) continue

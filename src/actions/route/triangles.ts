@@ -14,6 +14,8 @@ const FEW = 512
 export class Triangles {
   count = 0
   readonly box: Box3
+  /** What the body must not touch, and the cells that the mesh is to keep from it beyond its erosion. */
+  hazards: { triangles: Triangles; berth: number } | undefined
   readonly #grid: Grid
   #points = new Float32Array(9 * 256)
 
@@ -37,20 +39,28 @@ export class Triangles {
     this.addQuad(from, to, over(to), over(from))
   }
 
-  addPiece(piece: Piece): void {
+  addBox({ min, max }: Box3): void {
+    const corners = [min, min.clone().setX(max.x), max.clone().setY(min.y), min.clone().setZ(max.z)]
+    corners.forEach((corner, i) => this.addWall(corner, corners[(i + 1) % 4], max.y - min.y))
+    this.addQuad(corners[0], corners[1], corners[2], corners[3])
+  }
+
+  /** `except` is instances to leave out. */
+  addPiece(piece: Piece, except?: ReadonlySet<number>): void {
     const { min, max } = this.box
     const { extent, object } = piece
     if (!(extent[0] <= max.x && extent[3] >= min.x && extent[2] <= max.z && extent[5] >= min.z)) return
     const box = [min.x, extent[1], min.z, max.x, extent[4], max.z]
     const instances = instancesOf(object)
-    if (!instances) return ownParts(object).forEach((part) => this.#addPart(part, box))
+    if (!instances) return (except ? [] : ownParts(object)).forEach((part) => this.addPart(part, box))
     piece.tree.within(box, (i) => {
-      if (i < instances.count && instances.isDrawn(i))
-        this.#addPart(instancePart(object, instances, i, asRendered), box)
+      if (i < instances.count && instances.isDrawn(i) && !except?.has(i))
+        this.addPart(instancePart(object, instances, i, asRendered), box)
     })
   }
 
-  #addPart(part: Part, box: number[]) {
+  /** Given `box`, it may leave out what is not in that. */
+  addPart(part: Part, box?: number[]): void {
     const shape = shapeOf(part)
     const { points, corners } = shape
     const m = part.matrix.elements
@@ -72,7 +82,7 @@ export class Triangles {
     }
 
     const inverse = corners.length > 3 * FEW && inverseOf(part.matrix)
-    if (inverse) {
+    if (inverse && box) {
       const local = new Float64Array(6)
       const padded = box.map((side, i) => side + (i < 3 ? -cell : cell))
       moveExtent(padded, inverse.elements, 0, local, 0)

@@ -16,6 +16,8 @@ export interface TileInputs {
 
 /** Recast counts layers in 13 bits. */
 const LAYERS = 8191
+/** The bits of a span that hold its bottom and top. The rest are its area type, which is 0 if it is unwalkable. */
+const HEIGHTS = 2 ** 26 - 1
 /** Where `rcHeightfield` keeps its pointer to the columns: after two ints and eight floats. */
 const SPANS_AT = 10
 
@@ -41,30 +43,66 @@ export class Voxels {
   readonly #side: number
 
   constructor(inputs: TileInputs, [x, z]: [number, number], margin: number, level: number) {
-    const { recast, context, grid, build } = inputs
+    const { recast, grid } = inputs
     const triangles = inputs.trianglesAt(x, z, margin)
     this.box = triangles.box
-    const { points, count } = triangles
     this.#recast = recast
     this.#left = x * TILE - margin
     this.#back = z * TILE - margin
     this.#side = TILE + 2 * margin
-    this.empty = count === 0
+    this.empty = triangles.count === 0
 
     this.floor = floorOf(triangles, grid, level)
+    this.field = this.#rasterize(inputs, triangles, 0)
+    if (triangles.hazards && !this.empty) this.#keepOff(inputs, triangles.hazards)
+  }
+
+  /** `more` is cells to add on every side. */
+  #rasterize({ recast, context, grid, build }: TileInputs, { points, count }: Triangles, more: number) {
     const top = this.floor + (LAYERS - 1) * grid.layer
-    this.field = recast.allocHeightfield()
-    const [side, left, back] = [this.#side, this.#left, this.#back]
+    const field = recast.allocHeightfield()
+    const [side, left, back] = [this.#side + 2 * more, this.#left - more, this.#back - more]
     const far: [number, number, number] = [left + side, top, back + side]
-    recast.createHeightfield(context, this.field, side, side, [left, this.floor, back], far, 1, grid.layer)
-    if (this.empty) return
+    recast.createHeightfield(context, field, side, side, [left, this.floor, back], far, 1, grid.layer)
+    if (count === 0) return field
 
     const [vertices, corners, areas] = [new recast.FloatArray(), new recast.IntArray(), new recast.UnsignedCharArray()]
     vertices.copy(points)
     corners.copy(new Int32Array(count * 3).map((_, i) => i))
     areas.copy(areasOf(points, build.slope, recast.Recast.RC_WALKABLE_AREA))
-    recast.rasterizeTriangles(context, vertices, count * 3, corners, areas, count, this.field, grid.climb)
+    recast.rasterizeTriangles(context, vertices, count * 3, corners, areas, count, field, grid.climb)
     for (const array of [vertices, corners, areas]) array.destroy()
+    return field
+  }
+
+  /** Makes the ground unwalkable wherever a body on it would be within `berth` cells of a hazard. */
+  #keepOff(inputs: TileInputs, { triangles, berth }: NonNullable<Triangles['hazards']>) {
+    const hazards = this.#rasterize(inputs, triangles, berth)
+    const heap = this.#recast.Raw.Module.HEAPU32
+    const [side, wider] = [this.#side, this.#side + 2 * berth]
+    const [ground, danger] = [this.#columnsOf(this.field), this.#columnsOf(hazards)]
+    const mark = (column: number, low: number, high: number) => {
+      for (let span = heap[ground + column] / 4; span !== 0; span = heap[span + 1] / 4) {
+        const top = (heap[span] >>> 13) & LAYERS
+        if (top >= low && top <= high) heap[span] &= HEIGHTS
+      }
+    }
+    for (let column = 0; column < wider * wider; column++) {
+      const [x, z] = [(column % wider) - berth, Math.floor(column / wider) - berth]
+      for (let span = heap[danger + column] / 4; span !== 0; span = heap[span + 1] / 4) {
+        const [low, high] = [(heap[span] & LAYERS) - inputs.grid.headroom, (heap[span] >>> 13) & LAYERS]
+        for (let atZ = Math.max(0, z - berth); atZ <= Math.min(side - 1, z + berth); atZ++) {
+          for (let atX = Math.max(0, x - berth); atX <= Math.min(side - 1, x + berth); atX++)
+            mark(atX + atZ * side, low, high)
+        }
+      }
+    }
+    this.#recast.freeHeightfield(hazards)
+  }
+
+  #columnsOf(field: RecastHeightfield): number {
+    const { Module } = this.#recast.Raw
+    return Module.HEAPU32[Module.getPointer(field.raw) / 4 + SPANS_AT] / 4
   }
 
   covers(x: number, z: number): boolean {
@@ -78,9 +116,8 @@ export class Voxels {
    */
   forEachSpan(x: number, z: number, visit: (bottom: number, top: number, walkable: boolean) => void): void {
     if (!this.covers(x, z)) return
-    const { Module } = this.#recast.Raw
-    const heap = Module.HEAPU32
-    const columns = heap[Module.getPointer(this.field.raw) / 4 + SPANS_AT] / 4
+    const heap = this.#recast.Raw.Module.HEAPU32
+    const columns = this.#columnsOf(this.field)
     const column = Math.floor(x) - this.#left + (Math.floor(z) - this.#back) * this.#side
     for (let span = heap[columns + column] / 4; span !== 0; span = heap[span + 1] / 4) {
       visit(heap[span] & LAYERS, (heap[span] >>> 13) & LAYERS, heap[span] >>> 26 !== 0)

@@ -2,7 +2,7 @@ import { isGone } from '../../drivers/aim/marks.ts'
 import { Failure } from '../../drivers/failure.ts'
 import { place } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
-import type { Destination } from './destination.ts'
+import type { Destination, Height } from './destination.ts'
 import type { Walker } from './walker.ts'
 
 /** A body that is to stop goes this far into its reach, unless that takes longer than so many seconds. */
@@ -47,11 +47,16 @@ export class Arrival {
     return holds
   }
 
+  /** Call on each tick of a leap, which may take a pickup on its way. */
+  notePassing(): void {
+    if (isGone(this.#destination.target)) this.#vanished('in reach')
+  }
+
   /** Games remove a pickup as the body comes up to it. */
-  #vanished(): void {
+  #vanished(height?: Height): void {
     const { outline, reach } = this.#destination
     const { feet, build } = this.#walker
-    if (apart(feet, outline.nearest(feet)) <= reach + build.height && this.#destination.isLevel(feet))
+    if (apart(feet, outline.nearest(feet)) <= reach + build.height && this.#destination.isLevel(feet, height))
       return this.#destination.remember()
     throw new Failure(
       'target-gone',

@@ -95,6 +95,11 @@ export class Bearings {
     return this.#yaws[this.#best.frame]
   }
 
+  /** Whether the keys turn with the view or the body. */
+  get isRelative(): boolean {
+    return this.#best.frame !== 'world'
+  }
+
   get hand(): 1 | -1 {
     return this.#best.hand
   }

@@ -1,10 +1,12 @@
 import { Vector3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
 import { Failure } from '../../drivers/failure.ts'
-import { nameOf } from '../../drivers/find.ts'
+import { describeQuery, matchesOf, nameOf } from '../../drivers/find.ts'
+import type { Run } from '../../drivers/run.ts'
 import { figure, place, show } from '../../text/wording.ts'
 import { apart } from '../route/grid.ts'
 import type { Dead } from '../route/plan.ts'
+import { isDrawn } from '../../world/drawn.ts'
 import type { Hit } from '../../world/rays.ts'
 import type { Destination } from './destination.ts'
 import type { Teleport } from './teleports.ts'
@@ -82,6 +84,22 @@ export function sentBackError({ from, to }: Teleport, times: number): Error {
   )
 }
 
+/** A misspelt id is no error in itself, since a level may have no hazard or ladder. It may be why a walk has failed. */
+export function idleOptionsOf(run: Run): string[] {
+  return (['hazards', 'ladders'] as const).flatMap((option) => {
+    const query = run.definition[option]
+    const isIdle = query !== undefined && !matchesOf(run, query).some(isDrawn)
+    return isIdle ? [`\`${option}\` is ${describeQuery(query)}, which picks nothing that is drawn`] : []
+  })
+}
+
+export function hazardError(walker: Walker, destination: Destination, hazard: string, waited: number): Error {
+  const where = progressOf(walker, destination)
+  return new Failure('stuck', `stuck ${where}: in ${waited} s, ${hazard} never left time to get past.`, {
+    subject: hazard,
+  })
+}
+
 export function circlingError(walker: Walker, destination: Destination): Error {
   const where = progressOf(walker, destination)
   return new Failure(
@@ -115,6 +133,8 @@ function reasonAt(walker: Walker, destination: Destination, nearest: Vector3, ga
   const hit = feelAhead(walker, nearest, direction, Math.min(gap + build.radius, 4 * build.radius))
   const blocker = hit && !destination.owns(hit.part) && { label: nameOf(run, hit.object), position: hit.point }
   if (blocker) run.measures.intent.blocker = blocker
+  const hazard = walker.hazards.nameNear(nearest.clone().addScaledVector(direction, build.radius), 2 * build.radius)
+  if (hazard && !blocker) return `where ${hazard} is in the way.`
   const wall = blocker && `where ${blocker.label} is in the way`
   const jump = build.jump > 0 ? ` and jump onto ${figure(build.jump)}` : ''
   const body = `The body is taken to be ${figure(2 * build.radius)} wide, and to step over ${figure(build.step)}${jump}: see \`controls.walk\` and \`ignore\`.`

@@ -78,6 +78,8 @@ export class Headway {
   async halt(): Promise<void> {
     const walker = this.#walker
     const { motion, run, build } = walker
+    // A deck's own speed is not to be braked.
+    if (walker.decks.underfoot) return this.#steering.release()
     const [from, speed, last] = [walker.feet, motion.speed, run.time + LONGEST_HALT]
     const isMoving = () =>
       motion.speed * Math.max(motion.lag, motion.glide, STALL) > build.radius / 8 || motion.climb < -build.height

@@ -1,5 +1,5 @@
 import { isGone } from '../../drivers/aim/marks.ts'
-import { Failure } from '../../drivers/failure.ts'
+import { Failure, isFinal } from '../../drivers/failure.ts'
 import { bodyOf, type Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
@@ -8,7 +8,7 @@ import { fly } from '../fly/index.ts'
 import type { Player } from '../player.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
-import { progressOf } from './blame.ts'
+import { idleOptionsOf, progressOf } from './blame.ts'
 import { Destination } from './destination.ts'
 import { Outline } from './outline.ts'
 
@@ -51,8 +51,12 @@ export async function walk(player: Player, target: Located, options: WalkOptions
   if (via.length === 0 && new Destination(run, target, reach, walker.build).holds(walker.feet)) return
 
   walker.terrain.recast = await loadRecast(run)
+  let hasEnded = false
   walker.afterTick = () => {
-    if (isOver()) throw ENDED
+    hasEnded ||= Boolean(isOver())
+    // To let go in mid-leap would be to fall, unless the game has taken over.
+    const isInFlight = walker.isCommitted && (walker.motion.speed > 0 || walker.motion.climb !== 0)
+    if (hasEnded && !isInFlight) throw ENDED
   }
   try {
     await walker.setOff(runs)
@@ -66,6 +70,8 @@ export async function walk(player: Player, target: Located, options: WalkOptions
       await walker.mover.travel(destination, leg)
     }
   } catch (thrown) {
+    if (thrown instanceof Failure && !isFinal(thrown) && !run.ended)
+      thrown.add({ details: [...(thrown.facts.details ?? []), ...idleOptionsOf(run)] })
     if (thrown !== ENDED) throw thrown
   } finally {
     walker.afterTick = undefined

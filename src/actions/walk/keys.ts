@@ -11,7 +11,7 @@ export class Keys {
   }
 
   /** Holds one key, or none, for a purpose. The old one goes up first: many games zero an axis on either key's release. */
-  hold(purpose: 'ahead' | 'aside' | 'run' | 'jump', key: Input | undefined): void {
+  hold(purpose: 'ahead' | 'aside' | 'run' | 'jump' | 'climb', key: Input | undefined): void {
     const old = this.#held.get(purpose)
     if (old === key) return
     const { hands } = this.#run

@@ -1,13 +1,19 @@
 import type { Vector3 } from 'three'
 import { apart } from '../route/grid.ts'
+import { locate } from '../../drivers/locate.ts'
+import { remark } from '../action.ts'
 import { Arrival } from './arrival.ts'
-import { circlingError, fallError, sentBackError } from './blame.ts'
+import { circlingError, fallError, hazardError, sentBackError } from './blame.ts'
 import { courseOn } from './course.ts'
-import type { Destination } from './destination.ts'
+import { Destination } from './destination.ts'
+import { hazardAhead } from './dodge.ts'
 import { backOff, glidesHome } from './glide.ts'
 import { Headway } from './headway.ts'
 import { Jumps } from './jumps.ts'
+import { findBearings } from './lane.ts'
 import { Navigator } from './navigator.ts'
+import { Crossings } from './platforms/crossings.ts'
+import { Pilot, Upset } from './platforms/pilot.ts'
 import { Recovery, type Outcome } from './recovery.ts'
 import type { Steering } from './steering.ts'
 import { Track } from './track.ts'
@@ -17,6 +23,8 @@ export interface LegOptions {
   stop: boolean
   /** Where the body goes next. */
   onward?: Vector3
+  /** It only leads up to a leap or a ladder, and takes none of its own. */
+  isOnFoot?: boolean
 }
 
 /** A body that is this many of its heights under its route will not land. */
@@ -24,6 +32,8 @@ const ABYSS = 20
 /** Seconds for which it may yet be put back, and how often a game may put it back in one place. */
 const RESPAWN = 4
 const MOST_RESPAWNS = 3
+/** Seconds for which a moving hazard is waited for. */
+const LONGEST_WAIT = 25
 
 /** Steers the body by its keys to one destination. */
 export class Leg {
@@ -38,6 +48,7 @@ export class Leg {
   readonly #recovery: Recovery
   #track: Track | undefined
   #plannedAt = 0
+  #waitingSince: number | undefined
   /** How many of the walk's teleports have been dealt with. */
   #teleports: number
   /** How far short of the track's end the body is to stop, if it is to. */
@@ -49,16 +60,30 @@ export class Leg {
     this.#destination = destination
     this.#options = options
     this.#teleports = walker.teleports.seen.length
-    this.#navigator = new Navigator(walker, destination)
     this.#arrival = new Arrival(walker, destination)
+    const walkTo = (place: Vector3, reach: number) => {
+      const spot = new Destination(walker.run, locate(walker.run, place), reach, walker.build)
+      return new Leg(walker, steering, spot, { stop: true, isOnFoot: true }).travel()
+    }
+    const pilot = new Pilot(walker, steering, { walkTo, afterTick: () => this.#arrival.notePassing() })
+    const crossings = options.isOnFoot ? undefined : new Crossings(pilot, destination, this.#arrival)
+    this.#navigator = new Navigator(walker, destination, crossings)
+    this.#navigator.isOnFoot = options.isOnFoot === true
     this.#jumps = new Jumps(walker)
     this.#headway = new Headway(walker, steering)
     this.#recovery = new Recovery(walker, destination, this.#navigator, this.#headway)
   }
 
   async travel(): Promise<void> {
+    const { run, inputs } = this.#walker
+    // A route that counted on a key that is dead would lead straight into what it meant to go round.
+    if (run.definition.hazards !== undefined || inputs.forward === undefined)
+      await findBearings(this.#walker, this.#steering)
     for (;;) {
-      if (this.#walker.teleports.seen.length > this.#teleports) await this.#startAgain()
+      if (this.#walker.teleports.seen.length > this.#teleports) {
+        if (this.#options.isOnFoot) throw new Upset(this.#walker.teleports.seen.at(-1))
+        await this.#startAgain()
+      }
       const { stop } = this.#options
       const isAirborne = stop && this.#jumps.isAirborne
       const isThere = () => this.#arrival.check(!stop) || (stop && glidesHome(this.#walker, this.#destination))
@@ -78,6 +103,11 @@ export class Leg {
     const destination = this.#destination
     if (walker.feet.y < track.next.at.y - ABYSS * walker.build.height) return this.#awaitRespawn(track)
     if (this.#headway.isHopeless(track, destination.target.position)) throw circlingError(walker, destination)
+    if (!walker.hasBearings && this.#steering.axes?.seemConfined) {
+      await findBearings(walker, this.#steering)
+      return 'plan again'
+    }
+    if (await this.#givesWay(track)) return 'go on'
     const course = courseOn(walker, this.#steering, track, this.#short)
     this.#steering.steer(course)
     if (this.#jumps.fails(track)) return this.#recovery.missLink(track)
@@ -85,6 +115,25 @@ export class Leg {
     if (walker.teleports.seen.length > this.#teleports) return 'plan again'
     const isLost = !this.#jumps.isAirborne && this.#headway.isLost(track)
     return isLost ? this.#recovery.attempt(track, course.direction) : 'go on'
+  }
+
+  /** Stands for a tick if a moving hazard is about to cross the track, and says whether it did. */
+  async #givesWay(track: Track): Promise<boolean> {
+    const walker = this.#walker
+    const { run } = walker
+    const hazard = this.#jumps.isAirborne ? undefined : hazardAhead(walker, track)
+    if (!hazard) {
+      this.#waitingSince = undefined
+      return false
+    }
+    if (this.#waitingSince === undefined) remark(run, `waits for ${hazard} to get out of the way`)
+    this.#waitingSince ??= run.time
+    if (run.time - this.#waitingSince > LONGEST_WAIT) throw hazardError(walker, this.#destination, hazard, LONGEST_WAIT)
+    this.#steering.brake()
+    await walker.tick()
+    this.#headway.follow(track)
+    this.#headway.hope()
+    return true
   }
 
   /** The body has fallen off the world. Many a game puts it back. */

@@ -3,11 +3,12 @@ import { yieldToEventLoop } from '../../drivers/waits.ts'
 import { BOLD, CAREFUL, type Boldness } from '../route/doubt.ts'
 import { apart } from '../route/grid.ts'
 import type { Route } from '../route/line.ts'
-import type { Way } from '../route/links.ts'
+import { ON_FOOT, type Way } from '../route/links.ts'
 import { plan, type Dead, type Plan } from '../route/plan.ts'
 import { standsNear } from '../route/search.ts'
 import { stuckError, unreachableError, type Blocker } from './blame.ts'
 import type { Destination, Height } from './destination.ts'
+import type { Crossings } from './platforms/crossings.ts'
 import type { Walker } from './walker.ts'
 
 /** Seconds to wait for a way to open: for a door, and for a target that is itself on the move. */
@@ -28,8 +29,13 @@ export class Navigator {
   readonly #destination: Destination
   #planned: { changes: number; position: Vector3 } | undefined
   #logged = false
+  /** Whether routes are kept from every jump and drop, as long as there is one that needs none. */
+  isOnFoot = false
+  readonly #crossings: Crossings | undefined
 
-  constructor(walker: Walker, destination: Destination) {
+  /** `crossings` takes over where a route will not do. */
+  constructor(walker: Walker, destination: Destination, crossings?: Crossings) {
+    this.#crossings = crossings
     this.#walker = walker
     this.#destination = destination
   }
@@ -45,16 +51,30 @@ export class Navigator {
     return moved > build.radius / 2 && (moved > left || detour > left / 2)
   }
 
-  /** A route from where the body is. If there is none, it stands and waits a moment for one, then throws. */
+  /**
+   * A route from where the body is. If there is none, it stands and waits a moment for one, then throws. Undefined if the
+   * body has arrived meanwhile, or has been taken somewhere new.
+   */
   async route(hasArrived: () => boolean): Promise<Route | undefined> {
     const walker = this.#walker
     const { run } = walker
     const began = run.time
     const origin = this.#destination.target.position.clone()
     let found = await this.#plan()
+    if (this.#crossings?.areCalledFor(found)) {
+      const verdict = await this.#crossings.attempt(found.route !== undefined)
+      if (verdict === 'moved') return undefined
+      this.isOnFoot = verdict === 'on foot'
+      found = await this.#plan()
+    }
     while (!found.route) {
       const wanders = apart(origin, this.#destination.target.position) > walker.build.radius
-      if (run.time - began >= PATIENCE[wanders ? 'wanderer' : 'door']) throw this.#failure(found)
+      if (run.time - began >= PATIENCE[wanders ? 'wanderer' : 'door']) {
+        if ((await this.#crossings?.attempt(false)) === 'moved') return undefined
+        if (this.isStale(0)) found = await this.#plan()
+        if (!found.route) throw this.#failure(found)
+        break
+      }
       for (let tick = 0; tick < run.fps / 4; tick++) {
         walker.mover.brake()
         await walker.tick()
@@ -80,6 +100,8 @@ export class Navigator {
 
   #failure(dead: Dead): Error {
     const [walker, destination] = [this.#walker, this.#destination]
+    const told = this.#crossings?.failure(this.blocker !== undefined)
+    if (told) return told
     return this.blocker ? stuckError(walker, destination, this.blocker) : unreachableError(walker, destination, dead)
   }
 
@@ -88,6 +110,10 @@ export class Navigator {
     this.#destination.redraw()
     this.#planned = { changes, position: this.#destination.target.position.clone() }
     let found = await this.#planByHeight()
+    if (!found.route && this.isOnFoot) {
+      this.isOnFoot = false
+      found = await this.#planByHeight()
+    }
     // Barriers are guesses, and what they stood for may have gone.
     if (!found.route && terrain.doubtBarriers()) found = await this.#planByHeight()
     return found
@@ -123,7 +149,7 @@ export class Navigator {
       goal: this.#destination.goal(height),
       pause: () => yieldToEventLoop(run),
       boldness: this.limit,
-      prices: { ...PRICES, jump: isPromised ? PRICES.jump : UNTRIED_JUMP },
+      prices: this.isOnFoot ? ON_FOOT : { ...PRICES, jump: isPromised ? PRICES.jump : UNTRIED_JUMP },
       berth: build.radius * 0.7 + Math.min(sweep, 2 * build.radius),
     })
   }

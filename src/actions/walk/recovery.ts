@@ -58,6 +58,10 @@ export class Recovery {
     const walker = this.#walker
     const link = track.linkWithin(walker.build.radius)!
     const [from, to] = [0, 1].map((end) => track.waypoints[link.index + end].at)
+    if (track.waypoints[link.index].way === 'jump' && walker.hasJumped && !walker.hasMissedJump) {
+      walker.hasMissedJump = true
+      return 'plan again'
+    }
     const direction = to.clone().sub(from).setY(0).normalize()
     const { kind, blocker } = examine(walker, this.#navigator, direction)
     const hasFallenShort = kind === 'unseen' && walker.feet.y < Math.min(from.y, to.y) - walker.build.step

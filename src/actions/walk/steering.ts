@@ -1,4 +1,6 @@
 import type { Vector3 } from 'three'
+import type { Footwork } from './footwork.ts'
+import type { Axes } from './lane.ts'
 import type { Mover } from './ways/way.ts'
 
 /** What the body should do on this tick. */
@@ -27,4 +29,7 @@ export interface Steering extends Mover {
   readonly mustTurn: boolean
   /** Why the view cannot be turned, if it was meant to be. */
   readonly trouble?: string
+  /** For leaps and ladders, if `steer` is too coarse for them. */
+  readonly footwork?: Footwork
+  readonly axes?: Axes
 }

@@ -9,10 +9,14 @@ import { CAREFUL } from '../route/doubt.ts'
 import type { Build } from '../route/grid.ts'
 import { Terrain } from '../route/terrain.ts'
 import { shellAround } from './glide.ts'
+import { Hazards } from './hazards.ts'
 import { Keys } from './keys.ts'
 import { Motion } from './motion.ts'
+import { Decks } from './platforms/decks.ts'
+import { Training } from './platforms/training.ts'
 import { buildsOf, measure, type Proven, type Stature } from './stature.ts'
 import { TeleportWatch } from './teleports.ts'
+import { Timetables } from './timetable.ts'
 import { wayOfMoving } from './ways/index.ts'
 import type { Mover } from './ways/way.ts'
 
@@ -33,8 +37,22 @@ export class Walker {
   readonly mover: Mover
   readonly teleports = new TeleportWatch()
   readonly proven: Proven = {}
+  readonly timetables: Timetables
+  readonly hazards = new Hazards(this)
+  readonly decks = new Decks(this)
+  readonly training = new Training(this)
+  /** Whether this walk holds the `run` key. */
+  isRunning = false
+  /** Whether more than its keys moves the body, as in the air or on a deck, so that its steps teach nothing of them. */
+  isCarried = false
+  /** Whether it is on a leap, which it has to finish. */
+  isCommitted = false
+  /** Whether each pair of keys has been tried. */
+  hasBearings = false
   /** Whether a jump has ever lifted the body. */
   hasJumped = false
+  /** Whether one that was left to a route has failed, so that each is now planned as a leap. */
+  hasMissedJump = false
   /** Counts the changes to the scene that may have changed a route. */
   changes = 0
   /** Things that count even while they move, until a frame. */
@@ -44,12 +62,13 @@ export class Walker {
   #statures: Stature[] = []
   #stature!: Stature
   #lookedAt = -Infinity
-  #running = false
+  #glancedAt = 0
 
   constructor(run: Run) {
     this.run = run
-    this.terrain = new Terrain()
+    this.terrain = new Terrain(this.hazards)
     this.motion = new Motion(run)
+    this.timetables = new Timetables(run, this.motion.sampleTicks)
     this.keys = new Keys(run)
     const move = moveOf(run.definition.controls)
     this.inputs = typeof move === 'object' ? move : {}
@@ -92,8 +111,8 @@ export class Walker {
     const isUnderWay = motion.isTracking && run.frame - this.#lookedAt <= 2 * LOOK_EVERY * run.fps
     this.teleports.seen = []
     await this.mover.prepare()
-    if (running !== this.#running) motion.forgetPace()
-    this.#running = running
+    if (running !== this.isRunning) motion.forgetPace()
+    this.isRunning = running
     if (!isUnderWay || !motion.isTracking) {
       await this.land()
       this.#measure()
@@ -113,6 +132,7 @@ export class Walker {
     const last = run.frame + run.ticksIn(LONGEST_FALL)
     const isFast = () => Math.abs(motion.climb) > 0.3 * this.build.height
     for (let before = 0; run.frame < last && (isFast() || motion.climb < 1.3 * Math.min(0, before) - 1e-9);) {
+      if (this.decks.underfoot) return
       before = motion.climb
       await this.watch()
     }
@@ -130,7 +150,8 @@ export class Walker {
     if (this.#wasTeleported()) {
       this.motion.forgetTrail()
       this.motion.observe(false)
-    } else {
+    } else if (this.isCarried) this.motion.observe(false)
+    else {
       this.motion.observe(this.mover.pushing)
       this.mover.learn()
     }
@@ -151,11 +172,23 @@ export class Walker {
   #lookAround() {
     const { run, terrain } = this
     const late = run.frame - this.#lookedAt - Math.round(LOOK_EVERY * run.fps)
-    if (late === 0) terrain.scenery.glance(run.view.scene, skipTest(run))
+    if (late === 0) {
+      terrain.scenery.glance(run.view.scene, skipTest(run))
+      this.#noteMoves()
+    }
     if (late < this.motion.sampleTicks) return
     this.#lookedAt = run.frame
     const counts = (object: object) => (this.bumped.get(object) ?? 0) > run.frame
     if (terrain.forget(terrain.scenery.take(run.view.scene, skipTest(run), this.build.height, counts))) this.changes++
+    this.#noteMoves()
+    if (this.decks.leaveOutOfMesh()) this.changes++
+  }
+
+  #noteMoves() {
+    const { run, terrain } = this
+    if (terrain.forget(this.hazards.look())) this.changes++
+    this.decks.look(run.time - this.#glancedAt)
+    this.#glancedAt = run.time
   }
 
   /** How far the body can go in a direction, up to a limit. */
@@ -168,6 +201,12 @@ export class Walker {
     const to = from.at.clone().addScaledVector(direction, limit / grid.cell)
     mesh.around(from.at.clone().lerp(to, 0.5), limit / grid.cell / 2 + 1)
     return Math.min(1, mesh.query.raycast(from.ref, from.at, to).t) * limit
+  }
+
+  /** Gives back what outlives a walk. */
+  free(): void {
+    this.terrain.free()
+    this.timetables.stop()
   }
 
   release(): void {

@@ -50,7 +50,7 @@ declare module 'promised' {
     look?: 'pointer-lock' | 'drag' | 'cursor' | 'turn'
     move?:
       | 'click'
-      | { forward: Input; back?: Input; left: Input; right: Input; run?: Input; jump?: Input }
+      | { forward?: Input; back?: Input; left: Input; right: Input; run?: Input; jump?: Input }
       | { forward: Input; back?: Input; turnLeft: Input; turnRight: Input; run?: Input; jump?: Input }
       | { forward: Input; back?: Input; left: Input; right: Input; up: Input; down: Input }
       | { turnLeft: Input; turnRight: Input; pitchUp: Input; pitchDown: Input; forward?: Input; back?: Input }
@@ -78,6 +78,10 @@ declare module 'promised' {
     names?: Record<string, Match>
     /** What is drawn but blocks neither sight nor routes: a highlight box, a grid. */
     ignore?: Match
+    /** Routes keep off these, their children and their instances. */
+    hazards?: Id | Match
+    /** Routes may climb these, by walking into them. */
+    ladders?: Id | Match
     /** Boot ticks until this holds. Default: a scene has been rendered. */
     ready?: (game: Game<Handle>) => unknown
     /** The game takes input again. Actions wait for it before and after they act. */

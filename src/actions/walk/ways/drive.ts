@@ -1,9 +1,10 @@
-import { Vector3 } from 'three'
+import type { Vector3 } from 'three'
 import { clamp, wrap, yawOf } from '../../../drivers/aim/angles.ts'
 import type { Input } from '../../../drivers/controls.ts'
 import type { Run } from '../../../drivers/run.ts'
 import { Bearings } from '../bearings.ts'
 import type { Destination } from '../destination.ts'
+import { along, type Footwork } from '../footwork.ts'
 import type { Keys } from '../keys.ts'
 import { Leg, type LegOptions } from '../leg.ts'
 import type { Motion } from '../motion.ts'
@@ -28,8 +29,6 @@ const LINED_UP = 0.45
 const BEHIND = 2.3
 /** The share of its top speed below which a car no longer steers well. */
 const CRAWL = 0.5
-
-const along = (yaw: number) => new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))
 
 export const driving: WayOfMoving<DriveKeys> = {
   recognises: (move) => typeof move === 'object' && move !== null && ('turnLeft' in move || 'turnRight' in move),
@@ -80,6 +79,28 @@ class Drive implements Steering {
 
   travel(destination: Destination, options: LegOptions): Promise<void> {
     return new Leg(this.#walker, this, destination, options).travel()
+  }
+
+  get footwork(): Footwork {
+    const heading = () => along(this.#bearings.forward())
+    let turn = 0
+    return {
+      pushes: () =>
+        (this.#names.back === undefined ? [1] : [1, -1]).map((sign) => ({
+          direction: heading().multiplyScalar(sign),
+          isDiagonal: false,
+        })),
+      press: (push, isSteady = false) => {
+        this.#press(Math.sign(push?.direction.dot(heading()) ?? 0), turn, isSteady)
+        turn = 0
+      },
+      face: (direction) => {
+        const off = wrap(yawOf(direction) - this.#bearings.forward())
+        turn = this.#turnFor(off, 0)
+        return turn === 0 && Math.abs(off) < LINED_UP / 4
+      },
+      turns: true,
+    }
   }
 
   steer(course: Course): void {

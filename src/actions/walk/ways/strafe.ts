@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Box3, Vector3 } from 'three'
 import { wrap, yawOf } from '../../../drivers/aim/angles.ts'
 import { isFirstPerson } from '../../../drivers/aim/body.ts'
 import { lookOf, type Look } from '../../../drivers/aim/look.ts'
@@ -8,7 +8,9 @@ import { isFinal, toFailure } from '../../../drivers/failure.ts'
 import type { Run } from '../../../drivers/run.ts'
 import { Bearings } from '../bearings.ts'
 import type { Destination } from '../destination.ts'
+import { along, type Footwork, type Push } from '../footwork.ts'
 import type { Keys } from '../keys.ts'
+import type { Axes, Axis } from '../lane.ts'
 import { Leg, type LegOptions } from '../leg.ts'
 import type { Motion } from '../motion.ts'
 import type { Course, Steering } from '../steering.ts'
@@ -16,7 +18,8 @@ import type { Walker } from '../walker.ts'
 import type { WayOfMoving } from './way.ts'
 
 interface StrafeKeys {
-  forward: Input
+  /** A game that is seen from the side has none. */
+  forward?: Input
   back?: Input
   left: Input
   right: Input
@@ -28,13 +31,15 @@ const SHORT_LAG = 0.05
 /** The view starts to turn this many radians off the course, and stops this near it. */
 const ASKEW = 0.15
 const FACED = 0.02
+/** Seconds for which a key must have been down for it to seem dead. */
+const FAIR_TRY = 0.12
 const UP = new Vector3(0, 1, 0)
 /** To the left of the way that is blocked: along the snag on either side, then away from it. */
 const SHAKES = [1.3, -1.3, 2.4, -2.4]
 
 export const strafing: WayOfMoving<StrafeKeys> = {
   recognises: (move) => typeof move === 'object' && move !== null && !Array.isArray(move),
-  inputs: { required: ['forward', 'left', 'right'], optional: ['back', 'run', 'jump'] },
+  inputs: { required: ['left', 'right'], optional: ['forward', 'back', 'run', 'jump'] },
   create: (walker, names) => new Strafe(walker, names),
 }
 
@@ -58,6 +63,10 @@ class Strafe implements Steering {
   #braking = false
   /** How far the eight ways have taken the body to the left of its course. */
   #veer = 0
+  /** The one way that there is besides its opposite, if some keys are dead, and the yaw of the forward key that makes it so. */
+  #lane: { way: number; forward: number } | undefined
+  /** The seconds for which each pair of keys has been down, and the box that the body has kept to. */
+  readonly #tried = { ahead: 0, aside: 0, box: new Box3() }
 
   constructor(walker: Walker, names: StrafeKeys) {
     const { run, keys, motion } = walker
@@ -102,14 +111,81 @@ class Strafe implements Steering {
 
   steer({ direction, speed, room, distance }: Course): void {
     const { velocity, top, lag } = this.#motion
-    const along = velocity.dot(direction)
-    const throttle = along <= speed ? 1 : along > 1.1 * speed && lag > SHORT_LAG ? -1 : 0
-    const slip = velocity.clone().addScaledVector(direction, -along)
+    const onward = velocity.dot(direction)
+    const throttle = onward <= speed ? 1 : onward > 1.1 * speed && lag > SHORT_LAG ? -1 : 0
+    const slip = velocity.clone().addScaledVector(direction, -onward)
     const push = direction.clone().multiplyScalar(throttle)
     if (top > 0 && lag > SHORT_LAG) push.addScaledVector(slip, -Math.min(5, lag / 0.1) / top)
     this.#push(push.length() > 0.3 ? yawOf(push) : undefined, Math.min(room, distance) / 3)
     this.#braking = throttle < 1
     this.#face(direction)
+  }
+
+  get footwork(): Footwork {
+    const turns = () => this.#look !== undefined && this.#bearings.isRelative && !this.#lane
+    const ways = new WeakMap<Push, number>()
+    return {
+      pushes: () => {
+        const [forward, hand] = this.#frame()
+        return this.#ways().map((way) => {
+          const push = { direction: along(forward + hand * way * EIGHTH), isDiagonal: way % 2 !== 0 }
+          ways.set(push, way)
+          return push
+        })
+      },
+      press: (push, isSteady) => {
+        this.#press(push && ways.get(push))
+        this.#braking = !isSteady
+      },
+      face: (direction) => {
+        const look = this.#look
+        if (!look) return true
+        const rise = this.#levels ? direction.y : look.heading().y
+        const wanted = direction
+          .clone()
+          .setY(0)
+          .setLength(Math.sqrt(1 - rise ** 2))
+          .setY(rise)
+        const off = wrap(yawOf(wanted) - yawOf(look.heading()))
+        const tilt = look.pitches ? rise - look.heading().y : 0
+        const isFaced =
+          Math.abs(off) < Math.max(FACED / 4, look.grain) && Math.abs(tilt) < ASKEW && Math.abs(look.coming) < FACED
+        if (isFaced) look.release()
+        else look.toward(wanted)
+        return isFaced
+      },
+      get turns() {
+        return turns()
+      },
+    }
+  }
+
+  get axes(): Axes {
+    const { ahead, aside, box } = this.#tried
+    const wayOf = (axis: Axis, sign: number) => (axis === 'ahead' ? 0 : 2) + (sign < 0 ? 4 : 0)
+    const breadth = Math.min(box.max.x - box.min.x, box.max.z - box.min.z)
+    const isOnLine = breadth < this.#walker.build.radius / 100
+    return {
+      press: (axis, sign) => {
+        this.#bearings.forward()
+        this.#press(sign === 0 ? undefined : wayOf(axis, sign))
+        this.#braking = true
+      },
+      keepTo: (axis, direction) => {
+        this.#lane = { way: wayOf(axis, 1), forward: yawOf(direction) - wayOf(axis, 1) * EIGHTH }
+      },
+      seemConfined: isOnLine && Math.min(ahead, aside) > FAIR_TRY && !isFirstPerson(this.#run),
+    }
+  }
+
+  /** The yaw of the forward key, and -1 if the left key goes to its right. */
+  #frame(): [number, number] {
+    return this.#lane ? [this.#lane.forward, 1] : [this.#bearings.forward(), this.#bearings.hand]
+  }
+
+  #ways(): number[] {
+    const ways = this.#lane ? [this.#lane.way, this.#lane.way + 4] : [0, 1, 7, 2, 6, 3, 5, 4]
+    return ways.filter((way) => this.#names.back !== undefined || Math.abs(way - 4) > 1)
   }
 
   /** The keys make up for a small angle, and a mouse move on every tick would cost more than all the rest of steering. */
@@ -144,6 +220,13 @@ class Strafe implements Steering {
   }
 
   learn(): void {
+    const { hasBearings, run } = this.#walker
+    if (!hasBearings && this.#held !== undefined) {
+      const tried = this.#tried
+      if (this.#held % 4 !== 0) tried.aside += 1 / run.fps
+      if (Math.abs(this.#held % 4) !== 2) tried.ahead += 1 / run.fps
+      tried.box.expandByPoint(this.#motion.position)
+    }
     this.#bearings.learn(this.#held === undefined ? undefined : this.#held * EIGHTH, this.#motion.velocity)
   }
 
@@ -154,11 +237,12 @@ class Strafe implements Steering {
 
   /** Between two of the eight ways it takes turns, changing only when the body has veered by `leeway`. */
   #push(yaw: number | undefined, leeway: number) {
-    const { forward, back, left, right } = this.#names
-    const ahead = this.#bearings.forward()
+    const [ahead, hand] = this.#frame()
     let way: number | undefined
-    if (yaw !== undefined) {
-      const wanted = wrap(yaw - ahead) * this.#bearings.hand
+    if (yaw !== undefined && this.#lane) {
+      way = this.#lane.way + (Math.cos(yaw - ahead - this.#lane.way * EIGHTH) < 0 ? 4 : 0)
+    } else if (yaw !== undefined) {
+      const wanted = wrap(yaw - ahead) * hand
       const off = (eighths: number) => wrap(eighths * EIGHTH - wanted)
       const [lower, upper] = [Math.floor(wanted / EIGHTH), Math.ceil(wanted / EIGHTH)]
       const stride = this.#motion.speed / this.#run.fps
@@ -169,6 +253,11 @@ class Strafe implements Steering {
       else way = veerBy(lower) < veerBy(upper) ? lower : upper
       this.#veer = leeway > 0 ? this.#veer + Math.sin(off(way)) * stride : 0
     }
+    this.#press(way)
+  }
+
+  #press(way: number | undefined) {
+    const { forward, back, left, right } = this.#names
     const [cos, sin] = way === undefined ? [0, 0] : [Math.cos(way * EIGHTH), Math.sin(way * EIGHTH)]
     const aside = sin > 0.5 ? left : sin < -0.5 ? right : undefined
     this.#keys.hold('ahead', cos > 0.5 ? forward : cos < -0.5 ? back : undefined)

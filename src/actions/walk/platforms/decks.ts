@@ -1,0 +1,154 @@
+import { Box3, Matrix4, Vector3, type Object3D } from 'three'
+import { surroundings } from '../../../drivers/aim/body.ts'
+import { nameOf } from '../../../drivers/find.ts'
+import { inverseOf } from '../../../world/affine.ts'
+import { materialsOf } from '../../../world/materials.ts'
+import type { Build } from '../../route/grid.ts'
+import type { Piece } from '../../route/piece.ts'
+import type { Timetable } from '../timetable.ts'
+import type { Walker } from '../walker.ts'
+import { Floor, type Ground } from './floor.ts'
+import { shapeOfTop, topOf } from './top.ts'
+
+/** In heights of the body. Between the first two, a thing may be the ground, and must go some way or fast to be a deck. */
+const SIZE = { wide: 2, vast: 14 }
+const STIR = { jitter: 0.001, travel: 0.25, speed: 0.3 }
+/** In radii of the body. A blob shadow is narrower. */
+const NARROWEST = 2.2
+/** Seconds after its last move for which a deck may only be pausing. */
+const LONGEST_PAUSE = 10
+const MOST_TRIANGLES = 20_000
+const DOWN = new Vector3(0, -1, 0)
+
+const writesDepth = (object: Object3D) => materialsOf(object).some((material) => material?.depthWrite)
+
+/** A platform or a lift that moves. */
+export class Deck implements Ground {
+  readonly timetable: Timetable
+  readonly label: string
+  /** Whether it is too big or too flat to be taken for a crate or a creature. */
+  readonly isSlab: boolean
+  readonly #build: Build
+  readonly #isWide: boolean
+  readonly #isFast: boolean
+  /** The outline of its top, in its own space. */
+  readonly #top: Vector3[]
+
+  constructor({ run, build }: Walker, timetable: Timetable, top: Vector3[], speed: number) {
+    const toOwn = inverseOf(timetable.part.matrix)!
+    const { x, y, z } = timetable.swept.getSize(new Vector3())
+    this.timetable = timetable
+    this.label = nameOf(run, timetable.part.object)
+    this.#build = build
+    this.#top = top.map((corner) => corner.clone().applyMatrix4(toOwn))
+    this.#isWide = Math.min(x, z) > SIZE.wide * build.height
+    this.#isFast = speed > STIR.speed * build.height
+    this.isSlab = this.#isWide || y <= Math.min(x, z) / 2
+  }
+
+  get box(): Box3 {
+    return this.timetable.swept
+  }
+
+  /** A wide thing that only sways, or turns on the spot, stays part of the ground. */
+  get travels(): boolean {
+    return !this.#isWide || this.#isFast || this.timetable.travel.middle > STIR.travel * this.#build.height
+  }
+
+  at(time: number): Floor {
+    return this.floorIn(this.timetable.poseAt(time))
+  }
+
+  floorIn(pose: Matrix4): Floor {
+    const corners = this.#top.map((corner) => corner.clone().applyMatrix4(pose))
+    const shape = shapeOfTop(corners, this.#build.height)
+    return new Floor(shape, { label: this.label, timetable: this.timetable, pose, at: (time) => this.at(time) })
+  }
+}
+
+/** Finds the decks among what moves in a scene, and keeps them out of the navigation mesh. */
+export class Decks {
+  /** Until the player has need of decks, one that may be a crate is left to the routes as an obstacle. */
+  areNeeded = false
+  readonly #walker: Walker
+  /** By instance. Undefined for one that has moved, and is no deck. */
+  readonly #known = new Map<Object3D, Map<number, Deck | undefined>>()
+
+  constructor(walker: Walker) {
+    this.#walker = walker
+  }
+
+  /** Those that are under way, or have lately been. */
+  get all(): Deck[] {
+    const { time } = this.#walker.run
+    return [...this.#known.values()]
+      .flatMap((decks) => [...decks.values()])
+      .filter((deck) => deck !== undefined)
+      .filter(({ travels, timetable }) => travels && time - timetable.movedAt < LONGEST_PAUSE && timetable.isDrawn)
+  }
+
+  /** The one that the body stands on. */
+  get underfoot(): Deck | undefined {
+    if (this.#known.size === 0) return undefined
+    const { feet, build, run } = this.#walker
+    const slack = build.height / 6
+    const isOnOtherGround = (deck: Deck) =>
+      surroundings(run).cast(feet.clone().setY(feet.y + slack), DOWN, {
+        far: 2 * slack,
+        skip: ({ object }) => object === deck.timetable.part.object || !writesDepth(object),
+      })
+    return this.all.find((deck) => {
+      const floor = deck.at(run.time)
+      if (!floor.nearest(feet, feet.y - slack, feet.y + slack)) return false
+      const room = floor.room(feet)
+      return room > 0 || (room > -1.5 * build.radius && !isOnOtherGround(deck))
+    })
+  }
+
+  /** Call after each look at the scene, with the seconds since the one before. */
+  look(seconds: number): void {
+    const { terrain, timetables } = this.#walker
+    const { scenery } = terrain
+    for (const [piece, earlier] of scenery.stirred) this.#examine(piece, earlier, seconds)
+    for (const [object, decks] of this.#known) {
+      if (scenery.seen.has(object)) continue
+      for (const deck of decks.values()) if (deck) timetables.drop(deck.timetable)
+      this.#known.delete(object)
+    }
+  }
+
+  /** Says whether that changed the mesh. */
+  leaveOutOfMesh(): boolean {
+    const { run, terrain, bumped } = this.#walker
+    const isLeftOut = ({ isSlab, timetable }: Deck) => {
+      if (this.areNeeded) return true
+      const isBumped = (bumped.get(timetable.part.object) ?? 0) > run.frame
+      return isSlab && !isBumped && (run.time - timetable.movedAt < 0.1 || timetable.period !== undefined)
+    }
+    return terrain.leaveOut(this.all.filter(isLeftOut).map(({ timetable }) => timetable.part))
+  }
+
+  #examine(piece: Piece, earlier: Piece, seconds: number) {
+    const { build, timetables, hazards } = this.#walker
+    const { object, boxes } = piece
+    if ('isSkinnedMesh' in object || hazards.has(object) || piece.shape.corners.length > 3 * MOST_TRIANGLES) return
+    if (!writesDepth(object)) return
+    for (let i = 0; i < boxes.length / 6; i++) {
+      const [x, y, z] = [0, 1, 2].map((axis) => boxes[6 * i + 3 + axis] - boxes[6 * i + axis])
+      const width = Math.min(x, z)
+      const fits = width > NARROWEST * build.radius && width < SIZE.vast * build.height
+      const isSquat = y <= 1.05 * width || width > 0.7 * build.height
+      if (!fits || !isSquat || this.#known.get(object)?.has(i)) continue
+      const middleOf = ({ boxes: of }: Piece) =>
+        new Vector3().fromArray(of, 6 * i).lerp(new Vector3().fromArray(of, 6 * i + 3), 0.5)
+      if (!piece.differs(earlier, i, STIR.jitter * build.height)) continue
+      const timetable = timetables.watch(object, i)
+      const top =
+        timetable && inverseOf(timetable.part.matrix) && topOf(timetable.part, build.height, 3 * build.radius ** 2)
+      if (timetable && !top) timetables.drop(timetable)
+      const speed = middleOf(piece).distanceTo(middleOf(earlier)) / seconds
+      if (!this.#known.has(object)) this.#known.set(object, new Map())
+      this.#known.get(object)!.set(i, top && new Deck(this.#walker, timetable, top, speed))
+    }
+  }
+}

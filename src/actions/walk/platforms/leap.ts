@@ -1,0 +1,225 @@
+import { Vector3 } from 'three'
+import { figure, place, seconds } from '../../../text/wording.ts'
+import { remark } from '../../action.ts'
+import { apart } from '../../route/grid.ts'
+import { pushToward, type Push } from '../footwork.ts'
+import { isDue, pushInAir } from './flight.ts'
+import { planAgain, type Leap } from './leap-plan.ts'
+import type { Means } from './means.ts'
+import type { Mishap } from './mishaps.ts'
+import type { Pilot } from './pilot.ts'
+import { advance, bestPush } from './response.ts'
+
+/** A moment is taken if it offers this share of the comfort that was planned, less so much for each second of waiting. */
+const CHOOSY = { share: 0.85, fading: 0.015 }
+/** In seconds: the longest wait for a deck of no known period, and how long a flight may last beyond its arc. */
+const LONGEST_WAIT = 25
+const OVERDUE = 2
+/** A body that has not risen or sunk for so many seconds has landed. */
+const AT_REST = 0.08
+
+const nameOf = ({ from, to, takeOff, aim, arc, kind }: Leap) => {
+  const end = (label: string | undefined, at: Vector3) => (label ? `${label} at ${place(at)}` : place(at))
+  const what = kind === 'step' ? 'step' : arc.kind === 'jump' ? 'leap' : arc.kind
+  return `the ${what} from ${end(from.carrier?.label, takeOff)} to ${end(to.carrier?.label, aim)}`
+}
+
+const depthOf = ({ takeOff, aim }: Leap) => takeOff.y - aim.y
+
+/** Takes a leap, from its start. */
+export async function takeLeap(pilot: Pilot, meansNow: () => Means, planned: Leap): Promise<Mishap | undefined> {
+  const { walker } = pilot
+  await pilot.face(planned.direction, planned.skill.ground)
+  const leap = await awaitMoment(pilot, meansNow, planned)
+  if (typeof leap === 'string') return leap
+  remark(walker.run, `takes ${nameOf(leap)}`)
+  walker.isCommitted = true
+  try {
+    return await (leap.kind === 'step' ? step(pilot, leap) : jump(pilot, leap))
+  } finally {
+    walker.isCommitted = false
+    walker.keys.hold('jump', undefined)
+    pilot.trace = undefined
+  }
+}
+
+/** Stands at the start until the decks are where the leap needs them, and no hazard is. */
+async function awaitMoment(pilot: Pilot, meansNow: () => Means, planned: Leap): Promise<Leap | Mishap> {
+  const { run, build, motion, hazards } = pilot.walker
+  const { from, to, skill } = planned
+  const decks = [to.carrier, from.carrier].filter((carrier) => carrier !== undefined)
+  const began = run.time
+  const patience = () => Math.max(LONGEST_WAIT, ...decks.map(({ timetable }) => 2.2 * (timetable.period ?? 0)))
+  let runUp = planned.runUp
+  let wanted = decks[0]?.label
+  for (let tick = 0; run.time - began < patience(); tick++) {
+    let leap: Leap | undefined = planned
+    if (decks.length > 0 && tick % motion.sampleTicks === 0) {
+      const takeOff = run.time + runUp
+      const origin = from.at(run.time).follow(pilot.walker.feet, takeOff)
+      leap = planAgain(meansNow(), planned, from.at(takeOff), (later) => to.at(takeOff + later), origin)
+      runUp = leap?.runUp ?? runUp
+      const least = Math.min(CHOOSY.share * planned.comfort, planned.comfort - 0.1) - CHOOSY.fading * (run.time - began)
+      const isKnown = leap && (to.carrier?.timetable.knows(run.time + leap.path.at(-1)!.time) ?? true)
+      const isDeeper = leap && depthOf(leap) > Math.max(0, depthOf(planned)) + build.height / 2
+      if (!isKnown || isDeeper || leap!.comfort < least) leap = undefined
+    } else if (decks.length > 0) leap = undefined
+    const threat = leap && hazards.threatTo(leap.path)
+    if (leap && !threat) return leap
+    wanted = threat ? `${threat} to get out of the way` : wanted
+    if (tick === 0) remark(run, `waits for ${wanted}`)
+    await pilot.toward(from.follow(planned.start, run.time), skill.ground, build.radius / 3)
+  }
+  return `the body waited ${seconds(run.time - began)} in vain for ${wanted}, to take ${nameOf(planned)}`
+}
+
+async function step(pilot: Pilot, leap: Leap): Promise<Mishap | undefined> {
+  const { run, build } = pilot.walker
+  const { to, aim, skill } = leap
+  const last = run.time + 3 * leap.path.at(-1)!.time + 1
+  const isAcross = () => to.at(run.time).room(pilot.walker.feet) > 0
+  while (!isAcross() && run.time < last) await pilot.toward(to.follow(aim, run.time), skill.ground, build.radius / 3)
+  if (!isAcross()) return `${nameOf(leap)} was stopped at ${place(pilot.walker.feet)}`
+  pilot.floor = to
+  await pilot.stepTo(to, aim, skill.ground, build.radius / 2)
+  return undefined
+}
+
+async function jump(pilot: Pilot, leap: Leap): Promise<Mishap | undefined> {
+  const { walker } = pilot
+  const { run, build } = walker
+  const { skill, to, aim } = leap
+  const dash = pilot.record()
+  const push = await runUp(pilot, leap)
+  pilot.trace = undefined
+  if (push === 'stopped') return `the run-up to ${nameOf(leap)} was stopped at ${place(walker.feet)}`
+  const mishap = await fly(pilot, leap, push)
+  if (!leap.from.carrier) skill.note('ground', dash, build.radius / 2 + skill.stride)
+  if (mishap) return mishap
+  pilot.floor = to
+  const spot = to.at(run.time)
+  const isSafe = spot.room(walker.feet) > 1.5 * build.radius
+  await (isSafe
+    ? pilot.stepTo(spot, walker.feet, skill.ground, build.radius)
+    : pilot.stepTo(to, aim, skill.ground, build.radius / 2))
+  return undefined
+}
+
+/** Runs until it is time to press the key, or until the ground ends. Returns the last push. */
+async function runUp(pilot: Pilot, leap: Leap): Promise<Push | undefined | 'stopped'> {
+  const { walker, footwork, dt } = pilot
+  const { run, build } = walker
+  const { from, to, skill, arc, direction } = leap
+  const isDrop = arc.kind === 'drop'
+  if (leap.runUp === 0 && !isDrop) return undefined
+  const steers = skill.steers(arc.timeDownTo(0) || 1)
+  const due = run.time + leap.runUp + 0.1
+  const last = due + leap.runUp + 1
+  for (let push: Push | undefined; run.time < last; await pilot.tick(push, skill.ground)) {
+    const { feet } = walker
+    const takeOff = from.follow(leap.takeOff, run.time).sub(feet)
+    const speed = pilot.velocity.dot(direction)
+    const ahead = takeOff.dot(direction) - speed * arc.delay
+    const isFalling = pilot.climb < -build.height / 3 && takeOff.y > build.height / 50 && ahead < 1.5 * build.radius
+    const flight = arc.timeDownTo(leap.aim.y - leap.takeOff.y)
+    const distance = to
+      .follow(leap.aim, run.time + flight)
+      .sub(feet)
+      .dot(direction)
+    const isTime = !isDrop && push && (ahead < (speed * dt) / 2 || isDue(skill, speed, distance, flight))
+    // The body may be wider than it is taken to be, and so be up against the ledge already.
+    const isBlocked = !isDrop && run.time > due && speed < skill.pace / 10 && ahead < 2 * build.radius
+    if (isTime || isFalling || isBlocked) return push
+    const lookahead = 2 * Math.max(build.radius, skill.stride)
+    const offset = takeOff.addScaledVector(direction, skill.pace * LONGEST_WAIT)
+    const aim = { offset, seconds: Infinity, line: { direction, lookahead } }
+    const pushes = footwork.pushes()
+    const straight = pushToward(pushes, direction)
+    if (steers) push = bestPush(skill.ground, pushes, pilot.velocity, aim, dt) ?? straight
+    else push = straight.direction.dot(direction) > 0.998 ? straight : zigzag(pilot, leap, flight)
+  }
+  return 'stopped'
+}
+
+/** Of the pushes to either side of the line, the one after which an unsteered flight would end nearer to it. */
+function zigzag(
+  { footwork, velocity, walker, dt }: Pilot,
+  { direction, skill, from, takeOff }: Leap,
+  flight: number,
+): Push {
+  const aside = walker.feet.sub(from.follow(takeOff, walker.run.time)).setY(0)
+  const missBy = (push: Push) =>
+    advance(skill.ground, velocity.clone(), push, dt)
+      .multiplyScalar(flight)
+      .add(aside)
+      .projectOnPlane(direction)
+      .length()
+  const [best] = footwork
+    .pushes()
+    .filter((push) => push.direction.dot(direction) > Math.SQRT1_2)
+    .toSorted((a, b) => missBy(a) - missBy(b))
+  return best ?? pushToward(footwork.pushes(), direction)
+}
+
+/** `push` is kept up until the body has left the ground. */
+async function fly(pilot: Pilot, leap: Leap, push: Push | undefined): Promise<Mishap | undefined> {
+  const { walker, footwork, dt } = pilot
+  const { run, build, keys, inputs, motion } = walker
+  const { to, skill, arc, direction, gate } = leap
+  const isDrop = arc.kind === 'drop'
+  const level = isDrop ? leap.from.follow(leap.takeOff, run.time).y : walker.feet.y
+  const began = run.time - (isDrop ? arc.timeDownTo(walker.feet.y - level) : 0)
+  const planned = arc.timeDownTo(leap.aim.y - leap.takeOff.y)
+  let end = planned
+  let trace: Pilot['trace']
+  let [apex, restedFor] = [0, 0]
+  for (let time = run.time - began; time < planned + OVERDUE; time = run.time - began) {
+    const { feet } = walker
+    apex = Math.max(apex, feet.y - level)
+    const aim = to.follow(leap.aim, began + end)
+    const isPastTop = time > arc.apexAt || (motion.climb < 0 && apex > build.height / 10 && arc.kind !== 'double jump')
+    const floor = to.at(run.time)
+    const under = floor.nearest(feet, aim.y - build.height, aim.y + build.height) ?? aim
+    const off = apart(under, feet) - floor.shape.lip
+    const lift = (floor.follow(under, run.time + AT_REST).y - under.y) / AT_REST
+    restedFor = isPastTop && Math.abs(motion.climb - lift) < build.height / 10 ? restedFor + dt : 0
+    const isLevel = Math.abs(feet.y - under.y) < (restedFor > AT_REST ? build.step : build.height / 30)
+    const hasLanded = isPastTop && isLevel && off <= (restedFor > AT_REST ? 1.5 * build.radius : 0)
+    const isOver = hasLanded || restedFor > 2 * AT_REST || (isPastTop && feet.y < under.y - build.height / 2)
+    if (isOver) {
+      trace?.ticks.splice(-Math.ceil((AT_REST + restedFor) / dt))
+      if (trace && !leap.from.carrier && apex > 0.9 * arc.apex) skill.note('air', trace, build.radius + skill.stride)
+      return hasLanded ? undefined : missOf(leap, feet, under, apex)
+    }
+
+    // A ceiling, or a jump that came late, shows in the height.
+    const sag = isPastTop ? arc.heightAt(time) - (feet.y - level) : 0
+    end = Math.max(time, arc.timeDownTo(aim.y - level + sag))
+    const offset = aim.sub(feet)
+    const held = gate && { distance: offset.dot(direction) - gate.short, seconds: gate.time - time }
+    const isUp = isDrop || apex > build.height / 200
+    if (isUp) {
+      pilot.floor = undefined
+      trace ??= pilot.record()
+      const outlook = { direction, offset, seconds: end - time, gate: held }
+      push = pushInAir(skill, footwork.pushes(), pilot.velocity, outlook, build.radius, dt)
+    }
+    keys.hold('jump', arc.isPressed(time) ? inputs.jump : undefined)
+    await pilot.tick(push, isUp ? skill.air : skill.ground)
+  }
+  return `${nameOf(leap)} left the body in the air at ${place(walker.feet)}`
+}
+
+function missOf(leap: Leap, feet: Vector3, edge: Vector3, apex: number): Mishap {
+  const { arc, direction, to } = leap
+  const low = apex < 0.8 * arc.apex ? `, after rising only ${figure(apex)} of ${figure(arc.apex)}` : ''
+  const way = edge.clone().sub(feet).setY(0)
+  const by = figure(Math.max(0, way.length() - to.shape.lip))
+  if (way.length() <= to.shape.lip) {
+    const how = feet.y < edge.y ? `went through the ground at ${place(edge)}` : `ended on something at ${place(feet)}`
+    return `${nameOf(leap)} ${how}${low}`
+  }
+  const along = way.normalize().dot(direction)
+  const how = along > 0.3 ? 'fell short' : along < -0.3 ? 'overshot' : 'went wide'
+  return `${nameOf(leap)} ${how} by ${by}${low}`
+}

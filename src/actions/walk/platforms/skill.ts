@@ -1,0 +1,82 @@
+import { Vector3 } from 'three'
+import type { Arc } from './arc.ts'
+import { fitResponse, replay, type Trace } from './fit.ts'
+import { advance, paceOf, type Response } from './response.ts'
+
+/** A body counts as steered in the air if, from rest, it gets this share as far as a running jump would. */
+const STEERED = 0.25
+/** A run-up ends at this share of the top speed, or after so many seconds. */
+const RUN_UP = { share: 0.97, seconds: 3 }
+/** Besides those of the first trials. */
+const MOST_TRACES = 3
+const AHEAD = { direction: new Vector3(1, 0, 0), isDiagonal: false }
+const DT = 1 / 60
+
+type Medium = 'ground' | 'air'
+
+/** What the body has been seen to do, with the `run` key held or without. */
+export class Skill {
+  readonly runs: boolean
+  readonly arcs: Arc[] = []
+  ground: Response
+  /** Until a jump has shown otherwise, it is taken to steer as on the ground. */
+  air: Response
+  readonly #fps: number
+  readonly #trials: Record<Medium, Trace[]>
+  readonly #later: Record<Medium, Trace[]> = { ground: [], air: [] }
+
+  constructor(runs: boolean, dashes: Trace[], fps: number) {
+    this.runs = runs
+    this.#fps = fps
+    this.#trials = { ground: dashes, air: [] }
+    this.ground = this.air = fitResponse(dashes, fps)
+  }
+
+  get pace(): number {
+    return paceOf(this.ground)
+  }
+
+  /** The most that it moves in one step of the game. */
+  get stride(): number {
+    return this.pace / Math.min(this.#fps, 60)
+  }
+
+  /** The distance in which it gets up to speed. */
+  get runUp(): number {
+    const velocity = new Vector3()
+    let distance = 0
+    for (let time = 0; time < RUN_UP.seconds && velocity.x < RUN_UP.share * this.pace; time += DT)
+      distance += advance(this.ground, velocity, AHEAD, DT).x * DT
+    return distance
+  }
+
+  steers(seconds: number): boolean {
+    return this.carry(seconds, 0) > STEERED * this.pace * seconds
+  }
+
+  /** How far it goes in the air in that time. */
+  carry(seconds: number, speed = this.pace): number {
+    const velocity = new Vector3(speed, 0, 0)
+    let distance = 0
+    for (let time = 0; time < seconds; time += DT)
+      distance += advance(this.air, velocity, AHEAD, DT).x * Math.min(DT, seconds - time)
+    return distance
+  }
+
+  noteTrial(medium: Medium, trace: Trace): void {
+    this.#trials[medium].push(trace)
+    this.#refit(medium)
+  }
+
+  /** Learns from a run-up or a flight, if that went further than `tolerance` from what was expected. */
+  note(medium: Medium, trace: Trace, tolerance: number): void {
+    if (replay(this[medium], [trace], 1 / this.#fps).worst <= tolerance) return
+    this.#later[medium] = [...this.#later[medium], trace].slice(-MOST_TRACES)
+    this.#refit(medium)
+  }
+
+  #refit(medium: Medium) {
+    const traces = [...this.#trials[medium], ...this.#later[medium]]
+    this[medium] = fitResponse(traces, this.#fps, medium === 'air' ? this.ground : undefined)
+  }
+}
