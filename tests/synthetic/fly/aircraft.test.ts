@@ -9,6 +9,7 @@ const throughRing = ({ player }) => player.flyTo('ring', through)
 const AT_30 = { fps: 30 }
 
 test.for([
+  ['that is a second ahead', ({ ring }) => ring('ring', 8, [0, 60, -45])],
   ['behind it', ({ ring }) => ring('ring', 12, [0, 60, 40])],
   ['inside its turning circle', ({ ring }) => ring('ring', 12, [35, 60, -25], 1)],
   ['beyond a tower', ({ ring, box }) => [ring('ring', 12, [0, 40, -300]), box('tower', [40, 400, 40], [0, 200, -150])]],

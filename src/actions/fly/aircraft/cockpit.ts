@@ -1,4 +1,4 @@
-import { wrap, yawOf } from '../../../drivers/aim/angles.ts'
+import { clamp, wrap, yawOf } from '../../../drivers/aim/angles.ts'
 import type { Input } from '../../../drivers/controls.ts'
 import { Failure } from '../../../drivers/failure.ts'
 import { place, seconds } from '../../../text/wording.ts'
@@ -127,7 +127,7 @@ export class Cockpit {
     for (let sign = 1; ; sign = -sign) {
       instruments.refit()
       const toLeft = wrap(yawOf(goal.middle.clone().sub(this.#flier.position)) - instruments.heading.yaw) >= 0
-      const dead = await this.#try([toLeft ? sign : -sign, sign])
+      const dead = await this.#try([toLeft ? sign : -sign, sign], goal)
       if (!dead.includes(true)) break
       instruments.forget()
       unheard = unheard.map((was, i) => was && dead[i])
@@ -138,7 +138,7 @@ export class Cockpit {
   }
 
   /** Presses each pair until the course has turned enough, and watches the turn die away. Says which did nothing. */
-  async #try(stick: Stick): Promise<boolean[]> {
+  async #try(stick: Stick, goal: Goal): Promise<boolean[]> {
     const { instruments } = this
     const { run, airspace, size } = this.#flier
     const from = instruments.heading
@@ -149,10 +149,11 @@ export class Cockpit {
       const [yaw, pitch] = turned()
       most[0] = Math.max(most[0], Math.abs(yaw))
       most[1] = Math.max(most[1], Math.abs(pitch))
-      // Among walls, or on the way down, less has to do.
+      // Among walls, near the goal or on the way down, less has to do.
       const room = airspace.roomAt(this.#flier.position, instruments.speed + size.radius) - size.radius
-      const enough = TRIAL.enough * Math.max(0.3, Math.min(1, (3 * room) / instruments.speed))
-      const isDone = [most[0] > enough, pitch > TRIAL.enough || pitch < -enough / 2]
+      const leeway = Math.min(3 * room, goal.middle.distanceTo(this.#flier.position) / 4) / instruments.speed
+      const enough = TRIAL.enough * clamp(leeway, 0.25, 1)
+      const isDone = [most[0] > enough, pitch > enough || pitch < -enough / 2]
       stick = stick.map((key, i) => (isDone[i] || run.time - began > LONGEST.press ? 0 : key)) as Stick
       if (stick.some(Boolean)) pressedAt = run.time
       this.#hold(stick)

@@ -18,6 +18,7 @@ const GRADES = [
   { radii: 1.5, seconds: 0.2, reachShare: 0.25, slant: 0.4, needsWayOn: true, places: 150 },
   { radii: 1.2, seconds: 0.06, reachShare: 0.35, slant: 0.6, needsWayOn: true, places: 500 },
   { radii: 0.6, seconds: 0, reachShare: 0.55, slant: 1.05, needsWayOn: false, places: 700 },
+  { radii: 0.3, seconds: 0, reachShare: 0.9, slant: 1.05, needsWayOn: false, places: 20 },
 ]
 /** A plan is kept while it has this share of the margin that it was made with, and misses by no more than this. */
 const KEPT = { marginShare: 0.7, reachShare: 0.7, slant: 0.25 }
@@ -57,7 +58,7 @@ export class Navigator {
     if (!this.#plan) return false
     const { standards } = this.#plan
     const { model, state } = this.#instruments
-    const reachShare = KEPT.reachShare + LENIENCE * (this.#plans - 1)
+    const reachShare = Math.max(KEPT.reachShare, standards.reachShare) + LENIENCE * (this.#plans - 1)
     const kept = { ...standards, ...KEPT, reachShare, slant: standards.slant + KEPT.slant, needsWayOn: false }
     return new Rehearsal(model, this.#goal, kept).follows(state, this.#fromNow())
   }
@@ -67,13 +68,16 @@ export class Navigator {
     const { run, airspace, position, size } = this.#flier
     const { model, state } = this.#instruments
     const goal = this.#goal
+    let longest = 0
     const guide = await this.#guide()
-    for (const { radii, seconds, places, ...grade } of this.#failed ? GRADES.slice(-1) : GRADES) {
+    for (const { radii, seconds, places, ...grade } of this.#failed ? GRADES.slice(-2) : GRADES) {
       const lane = new Lane(airspace, radii * size.radius + seconds * model.speed, [position, goal.middle])
       const standards = { ...grade, lane, marginShare: 1 }
       const rehearsal = new Rehearsal(model, goal, standards)
       const plan = new Planner(rehearsal, guide, state).search(places)
-      this.#failed = plan ? undefined : rehearsal
+      // The longest search has the most to tell.
+      if (plan || places >= longest) this.#failed = plan ? undefined : rehearsal
+      longest = Math.max(longest, places)
       await yieldToEventLoop(run)
       if (!plan) continue
       const route: Vector3[] = []
