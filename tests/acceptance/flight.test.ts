@@ -186,3 +186,18 @@ test('a drone learns of a ceiling that is not drawn, and goes round', async () =
   }
   await expectToWin(deep(build, AT_30), ['pearl'])
 })
+
+test('a drone never goes through a hazard', async () => {
+  const game = deep((world) => [pearl(world), sheet(world, 'acid', 100)], AT_30, { hazards: 'acid' })
+  const { kind, reason } = await failureOf(game, toPearl)
+  expect(kind).toBe('no-route')
+  expect(reason).toContain('where "acid" is in the way')
+})
+
+test('an aircraft keeps off a hazard that it can see through', async () => {
+  function build(world) {
+    world.ring('ring', 12, [0, 60, -400])
+    world.box('storm', [120, 120, 120], [0, 60, -200], { transparent: true, opacity: 0.2 })
+  }
+  await expectToWin(sky(build, AT_30, { hazards: 'storm' }), ['ring'])
+})

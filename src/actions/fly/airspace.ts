@@ -90,7 +90,7 @@ export class Airspace {
 
   look(body: Presence): void {
     const run = this.#run
-    const { hazards } = run.definition as any
+    const { hazards } = run.definition
     if (hazards !== undefined) this.#hazards = new Set(matchesOf(run, hazards))
     const pieces = new Map<Object3D, Piece>()
     const standing: Piece[] = []
