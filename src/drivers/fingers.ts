@@ -60,9 +60,12 @@ export class Fingers {
     return placed && { x: placed.at.x - placed.from.x, y: placed.at.y - placed.from.y }
   }
 
-  put(name: Input, at: Pixel, finger = this.free): void {
+  put(name: Input, { x, y }: Pixel, finger = this.free): void {
     if (this.#find(name)) return
-    this.#run.hands.send({ type: 'touchDown', finger, x: at.x, y: at.y })
+    // The screen may have shrunk since the place was chosen.
+    const { width, height } = this.#run.page.options.viewport
+    const at = { x: Math.min(x, width - 1), y: Math.min(y, height - 1) }
+    this.#run.hands.send({ type: 'touchDown', finger, ...at })
     this.#name(name, finger, at)
   }
 

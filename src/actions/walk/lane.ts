@@ -29,15 +29,18 @@ export async function findBearings(walker: Walker, { axes }: Steering): Promise<
   if (!axes || walker.hasBearings) return
   const { inputs, terrain, run } = walker
   walker.hasBearings = true
-  const ahead = inputs.forward === undefined ? undefined : await nudge(walker, axes, 'ahead')
+  const ahead = (inputs.forward ?? inputs.stick) === undefined ? undefined : await nudge(walker, axes, 'ahead')
   const aside = await nudge(walker, axes, 'aside')
   if (Boolean(ahead) === Boolean(aside)) return
+  // A stick that only drives is tilted aside to turn.
+  if (ahead && inputs.stick) return
   const direction = (ahead ?? aside)!
   axes.keepTo(ahead ? 'ahead' : 'aside', direction)
   terrain.keepTo({ origin: walker.feet, direction })
   walker.changes++
   const keys: (Input | undefined)[] = ahead ? [inputs.forward, inputs.back] : [inputs.left, inputs.right]
-  remark(run, `only ${keys.filter(Boolean).join(' and ')} move the body, so routes keep to one line`)
+  const what = inputs.stick ? 'tilts aside' : keys.filter(Boolean).join(' and ')
+  remark(run, `only ${what} move the body, so routes keep to one line`)
 }
 
 /** The way in which the first key of a pair goes. The second is tried too, since a wall may stop the first. */

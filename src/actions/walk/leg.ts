@@ -77,7 +77,7 @@ export class Leg {
   async travel(): Promise<void> {
     const { run, inputs } = this.#walker
     // A route that counted on a key that is dead would lead straight into what it meant to go round.
-    if (run.definition.hazards !== undefined || inputs.forward === undefined)
+    if (run.definition.hazards !== undefined || (inputs.forward ?? inputs.stick) === undefined)
       await findBearings(this.#walker, this.#steering)
     for (;;) {
       if (this.#walker.teleports.seen.length > this.#teleports) {

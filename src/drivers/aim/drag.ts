@@ -31,7 +31,7 @@ export async function onlyOrbits(run: Run): Promise<boolean> {
 }
 
 /** Tries the drag once for each page, and says whether it turns the view. */
-export async function turnsByDrag(run: Run): Promise<boolean> {
+async function turnsByDrag(run: Run): Promise<boolean> {
   if (run.measures.isViewFixed) return false
   try {
     await lookOf(run).prepare()

@@ -54,6 +54,7 @@ export function fingerGrip(run: Run): Grip {
     isWorth: (pixels) => at !== undefined || pixels >= 2,
     move(dx, dy) {
       if (at && (!fingers.travelOf(FINGER) || coverAt(run, { x: at.x + dx, y: at.y + dy }))) release()
+      if (home && !at && coverAt(run, home)) home = findHome()
       const from = at ?? (home && putDown(home))
       if (!from) return
       at = { x: from.x + dx, y: from.y + dy }

@@ -6,8 +6,8 @@ export interface Settings {
   stick?: 'fixed' | 'floating' | 'trailing' | 'picture' | 'half'
   events?: 'touch' | 'pointer'
   camera?: 'above' | 'corner' | 'first'
-  /** What up on the stick means. Under 'tank', across turns the hero. */
-  frame?: 'camera' | 'world' | 'tank'
+  /** What up on the stick means. Under 'tank', across turns the hero. Under 'side', nothing. */
+  frame?: 'camera' | 'world' | 'tank' | 'side'
   deadZone?: number
   /** It knows only so many directions. */
   ways?: number
@@ -123,8 +123,11 @@ function startField(container: HTMLElement, settings: Settings) {
 
   function walk(dt: number) {
     if (frame === 'tank') hero.rotation.y -= 2.5 * tilt.x * dt
-    const yaw = { camera: state.yaw, world: 0, tank: hero.rotation.y }[frame]
-    const wanted = new THREE.Vector3(frame === 'tank' ? 0 : tilt.x, 0, tilt.y).applyAxisAngle(camera.up, yaw)
+    const yaw = { camera: state.yaw, world: 0, side: 0, tank: hero.rotation.y }[frame]
+    const wanted = new THREE.Vector3(frame === 'tank' ? 0 : tilt.x, 0, frame === 'side' ? 0 : tilt.y).applyAxisAngle(
+      camera.up,
+      yaw,
+    )
     velocity.lerp(wanted.multiplyScalar(4 * scale), 1 - Math.exp(-dt / lag))
     for (const axis of ['x', 'z']) {
       hero.position[axis] += velocity[axis] * dt

@@ -121,3 +121,10 @@ test('a tap on a target that crosses the screen fast is still a tap', async () =
   await player.use('chest', { reach: Infinity })
   expect(game.handle.tapped).toBe(1)
 })
+
+test('where the stick works only across, the walk finds that out', async () => {
+  const { game, player } = await bootField({ frame: 'side' })
+  await player.walkTo([5, 0, 5])
+  await expect(player.walkTo('chest')).rejects.toThrow(/unreachable[^]*only tilts aside move the body/)
+  expect(game.positionOf().z).toBe(5)
+})

@@ -25,7 +25,21 @@ interface StrafeKeys {
   right: Input
 }
 
-const EIGHTH = Math.PI / 4
+/** What pushes a body that strafes: four keys, or a stick. A way is in eighths of a turn to the left of forward. */
+export interface Pad {
+  /** Whether it has every way between the eight. */
+  readonly isAnalog: boolean
+  readonly hasBack: boolean
+  /** Whether it takes the mouse, which then cannot drag the view. */
+  readonly takesMouse: boolean
+  /** May tick. */
+  prepare?(): Promise<void>
+  /** Queues this tick's input, and returns the way that it pushes. */
+  press(way: number | undefined): number | undefined
+  release?(): void
+}
+
+export const EIGHTH = Math.PI / 4
 /** A body with less lag than this stops by itself. */
 const SHORT_LAG = 0.05
 /** The view starts to turn this many radians off the course, and stops this near it. */
@@ -40,19 +54,34 @@ const SHAKES = [1.3, -1.3, 2.4, -2.4]
 export const strafing: WayOfMoving<StrafeKeys> = {
   recognises: (move) => typeof move === 'object' && move !== null && !Array.isArray(move),
   inputs: { required: ['left', 'right'], optional: ['forward', 'back', 'run', 'jump'] },
-  create: (walker, names) => new Strafe(walker, names),
+  create: (walker, names) => new Strafe(walker, keyPad(walker.keys, names)),
 }
 
-/** Steers by four keys that each move the body one way, and looks where it is going if the view turns. */
-class Strafe implements Steering {
+function keyPad(keys: Keys, { forward, back, left, right }: StrafeKeys): Pad {
+  return {
+    isAnalog: false,
+    hasBack: back !== undefined,
+    takesMouse: false,
+    press(way) {
+      const [cos, sin] = way === undefined ? [0, 0] : [Math.cos(way * EIGHTH), Math.sin(way * EIGHTH)]
+      const aside = sin > 0.5 ? left : sin < -0.5 ? right : undefined
+      keys.hold('ahead', cos > 0.5 ? forward : cos < -0.5 ? back : undefined)
+      keys.hold('aside', aside)
+      // With no back key, only the sideways part of a backward way is pushed.
+      return cos < -0.5 && back === undefined ? (aside && 2 * Math.sign(sin)) || undefined : way
+    },
+  }
+}
+
+/** Steers by a pad that moves the body any way at once, and looks where it is going if the view turns. */
+export class Strafe implements Steering {
   readonly circle = 0
   readonly turnRate = Infinity
   readonly mustTurn = false
   trouble: string | undefined
   readonly #walker: Walker
   readonly #run: Run
-  readonly #names: StrafeKeys
-  readonly #keys: Keys
+  readonly #pad: Pad
   readonly #motion: Motion
   readonly #bearings: Bearings
   #look: Look | undefined
@@ -68,12 +97,11 @@ class Strafe implements Steering {
   /** The seconds for which each pair of keys has been down, and the box that the body has kept to. */
   readonly #tried = { ahead: 0, aside: 0, box: new Box3() }
 
-  constructor(walker: Walker, names: StrafeKeys) {
-    const { run, keys, motion } = walker
+  constructor(walker: Walker, pad: Pad) {
+    const { run, motion } = walker
     this.#walker = walker
     this.#run = run
-    this.#names = names
-    this.#keys = keys
+    this.#pad = pad
     this.#motion = motion
     this.#bearings = new Bearings(run, {
       frames: ['camera', 'body', 'world'],
@@ -89,13 +117,14 @@ class Strafe implements Steering {
 
   /** Keys alone will do, so a view that does not turn is no failure, and is not tried again. */
   async prepare(): Promise<void> {
+    await this.#pad.prepare?.()
     const look = lookOf(this.#run)
     this.#levels = isFirstPerson(this.#run)
     const isLocked = lockedElement(this.#run)
     const isExpected = this.#levels || isLocked || this.#run.definition.controls?.look === 'pointer-lock'
     const turns = look.kind === 'pointer-lock' ? isExpected : look.kind === 'drag' && this.#levels
     this.#look = undefined
-    if (!turns || (this.trouble && !isLocked)) return
+    if (!turns || this.#pad.takesMouse || (this.trouble && !isLocked)) return
     try {
       await look.prepare()
       this.#look = look
@@ -185,7 +214,7 @@ class Strafe implements Steering {
 
   #ways(): number[] {
     const ways = this.#lane ? [this.#lane.way, this.#lane.way + 4] : [0, 1, 7, 2, 6, 3, 5, 4]
-    return ways.filter((way) => this.#names.back !== undefined || Math.abs(way - 4) > 1)
+    return ways.filter((way) => this.#pad.hasBack || Math.abs(way - 4) > 1)
   }
 
   /** The keys make up for a small angle, and a mouse move on every tick would cost more than all the rest of steering. */
@@ -223,8 +252,8 @@ class Strafe implements Steering {
     const { hasBearings, run } = this.#walker
     if (!hasBearings && this.#held !== undefined) {
       const tried = this.#tried
-      if (this.#held % 4 !== 0) tried.aside += 1 / run.fps
-      if (Math.abs(this.#held % 4) !== 2) tried.ahead += 1 / run.fps
+      if (Math.abs(Math.sin(this.#held * EIGHTH)) > 0.5) tried.aside += 1 / run.fps
+      if (Math.abs(Math.cos(this.#held * EIGHTH)) > 0.5) tried.ahead += 1 / run.fps
       tried.box.expandByPoint(this.#motion.position)
     }
     this.#bearings.learn(this.#held === undefined ? undefined : this.#held * EIGHTH, this.#motion.velocity)
@@ -232,6 +261,7 @@ class Strafe implements Steering {
 
   release(): void {
     this.#push(undefined, 0)
+    this.#pad.release?.()
     this.#look?.release()
   }
 
@@ -241,6 +271,8 @@ class Strafe implements Steering {
     let way: number | undefined
     if (yaw !== undefined && this.#lane) {
       way = this.#lane.way + (Math.cos(yaw - ahead - this.#lane.way * EIGHTH) < 0 ? 4 : 0)
+    } else if (yaw !== undefined && this.#pad.isAnalog) {
+      way = (wrap(yaw - ahead) * hand) / EIGHTH
     } else if (yaw !== undefined) {
       const wanted = wrap(yaw - ahead) * hand
       const off = (eighths: number) => wrap(eighths * EIGHTH - wanted)
@@ -257,12 +289,6 @@ class Strafe implements Steering {
   }
 
   #press(way: number | undefined) {
-    const { forward, back, left, right } = this.#names
-    const [cos, sin] = way === undefined ? [0, 0] : [Math.cos(way * EIGHTH), Math.sin(way * EIGHTH)]
-    const aside = sin > 0.5 ? left : sin < -0.5 ? right : undefined
-    this.#keys.hold('ahead', cos > 0.5 ? forward : cos < -0.5 ? back : undefined)
-    this.#keys.hold('aside', aside)
-    // With no back key, only the sideways part of a backward way is pushed.
-    this.#held = cos < -0.5 && back === undefined ? (aside && 2 * Math.sign(sin)) || undefined : way
+    this.#held = this.#pad.press(way)
   }
 }
