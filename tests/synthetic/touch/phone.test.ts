@@ -145,3 +145,14 @@ test('a tape keeps touches', () => {
   for (const entry of entries) tape.add(entry)
   expect([...tape]).toEqual(entries)
 })
+
+test('a resize that turns the phone is announced', async () => {
+  const { game } = await bootPage()
+  const { window } = game
+  const heard = []
+  window.screen.orientation.onchange = ({ target }) => heard.push(target.type)
+  window.onorientationchange = () => heard.push([window.orientation, window.screen.width, window.screen.height])
+  await game.browser.resize(390, 700)
+  await game.browser.resize(844, 390)
+  expect(heard).toEqual(['landscape-primary', [90, 844, 390]])
+})

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { failureOf } from '../beats/play.ts'
+import { playDisturbed } from '../disturb/play.ts'
 import { record } from '../trace/record.ts'
 import { bootField, field, type Settings } from './field.ts'
 
@@ -127,4 +128,11 @@ test('where the stick works only across, the walk finds that out', async () => {
   await player.walkTo([5, 0, 5])
   await expect(player.walkTo('chest')).rejects.toThrow(/unreachable[^]*only tilts aside move the body/)
   expect(game.positionOf().z).toBe(5)
+})
+
+test('the thumb finds the stick again after a resize in mid-walk', async () => {
+  const script = ({ beat }) =>
+    beat('opens', { achieves: ({ game }) => game.handle.opened > 0 }, ({ player }) => player.act('open', 'chest'))
+  const { failure, excuse, beats } = await playDisturbed(field(), script, { name: 'resize', beat: 'opens' })
+  expect(failure?.message ?? excuse ?? beats.at(-1).name).toBe('opens')
 })

@@ -8,7 +8,7 @@ const BRANDS = [
 const DETAILS = { architecture: '', bitness: '', model: 'K', platformVersion: '10.0.0', formFactors: ['Mobile'] }
 
 /** What a game's feature tests find on an Android phone, beside its user agent, its media queries and `ontouchstart`. */
-export function installPhone({ window, document, realm, options, patch }: Tab): void {
+export function installPhone({ window, document, realm, patch }: Tab): void {
   const summary = { brands: BRANDS, mobile: true, platform: 'Android' }
   patch(window.navigator, {
     maxTouchPoints: MOST_FINGERS,
@@ -23,11 +23,7 @@ export function installPhone({ window, document, realm, options, patch }: Tab): 
     },
   })
 
-  const angle = () => (options.viewport.width > options.viewport.height ? 90 : 0)
   patch(window.screen.orientation, {
-    get angle() {
-      return angle()
-    },
     // The player holds the phone as `viewport` has it, whatever is asked for.
     async lock() {
       if (document.fullscreenElement) return
@@ -37,7 +33,7 @@ export function installPhone({ window, document, realm, options, patch }: Tab): 
   })
   realm.expose({
     get orientation() {
-      return angle()
+      return window.screen.orientation.angle
     },
     // A script's own `var orientation` takes its place.
     set orientation(value: unknown) {

@@ -61,9 +61,13 @@ export function installScreen({ window, dom, options, realm, events, patch }: Ta
     }
   }
 
-  const orientation = Object.assign(new window.EventTarget(), {
+  /** A phone is upright by nature, and a desktop's screen is as it is. */
+  const facingOf = ({ width, height }: Tab['options']['viewport']) => ({
     type: width >= height ? 'landscape-primary' : 'portrait-primary',
-    angle: 0,
+    angle: options.touch && width >= height ? 90 : 0,
+  })
+  const orientation = Object.assign(new window.EventTarget(), {
+    ...facingOf(options.viewport),
     lock: () =>
       Promise.reject(
         new DOMException('screen.orientation.lock() is not available on this device.', 'NotSupportedError'),
@@ -99,9 +103,19 @@ export function installScreen({ window, dom, options, realm, events, patch }: Ta
     patch(window.screen, { width: wide, height: high, availWidth: wide, availHeight: high })
   }
 
+  function* turnPhone(): Steps {
+    const { width, height } = window.screen
+    Object.assign(orientation, facingOf(options.viewport))
+    patch(window.screen, { width: height, height: width })
+    takeSize(options.viewport)
+    yield* events.send(orientation, new window.Event('change'))
+    yield* events.send(window, new window.Event('orientationchange'))
+  }
+
   return {
     *announceResize() {
-      takeSize(options.viewport)
+      if (options.touch && facingOf(options.viewport).type !== orientation.type) yield* turnPhone()
+      else takeSize(options.viewport)
       for (const target of [window, visualViewport]) yield* events.send(target, new window.Event('resize'))
       for (const [list, matched] of heard) {
         const { media, matches } = list
