@@ -32,6 +32,8 @@ export type Inputs = [
   Fits<Promised.Id, Actual.Id>,
   Fits<Promised.Match, Actual.Match>,
   Fits<Promised.Target, Actual.Target>,
+  Fits<Promised.DragEnd, Actual.DragEnd>,
+  Fits<Promised.TapVerb, Actual.TapVerb>,
   Fits<Promised.Input, Actual.Input>,
   Fits<Required<Promised.Verb>, Pick<Actual.Verb, keyof Promised.Verb>>,
   Fits<Required<Promised.Controls>, Pick<Actual.Controls, keyof Promised.Controls>>,

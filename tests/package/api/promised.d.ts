@@ -31,6 +31,11 @@ declare module 'promised' {
   /** A `KeyboardEvent.code`, or 'MouseLeft', 'MouseMiddle', 'MouseRight'. Anything else is an error. */
   export type Input = string
 
+  export type DragEnd = Target | { selector: string }
+  export interface TapVerb extends Pick<Verb, 'hold' | 'reach'> {
+    tap: string
+  }
+
   export interface Verb {
     input: Input
     /** How long the input stays down. At least one tick. */
@@ -54,9 +59,10 @@ declare module 'promised' {
       | { forward: Input; back?: Input; turnLeft: Input; turnRight: Input; run?: Input; jump?: Input }
       | { forward: Input; back?: Input; left: Input; right: Input; up: Input; down: Input }
       | { turnLeft: Input; turnRight: Input; pitchUp: Input; pitchDown: Input; forward?: Input; back?: Input }
+      | { stick: string }
     /** What the body fits through, steps over and jumps onto, in world units. Default: from its height. */
     walk?: { radius?: number; step?: number; jump?: number }
-    verbs?: Record<string, Input | Verb>
+    verbs?: Record<string, Input | Verb | TapVerb>
     /** Hotbar keys by item, or a panel that shows some slots at a time. */
     inventory?: { keys: Record<Id, Input> } | { slot: (item: Id) => string; previous?: string; next?: string }
     /** The selector of a dialogue option. */
@@ -112,6 +118,7 @@ declare module 'promised' {
     seed?: number | string
     /** Default 60. PLAYTHROUGH_FPS overrides it. */
     fps?: number
+    touch?: boolean
     viewport?: { width: number; height: number }
     locale?: string
     /** Default 1. */
@@ -184,6 +191,13 @@ declare module 'promised' {
       up(code: Input): void
       press(code: Input, options?: { hold?: Span }): Promise<void>
       type(text: string): Promise<void>
+    }
+    readonly touch: {
+      down(finger: number, x: number, y: number): void
+      move(finger: number, x: number, y: number): void
+      up(finger: number): void
+      tap(x: number, y: number): Promise<void>
+      swipe(from: readonly [number, number], to: readonly [number, number], options?: { over?: Span }): Promise<void>
     }
     readonly mouse: {
       moveBy(dx: number, dy: number): void
@@ -270,6 +284,7 @@ declare module 'promised' {
     act(verb: string, target?: Target, options?: ActOptions): Promise<void>
     /** Waits until the element is there, shown, enabled and not covered, then clicks it. */
     click(selector: string, options?: { text?: string | RegExp; cap?: Span }): Promise<void>
+    drag(source: DragEnd, options: { to: DragEnd; cap?: Span }): Promise<void>
     flyTo(
       target: Target,
       options?: { reach?: number; through?: boolean; until?: () => unknown; cap?: Span },

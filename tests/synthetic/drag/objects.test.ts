@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { bootBoard, type Settings } from './board.ts'
 
+/** More rates make a deeper search. */
 const RATES = (process.env.DRAG_FPS ?? '30').split(',').map(Number)
 const atRates = (all: Settings[]) => all.flatMap((settings) => RATES.map((fps) => ({ fps, ...settings })))
 

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
-import { failureOf } from '../beats/play.ts'
-import { playDisturbed } from '../disturb/play.ts'
-import { record } from '../trace/record.ts'
-import { bootField, field, type Settings } from './field.ts'
+import { failureOf } from '../synthetic/beats/play.ts'
+import { playDisturbed } from '../synthetic/disturb/play.ts'
+import { record } from '../synthetic/trace/record.ts'
+import { bootField, field, type Settings } from '../synthetic/touch/field.ts'
 
-const RATES = (process.env.STICK_FPS ?? '30').split(',').map(Number)
+const RATES = [30, 144]
 const atRates = (all: Settings[]) => all.flatMap((settings) => RATES.map((fps) => ({ fps, ...settings })))
 
 test.for(
