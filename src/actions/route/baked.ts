@@ -31,7 +31,11 @@ export function bakedTile(inputs: TileInputs, x: number, z: number, level: numbe
       const triangles = inputs.trianglesAt(x, z, margin)
       const { hazards } = triangles
       const digest = `${floorOf(triangles, grid, level)} ${digestOf(triangles)}`
-      seen.set(margin, { margin, triangles, digest: hazards ? `${digest} ${digestOf(hazards.triangles)}` : digest })
+      seen.set(margin, {
+        margin,
+        triangles,
+        digest: hazards ? `${digest} ${hazards.berth} ${digestOf(hazards.triangles)}` : digest,
+      })
     }
     return seen.get(margin)!
   }
