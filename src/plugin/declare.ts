@@ -83,7 +83,7 @@ export function declarePlaythrough<Handle>(
   const declared = declaredIn(file)
   const namesakes = declared.names.filter((other) => other === name).length
   declared.names.push(name)
-  if (only && only !== name) return void test.skip(name, () => {})
+  if (only && only !== name) return test.skip(name, () => {})
 
   let variants: Variant[]
   let mode: TraceMode

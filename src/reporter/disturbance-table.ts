@@ -3,7 +3,7 @@ import type { Sweep } from '../sweep/sweep.ts'
 import type { SweptRun } from '../sweep/swept-run.ts'
 import { plain, type Colors } from './lines.ts'
 
-const LONGEST_NAME = 28
+const LONGEST_NAME = 32
 const GAP = 3
 const NOT_PLAYED = 'not played'
 /** The table is cut into parts that fit a terminal. */
@@ -22,8 +22,7 @@ export function disturbanceTable(c: Colors, { disturbances, playthroughs }: Swee
   const labelOf = (row: Disturbance | undefined) => row ?? 'undisturbed'
   const labelWidth = Math.max(...rows.map((row) => labelOf(row).length)) + GAP
   const columns = playthroughs.map(({ name, runs }): Column => {
-    const whole = plain(name)
-    const title = whole.length > LONGEST_NAME ? `${whole.slice(0, LONGEST_NAME - 1)}…` : whole
+    const title = shortened(plain(name))
     const cells = rows.map((row) => cellOf(runsUnder(runs, row)))
     return { title, runs, width: Math.max(...[title, ...cells].map(({ length }) => length)) + GAP }
   })
@@ -39,6 +38,13 @@ export function disturbanceTable(c: Colors, { disturbances, playthroughs }: Swee
     const cellsOf = (row: Disturbance | undefined) => part.map((column) => cell(column, row))
     return ['', c.bold(line('', titles)), ...rows.map((row) => line(labelOf(row), cellsOf(row)))]
   })
+}
+
+/** Names that begin alike differ at their ends. */
+function shortened(name: string): string {
+  const letters = Array.from(name)
+  if (letters.length <= LONGEST_NAME) return name
+  return [...letters.slice(0, LONGEST_NAME / 2), '…', ...letters.slice(1 - LONGEST_NAME / 2)].join('')
 }
 
 const runsUnder = (runs: SweptRun[], row: Disturbance | undefined) => runs.filter((run) => run.disturbance === row)

@@ -12,7 +12,9 @@ export function groupFailures(runs: SweptRun[]): FailureGroup[] {
   for (const run of runs) {
     if (!run.failure) continue
     const { beat, kind, subject, place } = run.failure
-    const key = JSON.stringify([run.disturbance, beat, kind, subject, place])
+    // A bug that shows at once, in whichever beat the disturbance strikes, is one bug.
+    const where = run.beat === beat ? [] : [beat, place]
+    const key = JSON.stringify([run.disturbance, kind, subject, where])
     const group = groups.get(key) ?? { runs: [], shortest: run }
     groups.set(key, group)
     group.runs.push(run)

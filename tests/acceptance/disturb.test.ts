@@ -26,8 +26,9 @@ test('a failure is told in the summary, in the report and in the trace of its re
   const { code, output, report } = await sweep(project, [VAULT, '--disturb', 'retina,blur'], env)
   expect(code).toBe(1)
   expect(output).toMatch(/ rob the vault\n undisturbed +✓ 1\/1\n blur +✗ 1\/4\n retina +✓ 1\/1\n/)
-  expect(output).toContain('after the window lost focus in "opens the door", the body kept walking with no key held')
+  expect(output).toContain('after the window lost focus in "finds the card", the body kept walking with no key held')
   expect(report).toMatchObject({ version: 1, planned: 6, passed: 3, failed: 3 })
+  expect(report.failures).toMatchObject([{ disturbance: 'blur', count: 3 }])
   expect(report.runs.map(({ seed, disturbance, beat }) => [seed, disturbance, beat].join())).toEqual([
     '1,,',
     '1,blur,leaves the menu',

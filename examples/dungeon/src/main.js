@@ -51,6 +51,8 @@ const held = new Set()
 const axis = (plus, minus) => (menu.hidden ? held.has(plus) - held.has(minus) : 0)
 addEventListener('keydown', (event) => held.add(event.code))
 addEventListener('keyup', (event) => held.delete(event.code))
+// A key that comes up in another window sends no keyup here.
+addEventListener('blur', () => held.clear())
 addEventListener('mousemove', (event) => document.pointerLockElement && walker.look(event.movementX, event.movementY))
 document.addEventListener('pointerlockchange', () => (menu.hidden = document.pointerLockElement !== null))
 document.querySelector('#enter').addEventListener('click', () => renderer.domElement.requestPointerLock())
