@@ -13,27 +13,37 @@ Plays under Vitest, and writes a trace whether or not the run fails. A failure's
   --seed LIST      such as 7 (default: PLAYTHROUGH_SEED, or the definition's)
 ${CHOICES_HELP}
   --project NAME   playthrough (default) or playthrough-local
-  --root DIR, --config FILE   as for vitest`
+
+Any other flag, such as --root, -t or --inspect-brk, goes to vitest.`
 
 const INTERRUPTED = 130
 
-export async function run(args: string[]): Promise<number> {
-  const text = { type: 'string' } as const
-  const options = { ...CHOICES, seed: text, project: text, root: text, config: text }
-  const { values, positionals } = parseArgs({ args, allowPositionals: true, options })
+const OPTIONS = { ...CHOICES, seed: { type: 'string' }, project: { type: 'string' } } as const
+
+/** Parts our own flags from the files and flags that are Vitest's. */
+function parse(args: string[]) {
+  const { tokens } = parseArgs({ args, options: OPTIONS, strict: false, tokens: true })
+  const ours = new Set(
+    tokens.flatMap((token) => {
+      if (token.kind !== 'option' || !Object.hasOwn(OPTIONS, token.name)) return []
+      return token.inlineValue ? [token.index] : [token.index, token.index + 1]
+    }),
+  )
+  const { values } = parseArgs({ args: args.filter((_, index) => ours.has(index)), options: OPTIONS })
   try {
     setChoices(values)
   } catch (error) {
     throw new UsageError((error as Error).message)
   }
-  process.env.PLAYTHROUGH_TRACE ||= 'on'
+  return { project: values.project ?? 'playthrough', rest: args.filter((_, index) => !ours.has(index)) }
+}
 
-  const { project = 'playthrough', root, config } = values
-  const flags = Object.entries({ project, root, config }).flatMap(([name, value]) =>
-    value ? `--${name}=${value}` : [],
-  )
+export async function run(args: string[]): Promise<number> {
+  const { project, rest } = parse(args)
+  process.env.PLAYTHROUGH_TRACE ||= 'on'
+  const flags = project ? [`--project=${project}`] : []
   const vitest = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs')
-  const child = spawn(process.execPath, [vitest, 'run', ...flags, ...positionals], { stdio: 'inherit' })
+  const child = spawn(process.execPath, [vitest, 'run', ...flags, ...rest], { stdio: 'inherit' })
   for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal))
   const [code] = await once(child, 'exit')
   return code ?? INTERRUPTED

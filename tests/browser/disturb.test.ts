@@ -28,12 +28,18 @@ async function inOurs(play, more = {}) {
  * other from one run to the next. The order within each is fixed.
  */
 function byWay(heard: string[]) {
-  const wayOf = (line) => /"type":"(?:webkit)?(pointerlock|visibility)|^WrongDocumentError/.exec(line)?.[0].replace('webkit', '') ?? ''
+  const wayOf = (line) =>
+    /"type":"(?:webkit)?(pointerlock|visibility)|^WrongDocumentError/.exec(line)?.[0].replace('webkit', '') ?? ''
   return heard.toSorted((a, b) => wayOf(a).localeCompare(wayOf(b)))
 }
 
 test("a dense screen has Chromium's figures", async () => {
-  const queries = ['(resolution: 2dppx)', '(min-resolution: 192dpi)', '(-webkit-min-device-pixel-ratio: 1.5)', '(max-resolution: 1x)']
+  const queries = [
+    '(resolution: 2dppx)',
+    '(min-resolution: 192dpi)',
+    '(-webkit-min-device-pixel-ratio: 1.5)',
+    '(max-resolution: 1x)',
+  ]
   const read = `JSON.stringify([devicePixelRatio, innerWidth, screen.width, game.clientWidth, ${JSON.stringify(queries)}.map((query) => matchMedia(query).matches)])`
   await using browser = await launchChromium()
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, deviceScaleFactor: 2 })
@@ -80,7 +86,14 @@ describe.runIf(process.platform === 'linux')('in a real window', () => {
   beforeAll(async () => {
     desktop = await openDesktop()
     own = await activeWindow()
-    await desktop.send('Target.createTarget', { url: 'about:blank', newWindow: true, left: 1050, top: 0, width: 300, height: 300 })
+    await desktop.send('Target.createTarget', {
+      url: 'about:blank',
+      newWindow: true,
+      left: 1050,
+      top: 0,
+      width: 300,
+      height: 300,
+    })
     other = await activeWindow(own)
   })
   afterAll(() => desktop?.close())
@@ -136,7 +149,8 @@ describe.runIf(process.platform === 'linux')('in a real window', () => {
   })
 
   test('the window is resized', async () => {
-    const read = 'JSON.stringify([heard, visualViewport.width, document.documentElement.clientHeight, Object.values(panel.getBoundingClientRect().toJSON()).map(Math.round)])'
+    const read =
+      'JSON.stringify([heard, visualViewport.width, document.documentElement.clientHeight, Object.values(panel.getBoundingClientRect().toJSON()).map(Math.round)])'
     const size = () => desktop.evaluate('({ width: innerWidth, height: innerHeight })')
     const viewport = await size()
     xdotool('windowsize', '--sync', own, 700, 600)
@@ -174,15 +188,20 @@ describe.runIf(process.platform === 'linux')('in a real window', () => {
       94: 'IntlBackslash',
     }
     // X11 numbers the keys along each row.
-    const keys = Object.entries(rows).flatMap(([first, row]) => row.split(' ').map((code, at) => [code, Number(first) + at]))
+    const keys = Object.entries(rows).flatMap(([first, row]) =>
+      row.split(' ').map((code, at) => [code, Number(first) + at]),
+    )
     const numbers = keys.map(([, number]) => number)
     const readMap = 'navigator.keyboard.getLayoutMap().then((map) => JSON.stringify([...map].sort()))'
     desktop.run('setxkbmap', 'fr')
     // Chromium learns of the layout from the next key.
-    await vi.waitFor(async () => {
-      xdotool('key', 25)
-      expect((await take()).join()).toContain('"key":"z"')
-    }, { timeout: 20_000 })
+    await vi.waitFor(
+      async () => {
+        xdotool('key', 25)
+        expect((await take()).join()).toContain('"key":"z"')
+      },
+      { timeout: 20_000 },
+    )
     for (const shift of ['keydown', 'keyup']) {
       for (const number of numbers) xdotool('key', number)
       xdotool(shift, 50)
@@ -199,7 +218,9 @@ describe.runIf(process.platform === 'linux')('in a real window', () => {
       await game.tick()
       return `[${evaluate(TAKE)}, ${await evaluate(readMap)}]`
     }
-    expect(await inOurs(type, { keyboardLayout: 'azerty' })).toEqual(theirs)
+    const [heard, map] = await inOurs(type, { keyboardLayout: 'azerty' })
+    // Linux's input method keeps a dead key's release to itself.
+    expect([heard.filter((line) => !/keyup.*Dead/.test(line)), map]).toEqual(theirs)
   })
 
   const TWO_CONTEXTS = 'window.contexts = [contextOf("allows", true), contextOf("refuses", false)]; 0'
@@ -224,7 +245,9 @@ describe.runIf(process.platform === 'linux')('in a real window', () => {
     await desktop.send('Browser.crashGpuProcess')
     await hears('restored')
     const theirs = await take()
-    const ours = await inOurs((game, evaluate) => game.tick(evaluate(TWO_CONTEXTS)).then(() => game.browser.loseContext()))
+    const ours = await inOurs((game, evaluate) =>
+      game.tick(evaluate(TWO_CONTEXTS)).then(() => game.browser.loseContext()),
+    )
     // Which context hears first is up to the GPU.
     expect(ours.sort()).toEqual(theirs.sort())
   })
