@@ -2,9 +2,8 @@ import { pass } from '../../drivers/browser.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Gait } from './gait.ts'
 
-/** Shares of the speed that the keys gave. Under the first the body is still, and over the second it has not let up. */
+/** A share of the speed that the keys gave. Under this the body is still. */
 const STILL = 0.15
-const FULL = 0.85
 /** It is slowing if so many strides in a row were each slower than the last, by this share. */
 const SLOWING = { strides: 3, share: 0.99 }
 
@@ -33,9 +32,9 @@ export class Drift {
     })
   }
 
-  /** For how many strides it has gone at full speed. */
-  get stridesAtFullSpeed(): number {
-    return this.#speeds.filter((speed) => speed > FULL).length
+  /** How far it has gone, in strides at the speed that the keys gave. */
+  get distance(): number {
+    return this.#speeds.reduce((sum, speed) => sum + speed, 0)
   }
 
   /** The keys have come up just now. */

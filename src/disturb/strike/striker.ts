@@ -23,8 +23,8 @@ const ANSWER = '300ms'
 const COUNTDOWN = '5s'
 /** In strides: after the disturbance, after a pause that may take a moment to end, and after keys that were seen to come up. */
 const WATCH = { first: { least: 2, most: 8 }, afterPause: { least: 6, most: 8 }, second: { least: 2, most: 6 } }
-/** A body that has gone at full speed for so many strides, and then stands against something, has walked into it. */
-const STRIDES_TO_A_WALL = 4
+/** A body that has gone on for so many strides, and that its keys then take no further, has walked into something. */
+const STRIDES_TO_A_WALL = 1.5
 
 interface Setting {
   disturbance: Strike
@@ -135,7 +135,7 @@ export class Striker {
       drift.restart()
     }
     const drifting = await drift.watch(way.hasTried ? WATCH.afterPause : WATCH.first)
-    const strides = drift.stridesAtFullSpeed
+    const { distance } = drift
     this.#takeHold(held)
     if (drifting === 'going') {
       await run.step()
@@ -147,13 +147,14 @@ export class Striker {
 
     const answers = (atMost: Span) => run.until(() => this.#gait.latestSpeed > speed / 20, { atMost })
     if (await answers(ANSWER)) return
-    if (strides >= STRIDES_TO_A_WALL && !way.hasTried) throw this.#stuckKey(held, speed)
     if (!way.hasTried) {
       this.#letGo()
       await way.take()
       this.#takeHold(held)
     }
-    if (!(await answers(COUNTDOWN))) this.doubt ??= 'the body no longer answers its keys'
+    if (await answers(COUNTDOWN)) return
+    if (distance >= STRIDES_TO_A_WALL && !way.sign) throw this.#stuckKey(held, speed)
+    this.doubt ??= 'the body no longer answers its keys'
   }
 
   #letGo() {
