@@ -24,6 +24,8 @@ const FAULTS = new Set(
     ['runaway', 'hang', 'endless-loop', 'worker-lost'],
   ].flat(),
 )
+/** A game that lets the player walk before its floor has loaded is at fault. */
+const FALLS = new Set(['fell', 'endless-fall'])
 /** These are excused only by their like. */
 const DISTINCT = new Set(['stuck-key', 'dead-loop', 'endless-fall'])
 
@@ -32,9 +34,11 @@ export function controlFor(variant: Variant, { results, account }: Tried): Contr
   const { disturbance } = variant
   const { failure } = results.at(-1)!
   if (!disturbance || disturbance.control || !account?.timing || !failure || FAULTS.has(failure.kind)) return undefined
+  const takesOver = disturbance.beat === undefined
+  if (takesOver && FALLS.has(failure.kind)) return undefined
   return {
     variant: { ...variant, disturbance: { ...disturbance, control: account.timing } },
-    takesOver: disturbance.beat === undefined,
+    takesOver,
   }
 }
 

@@ -1,4 +1,4 @@
-import { loseContext } from '../drivers/browser.ts'
+import { liftKeys, loseContext } from '../drivers/browser.ts'
 import { finalFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { isCanvasCovered } from '../health/canvas.ts'
@@ -15,7 +15,12 @@ export const contextLoss: Strike = {
     'what the game stops on webglcontextlost, it must start again on webglcontextrestored. ' +
     "three's WebGLRenderer restores itself, and its WebGPURenderer has to be made anew.",
   comesEarly: true,
-  strike: (run, stay) => loseContext(run, () => stay('1s')),
+  takesHandsOff: true,
+  strike: (run, stay) =>
+    loseContext(run, () => {
+      liftKeys(run)
+      return stay('1s')
+    }),
   watch: pictureComesBack,
 }
 

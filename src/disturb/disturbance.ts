@@ -21,7 +21,7 @@ export interface Timing {
   away?: number
   /** How long it then took to get back into the game. */
   back?: number
-  /** Under slow loads: when the player last clicked on the page while files were on their way. */
+  /** Under slow loads: when the player last clicked on the page, or saw a goal met, while files were on their way. */
   hurriedUntil?: number
 }
 

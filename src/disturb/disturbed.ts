@@ -35,11 +35,12 @@ export class Disturbed {
     }
   }
 
-  /** What a failure is to say of it. Nothing, before a timed one has struck. */
+  /** What a failure is to say of it. Nothing, before a timed one has struck or in its control run. */
   get facts(): FailureFacts['disturbance'] {
-    const { name, beat } = this.#plan
+    const { name, beat, control } = this.#plan
     const { story, cause } = DISTURBANCES[name]
     if (!this.#striker) return { story, cause }
+    if (control) return undefined
     return this.account.timing && { story: `after ${story} in ${show(beat)}`, cause, doubt: this.#striker.doubt }
   }
 

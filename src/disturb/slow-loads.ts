@@ -1,5 +1,5 @@
 import { remark } from '../actions/action.ts'
-import { pass } from '../drivers/browser.ts'
+import { liftKeys, pass } from '../drivers/browser.ts'
 import { underCursor } from '../drivers/elements.ts'
 import type { Run } from '../drivers/run.ts'
 import { awaitHook } from '../drivers/waits.ts'
@@ -11,7 +11,7 @@ const QUIET = '250ms'
 
 /**
  * The player hurries: it plays on while files are on their way, which finds what throws. A walkthrough cannot see that
- * its level is not there yet, so any other failure goes to a control run, which hurries only to click on the page.
+ * its level is not there yet, so any other failure goes to a control run, which hurries only for as long as that went well.
  */
 export const slowLoads: Condition = {
   story: 'when files arrived late and in another order',
@@ -37,6 +37,9 @@ function watch(run: Run, account: Account, control: Timing | undefined) {
     wasEarly = run.page.lateFiles > 0
     clicked = wasEarly && element ? { element, markup: element.outerHTML } : undefined
   })
+  run.events.on('proof', () => {
+    if (run.page.lateFiles > 0) timing.hurriedUntil = run.ticks
+  })
   run.events.on('activityEnd', () => {
     if (wasEarly) timing.hurriedUntil = run.ticks
     wasEarly = false
@@ -51,7 +54,7 @@ function watch(run: Run, account: Account, control: Timing | undefined) {
   async function waitForFiles() {
     remark(run, 'wait for the files that are on their way')
     const held = [...run.hands.held]
-    for (const input of held) run.hands.up(input)
+    liftKeys(run)
     while (run.page.lateFiles > 0) {
       await run.until(() => run.page.lateFiles === 0)
       await pass(run, run.ticksIn(QUIET))

@@ -28,10 +28,15 @@ function change(run: Run, change: BrowserChange): Promise<void> {
   return pass(run, 1)
 }
 
+/** Every key, button and finger comes up. A pad's sticks stay as they are. */
+export function liftKeys({ hands }: Run): void {
+  for (const input of new Set(hands.held)) hands.up(input)
+}
+
 /** The keys come up while the page has no focus, so it hears nothing of that. */
 async function leave(run: Run, [going, coming]: BrowserChange[], stay: Stay) {
   await change(run, going)
-  for (const input of new Set(run.hands.held)) run.hands.up(input)
+  liftKeys(run)
   await stay()
   await change(run, coming)
 }

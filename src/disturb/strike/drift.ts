@@ -7,6 +7,9 @@ const STILL = 0.15
 /** It is slowing if so many strides in a row were each slower than the last, by this share. */
 const SLOWING = { strides: 3, share: 0.99 }
 
+/** It is gathering speed if it has become this many times as fast. */
+const SURGE = 2.2
+
 /** What a body does with no key held. */
 export type Drifting = 'still' | 'slowing' | 'going'
 
@@ -53,6 +56,8 @@ export class Drift {
       const moving = this.#speeds.slice(this.#speeds.findLastIndex((speed) => speed < STILL) + 1)
       if (moving.length === 0 && strides >= least) return 'still'
       if (isSlowing(moving)) return 'slowing'
+      // A vehicle with its throttle stuck would soon swerve or crash, and so seem to slow.
+      if (moving.length > SLOWING.strides && moving.at(-1)! > SURGE * Math.max(1, moving[0])) return 'going'
       // One that stops and starts is not going to settle.
       if (moving.length >= most || strides > least + 2 * most) return 'going'
     }

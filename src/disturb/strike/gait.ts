@@ -55,13 +55,21 @@ export class Gait {
   /** Whether it is under way, and neither jumping nor falling. */
   get isUnderWay(): boolean {
     const [last, before] = [this.#move(0, this.stride), this.#move(this.stride, this.stride)]
-    if (!last || !before || before.length() === 0 || this.#leastSpeed() === 0) return false
+    // A teleport is all in one stride.
+    if (!last || !before || Math.min(last.length(), before.length()) <= last.clone().add(before).length() / 10)
+      return false
     return Math.abs(last.y - before.y) < FLIGHT * (last.length() + before.length())
   }
 
   /** Whether it is the keys that move it, as against a runner or an aircraft that goes on by itself. */
   get isDriven(): boolean {
     return this.isUnderWay && this.#idleSpeed < this.speed / 5
+  }
+
+  /** Whether the last stride was no slower than the one before, as it is under a brake. */
+  get keepsPace(): boolean {
+    const before = this.#move(this.stride, this.stride)?.length() ?? 0
+    return (this.speed * this.stride) / this.#fps >= 0.98 * before
   }
 
   #leastSpeed(): number {

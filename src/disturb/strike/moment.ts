@@ -6,10 +6,10 @@ import { moveInputsOf } from '../../health/body.ts'
 import type { Strike } from '../disturbance.ts'
 import type { Gait } from './gait.ts'
 
-/** In seconds: how long keys have been held on a body under way, or on one that cannot be seen to move. */
-const HELD = { moving: 0.2, raw: 0.5 }
-/** In seconds: how long the hands have rested while the game carries out an order, or while the beat waits for its goal. */
-const RESTED = { busy: 0.2, waiting: 0.1 }
+/** In seconds: how long keys have been held on a body that they drive, on one that moves anyway, or on one that seems not to. */
+const HELD = { driven: 0.2, moving: 0.8, raw: 0.5 }
+/** In seconds: how long the hands have rested while the game carries out a click, between two keys, or while the beat waits for its goal. */
+const RESTED = { byCursor: 0.2, byKeys: 0.6, waiting: 0.1 }
 
 /**
  * Makes the test, for each tick of a beat, of whether to strike now. A good moment is in mid-action, and is one at
@@ -17,9 +17,9 @@ const RESTED = { busy: 0.2, waiting: 0.1 }
  */
 export function momentTest(run: Run, gait: Gait, { comesEarly }: Strike): () => boolean {
   const { hands, fps } = run
-  const { jump } = moveInputsOf(run)
+  const moveInputs = moveInputsOf(run)
   const { move, look } = run.definition.controls ?? {}
-  const isPlayedByCursor = move === 'click' || (move === undefined && (look === 'cursor' || look === 'drag'))
+  let isPlayedByCursor = move === 'click' || (move === undefined && (look === 'cursor' || look === 'drag'))
   let heldFor = 0
   let restedFor = 0
   let isPressingVerb = false
@@ -30,22 +30,26 @@ export function momentTest(run: Run, gait: Gait, { comesEarly }: Strike): () => 
     pointing.count++
     pointing.isNew = true
   }
-  run.events.on('input', () => (restedFor = 0))
+  run.events.on('input', (record) => {
+    restedFor = 0
+    if (record.type === 'down' && Object.values(moveInputs).includes(record.input)) isPlayedByCursor = false
+  })
   run.events.on('press', () => (isPressingVerb = true))
   run.events.on('approach', (how) => how === 'aim' && beginPointing())
   run.events.on('verb', (call) => call === 'player.click' && beginPointing())
 
-  const isBrief = (input: Input) => input === jump || input.startsWith('Mouse')
+  const isBrief = (input: Input) => input === moveInputs.jump || input.startsWith('Mouse')
 
   function isHolding() {
     if (isPressingVerb || [...hands.held].some(isBrief)) return false
     const isRaw = !run.activity?.call.startsWith('player.')
-    return gait.isUnderWay ? heldFor >= HELD.moving * fps : isRaw && gait.speed === 0 && heldFor >= HELD.raw * fps
+    if (gait.isUnderWay) return heldFor >= (gait.isDriven && gait.keepsPace ? HELD.driven : HELD.moving) * fps
+    return isRaw && gait.speed === 0 && heldFor >= HELD.raw * fps
   }
 
   function isResting() {
     if (!run.activity) return restedFor >= RESTED.waiting * fps
-    return restedFor >= RESTED.busy * fps && (gait.isUnderWay || !isSettled(run))
+    return restedFor >= RESTED[isPlayedByCursor ? 'byCursor' : 'byKeys'] * fps && (gait.isUnderWay || !isSettled(run))
   }
 
   /** Both an aim and a click look again before they press, so they do not mind if their mark has moved. */

@@ -1,6 +1,6 @@
 import { remark } from '../../actions/action.ts'
 import { perform } from '../../drivers/activity.ts'
-import { pass } from '../../drivers/browser.ts'
+import { liftKeys, pass } from '../../drivers/browser.ts'
 import type { Input } from '../../drivers/controls.ts'
 import { finalFailure, toFailure } from '../../drivers/failure.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -22,7 +22,7 @@ const GLANCE = '50ms'
 const ANSWER = '300ms'
 const COUNTDOWN = '5s'
 /** In strides: after the disturbance, after a pause that may take a moment to end, and after keys that were seen to come up. */
-const WATCH = { first: { least: 2, most: 8 }, afterPause: { least: 6, most: 8 }, second: { least: 2, most: 6 } }
+const WATCH = { first: { least: 2, most: 12 }, afterPause: { least: 6, most: 12 }, second: { least: 2, most: 12 } }
 /** A body that has gone on for so many strides, and that its keys then take no further, has walked into something. */
 const STRIDES_TO_A_WALL = 1.5
 
@@ -58,7 +58,10 @@ export class Striker {
     run.events.on('beatStart', (name) => {
       if (name !== plan.beat) return
       const isNow = momentTest(run, this.#gait, disturbance)
-      this.#stopWaiting = run.events.on('tick', () => isNow() && run.interrupt(() => this.#strike()))
+      this.#stopWaiting = run.events.on('tick', () => {
+        const call = run.activity?.call
+        if (isNow()) run.interrupt(() => this.#strike(call))
+      })
     })
   }
 
@@ -69,10 +72,13 @@ export class Striker {
     await perform(run, { call: 'the end of the beat' }, () => run.interlude(() => this.#strike()))
   }
 
-  async #strike() {
+  /** `call` is what the walkthrough was doing. */
+  async #strike(call = '') {
     const run = this.#run
     this.#stopWaiting!()
     this.#stopWaiting = undefined
+    // An action puts its own fingers back, where its controls are by then.
+    if (call.startsWith('player.')) for (const finger of run.hands.fingers.held) run.hands.up(finger)
     const held = [...run.hands.held]
     const drift = held.length > 0 && this.#gait.isDriven ? new Drift(run, this.#gait) : undefined
     const { speed, isUnderWay } = this.#gait
@@ -98,7 +104,7 @@ export class Striker {
     const began = run.ticks
     if (plan.control) {
       await run.step()
-      if (disturbance.takesHandsOff) this.#letGo()
+      if (disturbance.takesHandsOff) liftKeys(run)
       return pass(run, (plan.control.away ?? 1) - 1)
     }
     const stay = async (span: Span) => {
@@ -116,10 +122,10 @@ export class Striker {
     const { disturbance, plan, resume } = this.#setting
     const began = run.ticks
     await pass(run, run.ticksIn(GLANCE))
-    const hasHalted = wasCarried && this.#gait.latestSpeed === 0
+    const hasHalted = wasCarried && this.#gait.speed === 0
     const mayHavePaused = resume && disturbance.takesHandsOff && run.hands.held.size === 0 && (hasHalted || way.hasNews)
     if (way.sign || (mayHavePaused && this.#gait.latestSpeed === 0)) {
-      this.#letGo()
+      liftKeys(run)
       await way.take()
     }
     this.doubt = way.sign
@@ -131,7 +137,7 @@ export class Striker {
   async #watchBody(drift: Drift, way: WayBack, held: Input[], speed: number) {
     const run = this.#run
     if (run.hands.held.size > 0) {
-      this.#letGo()
+      liftKeys(run)
       drift.restart()
     }
     const drifting = await drift.watch(way.hasTried ? WATCH.afterPause : WATCH.first)
@@ -139,7 +145,7 @@ export class Striker {
     this.#takeHold(held)
     if (drifting === 'going') {
       await run.step()
-      this.#letGo()
+      liftKeys(run)
       drift.restart()
       if ((await drift.watch(WATCH.second)) !== 'going') throw this.#stuckKey(held, speed)
       return this.#takeHold(held)
@@ -148,18 +154,13 @@ export class Striker {
     const answers = (atMost: Span) => run.until(() => this.#gait.latestSpeed > speed / 20, { atMost })
     if (await answers(ANSWER)) return
     if (!way.hasTried) {
-      this.#letGo()
+      liftKeys(run)
       await way.take()
       this.#takeHold(held)
     }
     if (await answers(COUNTDOWN)) return
     if (distance >= STRIDES_TO_A_WALL && !way.sign) throw this.#stuckKey(held, speed)
     this.doubt ??= 'the body no longer answers its keys'
-  }
-
-  #letGo() {
-    const { hands } = this.#run
-    for (const input of new Set(hands.held)) hands.up(input)
   }
 
   #takeHold(held: Input[]) {

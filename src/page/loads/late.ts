@@ -3,7 +3,7 @@ import type { Clock } from '../clock/clock.ts'
 import type { PageOptions } from '../options.ts'
 
 /** In milliseconds: when the first of the files that were asked for together arrives, and then the next and the last. */
-const FIRST = 1000
+const FIRST = 2000
 const GAP = 250
 const SPREAD = 1000
 /** Once it has kept the page waiting for this long, the network is quick again, so that a long chain of files ends. */
