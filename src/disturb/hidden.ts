@@ -1,4 +1,4 @@
-import { hide, pass } from '../drivers/browser.ts'
+import { hide } from '../drivers/browser.ts'
 import type { Strike } from './disturbance.ts'
 
 /** The player looks at another tab for half a minute. */
@@ -9,5 +9,5 @@ export const hidden: Strike = {
     'and not the time of day, and forget held keys on blur.',
   takesHandsOff: true,
   stopsFrames: true,
-  strike: (run) => hide(run, () => pass(run, run.ticksIn('30s') - 1)),
+  strike: (run, stay) => hide(run, () => stay('30s')),
 }

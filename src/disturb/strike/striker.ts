@@ -44,6 +44,7 @@ export class Striker {
   readonly #setting: Setting
   readonly #gait: Gait
   readonly #entrance: Entrance
+  readonly #isLooping: () => boolean
   readonly #check: (() => Promise<void>) | void
   /** Undefined outside the beat, and once it has struck. */
   #stopWaiting: (() => void) | undefined
@@ -54,6 +55,7 @@ export class Striker {
     this.#setting = setting
     this.#gait = new Gait(run)
     this.#entrance = new Entrance(run)
+    this.#isLooping = loopTest(run)
     this.#check = disturbance.watch?.(run, setting.account)
     run.events.on('beatStart', (name) => {
       if (name !== plan.beat) return
@@ -82,10 +84,10 @@ export class Striker {
     const held = [...run.hands.held]
     const drift = held.length > 0 && this.#gait.isDriven ? new Drift(run, this.#gait) : undefined
     const { speed, isUnderWay } = this.#gait
-    const way = new WayBack(run, this.#entrance, this.#setting.resume)
+    const way = new WayBack(run, this.#entrance, this.#setting.resume, this.#isLooping())
     const timing: Timing = (this.#setting.account.timing = {})
     try {
-      await this.#beDisturbed(timing, speed)
+      await this.#beDisturbed(way, timing, speed)
       await this.#getBack(way, timing, isUnderWay && !drift)
       await this.#check?.()
       if (drift) await this.#watchBody(drift, way, held, speed)
@@ -98,7 +100,7 @@ export class Striker {
     }
   }
 
-  async #beDisturbed(timing: Timing, speed: number) {
+  async #beDisturbed(way: WayBack, timing: Timing, speed: number) {
     const run = this.#run
     const { disturbance, plan } = this.#setting
     const began = run.ticks
@@ -108,9 +110,14 @@ export class Striker {
       return pass(run, (plan.control.away ?? 1) - 1)
     }
     const stay = async (span: Span) => {
+      // A hidden page starts a fade only when it is looked at.
+      way.look()
       await pass(run, run.ticksIn(SHORT_STAY))
-      const rest = { ticks: run.ticksIn(span) - run.ticksIn(SHORT_STAY) }
-      await run.until(() => speed > 0 && this.#gait.speed > speed / 10, { atMost: rest })
+      const early = way.look()
+      const rest = { ticks: Math.max(0, run.ticksIn(span) - run.ticksIn(SHORT_STAY) - 1) }
+      const playsOn = () => !disturbance.stopsFrames && speed > 0 && this.#gait.speed > speed / 10
+      await run.until(playsOn, { atMost: rest })
+      way.acceptChangesSince(early)
     }
     await disturbance.strike(run, stay)
     timing.away = disturbance.stopsFrames ? 1 : run.ticks - began
@@ -176,4 +183,13 @@ export class Striker {
       details: [`${held.join(' and ')} had been moving it at ${figure(speed)} a second. Undisturbed, it stops.`],
     })
   }
+}
+
+/** Makes the test of whether the game has run without a break for a second, or all along. One that draws on demand has not. */
+function loopTest(run: Run): () => boolean {
+  let idleAt = -Infinity
+  run.events.on('tick', () => {
+    if (run.lastLiveFrame < run.frame) idleAt = run.frame
+  })
+  return () => run.frame - idleAt > run.fps
 }

@@ -16,6 +16,14 @@ const RESUME = /\b(resume|unpause|continue|back to (the )?game)\b/i
 const ANSWER = '500ms'
 const FADE = '3s'
 
+/** What the page shows. */
+interface Screen {
+  isCovered: boolean
+  lines: Set<string>
+  /** Of the buttons that started the game. */
+  clickable: Set<Element>
+}
+
 /** Gets the player back into a game that has paused itself. */
 export class WayBack {
   /** Whether the player has done anything to get back. */
@@ -23,38 +31,51 @@ export class WayBack {
   readonly #run: Run
   readonly #entrance: Entrance
   readonly #resume: (() => unknown) | undefined
-  readonly #before: {
-    isCaptured: boolean
-    isLive: boolean
-    isCovered: boolean
-    cursor: Pixel
-    lines: Set<string>
-    clickable: Set<Element>
-  }
+  readonly #cursor: Pixel
+  readonly #wasLooping: boolean
+  #wasCaptured: boolean
+  readonly #before: Screen
 
   /** Make it just before the disturbance, so that it can tell what has changed. */
-  constructor(run: Run, entrance: Entrance, resume: (() => unknown) | undefined) {
+  constructor(run: Run, entrance: Entrance, resume: (() => unknown) | undefined, isLooping: boolean) {
     this.#run = run
     this.#entrance = entrance
     this.#resume = resume
-    this.#before = {
-      isCaptured: isCaptured(run),
-      isLive: run.lastLiveFrame === run.frame,
+    this.#cursor = { ...run.hands.cursor }
+    this.#wasLooping = isLooping
+    this.#wasCaptured = isCaptured(run)
+    this.#before = this.look()
+  }
+
+  look(): Screen {
+    const run = this.#run
+    return {
       isCovered: this.#isCovered(),
-      cursor: { ...run.hands.cursor },
       lines: new Set(hudOf(run.page).map(({ text }) => withoutFigures(text))),
-      clickable: new Set(entrance.buttons.filter((button) => pointOn(run, button))),
+      clickable: new Set(this.#entrance.buttons.filter((button) => pointOn(run, button))),
     }
+  }
+
+  /** A game pauses at once. What it brings up later, such as the end of a level, is for the walkthrough to deal with. */
+  acceptChangesSince(early: Screen): void {
+    const [before, late] = [this.#before, this.look()]
+    const lines = [...late.lines].filter((line) => !early.lines.has(line))
+    if (lines.some((line) => PAUSED.test(line))) return
+    for (const line of lines) before.lines.add(line)
+    for (const button of late.clickable) if (!early.clickable.has(button)) before.clickable.add(button)
+    if (!late.isCovered || early.isCovered) return
+    before.isCovered = true
+    this.#wasCaptured = false
   }
 
   /** What shows that the player is out of the game, as a clause. */
   get sign(): string | undefined {
     const [run, before] = [this.#run, this.#before]
     if (this.#hasLostMouse()) return 'the game has not captured the mouse again'
-    if (this.#newLines().some(({ text }) => PAUSED.test(text))) return 'the page says that the game is paused'
+    if (this.#saysPaused()) return 'the page says that the game is paused'
     if (!before.isCovered && this.#isCovered()) return 'a screen has come up over the canvas'
     if (this.#reappeared().length > 0) return 'the menu has come up again'
-    if (before.isLive && run.frame - run.lastLiveFrame > 1) return 'the game asks for no frames'
+    if (this.#wasLooping && run.frame - run.lastLiveFrame > 1) return 'the game asks for no frames'
     return undefined
   }
 
@@ -65,7 +86,7 @@ export class WayBack {
 
   async take(): Promise<void> {
     const run = this.#run
-    const { cursor } = this.#before
+    const cursor = this.#cursor
     const wasOut = this.sign !== undefined
     for (const attempt of this.#attempts()) {
       this.hasTried = true
@@ -97,7 +118,7 @@ export class WayBack {
     yield* this.#click(this.#newLines().findLast(({ text }) => RESUME.test(text))?.element)
     const [first] = entrance.buttons
     yield* this.#click(this.#reappeared()[0])
-    if (this.sign && (this.#hasLostMouse() || this.#isCovered() || this.hasNews)) yield* this.#clickCanvas()
+    if (this.#hasLostMouse() || this.#saysPaused() || (this.sign && this.#isCovered())) yield* this.#clickCanvas()
     if (this.sign && this.#before.clickable.has(first)) yield* this.#click(first)
     const { key } = entrance
     if (key !== undefined && this.#hasLostMouse())
@@ -128,7 +149,11 @@ export class WayBack {
   }
 
   #hasLostMouse(): boolean {
-    return this.#before.isCaptured && !isCaptured(this.#run)
+    return this.#wasCaptured && !isCaptured(this.#run)
+  }
+
+  #saysPaused(): boolean {
+    return this.#newLines().some(({ text }) => PAUSED.test(text))
   }
 
   #isCovered(): boolean {

@@ -50,6 +50,20 @@ test("a click in `resume` needs no proof, and one that fails is the run's failur
   expect(verdictOf(await playDisturbed(resumed('#typo'), walk, { name: 'blur', beat: 'near' }))).toContain('#typo')
 })
 
+test('a screen that the game brings up by itself meanwhile is left to the walkthrough', async () => {
+  const script = ({ beat }) => {
+    beat('ends the level', ({ game }) => {
+      const screen = '<div class="screen"><button id="next" onclick="this.parentNode.remove()">Continue</button></div>'
+      game.window.setTimeout(() => game.document.body.insertAdjacentHTML('beforeend', screen), 800)
+    })
+    beat('goes on', { achieves: ({ game }) => game.text('#coins') === '1' }, async ({ player }) => {
+      await player.click('#next', { cap: '2s' })
+      await player.walkTo('near')
+    })
+  }
+  expect(verdictOf(await playDisturbed(park(), script, { name: 'hidden', beat: 'ends the level' }))).toBe('goes on')
+})
+
 test('a pause that the player cannot end says to write `resume`', async () => {
   expect(verdictOf(await under('blur', park('pause=key')))).toMatch(/says that the game is paused.*`resume`/)
 })
