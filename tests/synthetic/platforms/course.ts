@@ -35,6 +35,8 @@ export const RULES = {
   inherits: false,
   /** 'push' climbs toward the ladder and slides down, 'keys' by W and S, and 'gaze' the way that the view points. */
   climbing: 'push',
+  /** How far the head bobs, or the body is squashed, as it goes. */
+  bob: 0,
   /** Steps of the rules each second. 0 is one for each frame. */
   rate: 0,
 }
@@ -183,8 +185,9 @@ function draw(slabs) {
   return { meshes: [...meshes.values()], place: () => places.forEach((place) => place()) }
 }
 
-function viewOf({ rules, feet, yaw, pitch }) {
-  const eye = feet.clone().setY(feet.y + 0.94 * rules.height)
+function viewOf({ rules, feet, yaw, pitch, ground, velocity, time }) {
+  const bob = ground && velocity.length() > 1 ? rules.bob * Math.sin(12 * time) : 0
+  const eye = feet.clone().setY(feet.y + 0.94 * rules.height + bob)
   if (rules.camera === 'first-person') return { from: eye, yaw, pitch }
   const tilt = { orbit: pitch - 0.3, side: 0 }[rules.camera] ?? -0.6
   return {
@@ -237,7 +240,9 @@ export async function enter(level, { definition = {}, controls = {}, update = (_
       }
       place()
       hero.position.copy(feet)
+      hero.scale.y = 1 + (rules.bob * world.rise) / 4
       if (rules.camera === 'tank') hero.rotation.y = world.yaw
+      else if (velocity.length() > 0.5) hero.rotation.y = Math.atan2(-velocity.x, -velocity.z)
       const { from, yaw, pitch } = viewOf(world)
       camera.position.copy(from).multiplyScalar(scale)
       camera.rotation.set(pitch, yaw, 0, 'YXZ')

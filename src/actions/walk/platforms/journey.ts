@@ -1,8 +1,10 @@
 // Takes the crossings of an itinerary, one after another.
 
 import { Vector3 } from 'three'
+import { surroundings } from '../../../drivers/aim/body.ts'
 import { Failure } from '../../../drivers/failure.ts'
 import { place } from '../../../text/wording.ts'
+import { boundsOfPart } from '../../../world/bounds.ts'
 import { apart } from '../../route/grid.ts'
 import type { Destination } from '../destination.ts'
 import { takeClimb } from './climb.ts'
@@ -17,6 +19,7 @@ import { meansOf } from './quest.ts'
 import type { Response } from './response.ts'
 
 const LONGEST_RIDE = 45
+const DOWN = new Vector3(0, -1, 0)
 
 export type Ending = 'done' | 'outdated' | { crossing: Crossing; mishap: Mishap }
 
@@ -40,9 +43,26 @@ export async function travel(pilot: Pilot, quest: Quest, itinerary: Itinerary): 
     const mishap = isAtStart
       ? await take(pilot, crossing, skill.ground, meansNow)
       : `the body did not get to ${place(crossing.start)}, to go on from there to ${place(crossing.aim)}`
-    if (mishap) return { crossing, mishap }
+    if (!mishap) continue
+    if (isAtStart) doubtLanding(pilot, crossing)
+    return { crossing, mishap }
   }
   return 'done'
+}
+
+/** A mesh that the body has come down through is no ground, whatever it looks like. */
+function doubtLanding({ walker }: Pilot, { to, aim }: Crossing): void {
+  const { run, feet, build, motion, terrain } = walker
+  const over = feet.clone().setY(aim.y)
+  if (motion.climb >= 0 || feet.y > aim.y - build.step || to.carrier || to.room(over) < build.radius) return
+  const hit = surroundings(run).cast(over.setY(aim.y + build.step), DOWN, { far: 2 * build.step })
+  // A mesh that is much more than that floor may hold elsewhere.
+  if (
+    hit &&
+    hit.instance === undefined &&
+    to.box.clone().expandByScalar(build.height).containsBox(boundsOfPart(hit.part))
+  )
+    terrain.notePassable(hit.object)
 }
 
 async function take(pilot: Pilot, crossing: Crossing, ground: Response, meansNow: () => Means) {

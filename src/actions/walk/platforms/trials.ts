@@ -133,6 +133,7 @@ class Presses {
   #ticks = 0
   /** The tick at which the body first began to fall. */
   #turnedAt = Infinity
+  #isSpent = false
 
   constructor(kind: ArcKind, sampleTicks: number) {
     this.#kind = kind
@@ -144,7 +145,8 @@ class Presses {
     if (this.#kind === 'hop') return tick < this.#sampleTicks
     if (isFalling) this.#turnedAt = Math.min(this.#turnedAt, tick)
     const samples = (tick - this.#turnedAt) / this.#sampleTicks
-    return samples < 0 || (this.#kind === 'double jump' && samples >= 1 && (samples < 3 || !isFalling))
+    this.#isSpent ||= this.#kind === 'jump' ? samples >= 0 : samples >= 3 && isFalling
+    return !this.#isSpent && (samples < 0 || samples >= 1)
   }
 }
 
