@@ -1,5 +1,5 @@
 import type { Vector3 } from 'three'
-import { wrap, yawOfObject } from '../../drivers/aim/angles.ts'
+import { wrap, yawOf, yawOfObject } from '../../drivers/aim/angles.ts'
 import { anglesOfView } from '../../drivers/aim/view.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -38,6 +38,14 @@ class Guess {
     return this.#power > 0 ? (this.#along ** 2 + this.#across ** 2) / this.#power : 0
   }
 
+  /** Forgets all but that the forward key has gone `offset` from the frame, with so much weight and at that speed. */
+  reset(offset: number, weight: number, speed: number): void {
+    this.#cos = this.#sin = 0
+    this.#along = weight * speed * Math.cos(offset)
+    this.#across = weight * speed * Math.sin(offset)
+    this.#power = weight
+  }
+
   learn(pushed: number | undefined, cos: number, sin: number, fade: number): void {
     this.#cos += this.#follow * ((pushed === undefined ? 0 : Math.cos(pushed)) - this.#cos)
     this.#sin += this.#follow * ((pushed === undefined ? 0 : Math.sin(pushed)) - this.#sin)
@@ -63,6 +71,8 @@ export interface Guesses {
 const BETTER = 0.7
 /** The evidence fades over this many seconds of walking, since a game may change its camera. */
 const MEMORY = 4
+/** Seconds of walking that a trial counts for. */
+const WELL_TRIED = 0.5
 const QUARTER = Math.PI / 2
 
 /**
@@ -74,6 +84,8 @@ export class Bearings {
   readonly #guesses: Guess[]
   readonly #snap: number
   #power = 0
+  /** In which the body has moved. */
+  #ticks = 0
   #best: Guess
   #yaws: Record<Frame, number> = { camera: 0, body: 0, world: 0 }
 
@@ -114,9 +126,30 @@ export class Bearings {
     return wrap(this.#yaws[frame] + (Math.abs(offset - square) <= this.#snap ? square : offset))
   }
 
+  /**
+   * Takes the word of a trial from rest, unless walking has shown more. A few steps fit many a wrong guess by chance.
+   * `yaws` are those of `snapshot` as the trial began, and `forward` is the velocity that the forward key gave.
+   */
+  calibrate(yaws: Record<Frame, number>, forward: Vector3, hand: 1 | -1): void {
+    const { fps } = this.#run
+    if (this.#ticks > WELL_TRIED * fps && hand === this.hand) return
+    const [weight, speed] = [WELL_TRIED * fps, forward.length()]
+    const { frame } = this.#ticks > WELL_TRIED * fps ? this.#best : this.#guesses[0]
+    this.#power = weight * speed ** 2
+    for (const guess of this.#guesses)
+      guess.reset(yawOf(forward) - yaws[guess.frame], weight, guess.hand === hand ? speed : 0)
+    this.#best = this.#guesses.find((guess) => guess.frame === frame && guess.hand === hand)!
+  }
+
+  snapshot(): Record<Frame, number> {
+    this.forward()
+    return { ...this.#yaws }
+  }
+
   /** After a tick in which the keys pushed at `turn` to the left of `forward()`, or did not push. */
   learn(turn: number | undefined, { x, z }: Vector3): void {
     const fade = x === 0 && z === 0 ? 1 : 1 - 1 / (MEMORY * this.#run.fps)
+    if (fade < 1) this.#ticks++
     this.#power = fade * this.#power + x * x + z * z
     for (const guess of this.#guesses) {
       guess.learn(turn === undefined ? undefined : this.#yaws[guess.frame] + guess.hand * turn, -z, -x, fade)

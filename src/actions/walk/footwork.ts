@@ -15,8 +15,8 @@ export interface Footwork {
   pushes(): Push[]
   /** Queues this tick's input. `isSteady` says that the push is kept up, so that it shows the body's pace. */
   press(push: Push | undefined, isSteady?: boolean): void
-  /** Queues this tick's input to look that way, and says whether it does, or cannot turn. */
-  face(direction: Vector3): boolean
+  /** Queues this tick's input to look that way, and returns the angle that is left: 0 once it can do no better. */
+  face(direction: Vector3): number
   /** Whether the pushes turn with `face`, so that one of them can be made to go any way. */
   readonly turns: boolean
 }
@@ -38,7 +38,7 @@ export function footworkOf(steering: Steering): Footwork {
         push
           ? steering.steer({ direction: push.direction, distance: Infinity, speed: Infinity, room: 0, ends: false })
           : steering.release(),
-      face: () => true,
+      face: () => 0,
       turns: false,
     }
   )

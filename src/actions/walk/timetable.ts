@@ -11,6 +11,8 @@ const SHORTEST_ROUND = 0.5
 const EVIDENCE = { least: 0.4, usual: 4 }
 /** Seconds for which a thing may be trusted to go on as it is. */
 const MOMENT = 0.35
+/** Seconds after which one that stands still is taken to stay. */
+const STOPPED = 2.5
 const MOST_WATCHED = 256
 
 /** Two opposite corners, which between them show any move or turn. */
@@ -80,7 +82,7 @@ export class Timetable {
   knows(time: number): boolean {
     const now = this.#run.time
     if (time <= now + MOMENT) return time >= this.since
-    return this.#likeOf(this.#indexOf(time)) !== undefined || now - this.movedAt > MOMENT
+    return this.#likeOf(this.#indexOf(time)) !== undefined || now - this.movedAt > STOPPED
   }
 
   poseAt(time: number): Matrix4 {

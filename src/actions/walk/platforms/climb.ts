@@ -19,7 +19,7 @@ export async function takeClimb(pilot: Pilot, climb: Climb, ground: Response): P
   const { walker } = pilot
   const isUp = climb.aim.y > climb.start.y
   const gaze = climb.direction.clone().setY(GAZE)
-  await pilot.face(gaze.normalize(), ground)
+  await pilot.face(gaze.normalize())
   remark(walker.run, `climbs ${isUp ? 'up' : 'down'} ${climb.ladder.label}`)
   pilot.floor = undefined
   try {
@@ -78,8 +78,8 @@ async function climbUp(pilot: Pilot, { ladder, direction, start, aim, to }: Clim
     // Seen from the side, a ladder may face the camera. Then the key that moves nothing else is the one that climbs.
     if (isInLane) keys.hold('climb', inputs.forward)
     const isBeside = isInLane && !isOff && Math.abs(direction.dot(walker.terrain.lane!.direction)) < 0.5
-    if (isBeside) await pilot.tick(holdAt(pilot, axis, ground), ground)
-    else await pilot.tick(pushAlong(pilot, axis, toward), ground)
+    if (isBeside) await pilot.move(holdAt(pilot, axis, ground), ground)
+    else await pilot.move(pushAlong(pilot, axis, toward), ground)
   }
   return undefined
 }
@@ -117,9 +117,9 @@ async function climbDown(pilot: Pilot, { ladder, direction, start, aim }: Climb,
     if (hungFor > HANG) way = outward
     if (isSinking && way === outward && motion.velocity.dot(outward) > 0) way = undefined
     const creeps = way === outward && !isSinking && pilot.velocity.dot(outward) > 2 * build.height
-    if (isBeside) await pilot.tick(holdAt(pilot, axis, ground), ground)
-    else if (way) await pilot.tick(creeps ? undefined : pushToward(footwork.pushes(), way), ground)
-    else await pilot.tick(isOut ? undefined : holdAt(pilot, hang, ground), ground)
+    if (isBeside) await pilot.move(holdAt(pilot, axis, ground), ground)
+    else if (way) await pilot.move(creeps ? undefined : pushToward(footwork.pushes(), way), ground)
+    else await pilot.move(isOut ? undefined : holdAt(pilot, hang, ground), ground)
   }
   return undefined
 }

@@ -17,6 +17,8 @@ const STIR = { jitter: 0.001, travel: 0.25, speed: 0.3 }
 const NARROWEST = 2.2
 /** Seconds after its last move for which a deck may only be pausing. */
 const LONGEST_PAUSE = 10
+/** Seconds over which a speed is taken. */
+const MOMENT = 0.1
 const MOST_TRIANGLES = 20_000
 const DOWN = new Vector3(0, -1, 0)
 
@@ -56,13 +58,19 @@ export class Deck implements Ground {
   }
 
   at(time: number): Floor {
-    return this.floorIn(this.timetable.poseAt(time))
+    return this.floorIn(this.timetable.poseAt(time), time)
   }
 
-  floorIn(pose: Matrix4): Floor {
+  floorIn(pose: Matrix4, time: number): Floor {
+    const { label, timetable } = this
     const corners = this.#top.map((corner) => corner.clone().applyMatrix4(pose))
-    const shape = shapeOfTop(corners, this.#build.height)
-    return new Floor(shape, { label: this.label, timetable: this.timetable, pose, at: (time) => this.at(time) })
+    const cornerAt = (later: number) => this.#top[0].clone().applyMatrix4(timetable.poseAt(time + later))
+    const velocity = () =>
+      cornerAt(MOMENT / 2)
+        .sub(cornerAt(-MOMENT / 2))
+        .divideScalar(MOMENT)
+    const at = (other: number) => this.at(other)
+    return new Floor(shapeOfTop(corners, this.#build.height), { label, timetable, pose, velocity, at })
   }
 }
 

@@ -3,10 +3,10 @@ import { clamp } from '../../../drivers/aim/angles.ts'
 import type { Push } from '../footwork.ts'
 import { advance, type Response } from './response.ts'
 
-/** A stretch of ticks: what was pushed on each, and how far that moved the body. */
+/** A stretch of moves: what was pushed on each, and how far that moved the body. */
 export interface Trace {
   velocity: Vector3
-  ticks: { push: Push | undefined; step: Vector3 }[]
+  moves: { push: Push | undefined; step: Vector3 }[]
 }
 
 /** From a body that nothing steers to one that is at its speed within a tick. */
@@ -14,24 +14,32 @@ const RATES = [0.01, 0.3, 0.7, 1.2, 2, 3, 4.5, 7, 10, 15, 22, 35, 60, 120, 1e4]
 const DRAGS = [0.01, 3, 8, 25, 1e4]
 /** Shares of its speed that a body may lose in a second. */
 const FRICTIONS = [0.1, 0.25, 0.5, 1, 1.5, 2, 3, 4, 6, 9, 14]
-/** Seconds over which a speed is taken, since a game with a fixed time step stands still on some ticks. */
+/** Seconds over which a speed is taken, since a game with a fixed time step stands still on some moves. */
 const WINDOW = 0.1
 /** Seconds over which an error fades, lest it outweigh all that follows. */
 const FADE = 0.5
+/** An error in a position is as likely as one in a first velocity that would cover it in so many seconds. */
+const DOUBT = 0.02
 /** Of two responses that fit alike, the plainer wins: it keeps more of its speed, and strains less at its cap. This is how much that counts. */
 const MOMENTUM = 2e-3
 /** A top speed is believed up to this many times the greatest that was seen. */
 const CREDIT = 1.6
 
-/** The response that best explains the traces. In the air, `ground` gives what they cannot show. */
-export function fitResponse(traces: Trace[], fps: number, ground?: Response): Response {
-  const dt = 1 / fps
-  const straight = traces.map(({ velocity, ticks }) => {
-    const first = ticks.findIndex(({ push }) => push?.isDiagonal)
-    return { velocity, ticks: first < 0 ? ticks : ticks.slice(0, first) }
+/** The traces up to their first diagonal push, and if `withIt`, to the end of that. */
+function untilDiagonal(traces: Trace[], withIt: boolean): Trace[] {
+  return traces.map(({ velocity, moves }) => {
+    const first = moves.findIndex(({ push }) => push?.isDiagonal)
+    const end = withIt ? moves.findIndex(({ push }, i) => i > first && !push?.isDiagonal) : first
+    return { velocity, moves: first < 0 || end < 0 ? moves : moves.slice(0, end) }
   })
+}
+
+/** The response that best explains the traces. In the air, `ground` gives what they cannot show. `before` is the last fit. */
+export function fitResponse(traces: Trace[], fps: number, ground?: Response, before?: Response): Response {
+  const dt = 1 / fps
+  const straight = untilDiagonal(traces, false)
   const seen = Math.max(topSpeedOf(straight, fps), ground ? Math.min(ground.top, ground.cap) : 0)
-  const scale = MOMENTUM * seen * dt * traces.reduce((sum, { ticks }) => sum + ticks.length, 0)
+  const scale = MOMENTUM * seen * dt * traces.reduce((sum, { moves }) => sum + moves.length, 0)
   const costOver = (some: Trace[]) => (response: Response) => {
     const { top, rate, drag, friction } = response
     const oddness = Math.log1p(rate + drag + friction / seen) + 1.2 * Math.log(Math.max(1, top / seen))
@@ -63,7 +71,7 @@ export function fitResponse(traces: Trace[], fps: number, ground?: Response): Re
     )
     .flatMap((seed) => [seed, ...coastsOf(seed)])
   const response = leastOf(
-    seeds.map((seed) => refine(seed, cost, !ground)),
+    [...seeds, ...(before ? [before] : [])].map((seed) => refine(seed, cost, !ground)),
     cost,
   )
   if (ground) return response
@@ -71,7 +79,7 @@ export function fitResponse(traces: Trace[], fps: number, ground?: Response): Re
   const cap = Math.min(response.cap, response.top > CREDIT * peak ? peak : response.top)
   return leastOf(
     [1, Math.SQRT2].map((gain) => ({ ...response, cap, diagonal: gain })),
-    costOver(traces),
+    costOver(untilDiagonal(traces, true)),
   )
 }
 
@@ -106,37 +114,47 @@ function refine(seed: Response, cost: Cost, fitsCap: boolean): Response {
   return best
 }
 
-const [velocity, off] = [new Vector3(), new Vector3()]
+const [velocity, off, overlap] = [new Vector3(), new Vector3(), new Vector3()]
 
-/** The sum over time of how far off the response would have put the body, the worst of that, and its greatest speed. */
+/**
+ * How far off the response would have put the body: summed over the moves. The velocity that a trace began
+ * with is known only roughly, so the sum leaves out what a slightly different one would explain, by least squares.
+ */
 export function replay(response: Response, traces: Trace[], dt: number) {
-  let [error, worst, peak] = [0, 0, 0]
-  for (const trace of traces) {
-    velocity.copy(trace.velocity)
+  let [error, peak] = [0, 0]
+  const fade = 1 - dt / FADE
+  const kept = { pushed: Math.exp(-response.rate * dt), free: Math.exp(-response.drag * dt) }
+  for (const { velocity: first, moves } of traces) {
+    velocity.copy(first)
     off.set(0, 0, 0)
-    for (const { push, step } of trace.ticks) {
-      off.multiplyScalar(1 - dt / FADE).addScaledVector(velocity, response.late * dt)
+    overlap.set(0, 0, 0)
+    // What one more unit of that velocity would add to the velocity, and to the position.
+    let [extra, shift] = [1, 0]
+    let [squares, shifts] = [0, DOUBT ** 2 * moves.length]
+    for (const { push, step } of moves) {
+      off.multiplyScalar(fade).addScaledVector(velocity, response.late * dt)
       advance(response, velocity, push, dt)
-      const distance = off
-        .addScaledVector(velocity, (1 - response.late) * dt)
-        .sub(step)
-        .length()
-      error += distance
-      worst = Math.max(worst, distance)
-      peak = Math.max(peak, velocity.length())
+      off.addScaledVector(velocity, (1 - response.late) * dt).sub(step)
+      extra *= push ? kept.pushed : kept.free
+      shift = fade * shift + extra * dt
+      overlap.addScaledVector(off, shift)
+      squares += off.lengthSq()
+      shifts += shift ** 2
+      peak = Math.max(peak, velocity.lengthSq())
     }
+    error += Math.sqrt(moves.length * Math.max(0, squares - overlap.lengthSq() / (shifts || 1)))
   }
-  return { error, worst, peak }
+  return { error, peak: Math.sqrt(peak) }
 }
 
 export function topSpeedOf(traces: Trace[], fps: number): number {
   let top = 0
-  for (const { ticks } of traces) {
+  for (const { moves } of traces) {
     // A push that was shorter than the window is taken by itself.
-    const pushed = ticks.findIndex(({ push }) => !push)
-    const span = Math.min(Math.ceil(WINDOW * fps), pushed > 0 ? pushed : ticks.length)
-    for (let end = span; end <= ticks.length; end++) {
-      const way = ticks.slice(end - span, end).reduce((sum, { step }) => sum.add(step), new Vector3())
+    const pushed = moves.findIndex(({ push }) => !push)
+    const span = Math.min(Math.ceil(WINDOW * fps), pushed > 0 ? pushed : moves.length)
+    for (let end = span; end <= moves.length; end++) {
+      const way = moves.slice(end - span, end).reduce((sum, { step }) => sum.add(step), new Vector3())
       top = Math.max(top, (way.length() * fps) / (span || 1))
     }
   }

@@ -36,6 +36,15 @@ export class Span {
   }
 }
 
+/** A deck, at one moment. */
+export interface Carrier {
+  label: string
+  timetable: Timetable
+  pose: Matrix4
+  velocity(): Vector3
+  at(time: number): Floor
+}
+
 export interface FloorShape {
   /** Each is convex. */
   polygons: Vector3[][]
@@ -56,11 +65,11 @@ export function gapBetween(a: Box3, b: Box3): number {
 export class Floor implements Ground {
   readonly shape: FloorShape
   readonly box = new Box3()
-  /** The deck that this is the top of, and its pose. */
-  readonly carrier: { label: string; timetable: Timetable; pose: Matrix4; at(time: number): Floor } | undefined
+  /** The deck that this is the top of. */
+  readonly carrier: Carrier | undefined
   readonly #boxes: Box3[]
 
-  constructor(shape: FloorShape, carrier?: Floor['carrier']) {
+  constructor(shape: FloorShape, carrier?: Carrier) {
     this.shape = shape
     this.carrier = carrier
     this.#boxes = shape.polygons.map((corners) => new Box3().setFromPoints(corners))

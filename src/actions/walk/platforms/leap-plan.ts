@@ -39,6 +39,8 @@ export const COMFORT = { enough: 0.9, least: 0.25 }
 const ROOM = 1.4
 const OVERHANG = 0.75
 const WIDEST_STEP = 1.6
+/** The share of a jump's height that it is comfortable to have to spare. */
+const SPARE = { still: 0.1, moving: 0.25 }
 /** What is left of a push when two of the eight ways take turns. */
 const ZIGZAG = 0.92
 /** The comfort that a step loses by any gap or kerb at all. */
@@ -166,14 +168,21 @@ function planOn(means: Means, style: Style, rough: Runway, from: Floor, to: Floo
   const strength = means.turns ? 1 : isAligned ? (aligned.isDiagonal ? skill.ground.diagonal : 1) : ZIGZAG
   const ends = { kind: 'miss', from: passage.onFirst(edge), to: passage.onSecond(near) } as const
   let best: Leap | Miss | undefined
-  for (const attempt of attemptsOn(means, style, passage, fixedStart)) {
+  const drift = driftOf(style, from, runway)
+  function marginAt(landing: number, skid: number): number {
+    const isBeside = landing > runway.to.from + radius && landing < runway.to.to - radius
+    return Math.min(landing - near, far - landing - skid, isBeside ? to.room(passage.onSecond(landing)) : Infinity)
+  }
+  for (const attempt of attemptsOn(means, style, passage, drift.along, fixedStart)) {
     const flown = rehearse(style, attempt, strength, radius, dt)
     const { landing, skid } = flown
-    const room = to.room(passage.onSecond(clamp(landing, runway.to.from, runway.to.to)))
-    const isBeside = landing > runway.to.from + radius && landing < runway.to.to - radius
-    const margin = Math.min(landing - near, far - landing - skid, isBeside ? room : Infinity)
+    const margin = Math.min(marginAt(landing, skid), marginAt(landing + drift.along, skid) - drift.aside)
     const wished = Math.max(ROOM * radius, (landing - flown.takeOff) / 10)
-    const comfort = Math.min(1, margin / wished) - (flown.takeOff > edge && arc.kind !== 'drop' ? 1 : 0)
+    const headroom =
+      arc.kind === 'drop'
+        ? 1
+        : (arc.apex - attempt.rise) / (arc.apex * SPARE[from.carrier || to.carrier ? 'moving' : 'still'])
+    const comfort = Math.min(1, margin / wished, headroom) - (flown.takeOff > edge && arc.kind !== 'drop' ? 1 : 0)
     if (best && best.kind !== 'miss' && comfort <= best.comfort + 0.05) continue
     if (margin < (means.isDesperate ? -OVERHANG * radius : 0)) {
       const miss: Miss = { ...ends, why: landing < near ? 'short' : 'long', by: -margin }
@@ -186,6 +195,15 @@ function planOn(means: Means, style: Style, rough: Runway, from: Floor, to: Floo
     if (best.kind !== 'miss' && best.comfort >= COMFORT.enough) break
   }
   return best ?? { ...ends, why: 'short', by: near - edge }
+}
+
+/** How far off a body would land that keeps its deck's speed, as it does in some games, and cannot steer that away. */
+function driftOf({ skill, arc }: Style, from: Floor, runway: Runway): { along: number; aside: number } {
+  const seconds = arc.timeDownTo(riseOf(runway))
+  const drift = from.carrier?.velocity().setY(0).multiplyScalar(seconds) ?? new Vector3()
+  drift.setLength(Math.max(0, drift.length() - skill.carry(seconds, 0) / 2))
+  const along = drift.dot(runway.direction)
+  return { along, aside: drift.projectOnPlane(runway.direction).length() }
 }
 
 function leapOf({ skill, arc }: Style, passage: Passage, attempt: Attempt, flown: Rehearsal) {
@@ -216,7 +234,13 @@ function standsOn({ build: { radius } }: Means, { first, edge }: Runway): [numbe
 }
 
 /** The likeliest first. */
-function* attemptsOn(means: Means, { skill, arc }: Style, passage: Passage, fixedStart?: number): Generator<Attempt> {
+function* attemptsOn(
+  means: Means,
+  { skill, arc }: Style,
+  passage: Passage,
+  drift: number,
+  fixedStart?: number,
+): Generator<Attempt> {
   const { radius, height, step } = means.build
   const { runway } = passage
   const { edge, near, far } = runway
@@ -235,6 +259,7 @@ function* attemptsOn(means: Means, { skill, arc }: Style, passage: Passage, fixe
   const steers = skill.steers(arc.timeDownTo(0) || 1)
   const runUp = skill.runUp + 2 * skill.stride
 
+  if (drift !== 0) aims.unshift(clamp(Math.min(width / 2, depth + Math.abs(drift) / 2) - drift / 2, 0, width))
   for (const aim of aims.map((inside) => near + inside)) {
     const earlier = [aim - range, (edge + near - range) / 2, ...[0.15, 0.3, 0.5].map((share) => last - share * range)]
     const takeOffs = [last, ...(steers && !isDrop ? earlier.filter((at) => at < last && at > earliest) : [])]

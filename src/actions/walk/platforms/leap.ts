@@ -13,7 +13,7 @@ import { advance, bestPush } from './response.ts'
 /** A moment is taken if it offers this share of the comfort that was planned, less so much for each second of waiting. */
 const CHOOSY = { share: 0.85, fading: 0.015 }
 /** In seconds: the longest wait for a deck of no known period, and how long a flight may last beyond its arc. */
-const LONGEST_WAIT = 25
+const LONGEST_WAIT = 40
 const OVERDUE = 2
 /** A body that has not risen or sunk for so many seconds has landed. */
 const AT_REST = 0.08
@@ -29,7 +29,7 @@ const depthOf = ({ takeOff, aim }: Leap) => takeOff.y - aim.y
 /** Takes a leap, from its start. */
 export async function takeLeap(pilot: Pilot, meansNow: () => Means, planned: Leap): Promise<Mishap | undefined> {
   const { walker } = pilot
-  await pilot.face(planned.direction, planned.skill.ground)
+  await pilot.face(planned.direction)
   const leap = await awaitMoment(pilot, meansNow, planned)
   if (typeof leap === 'string') return leap
   remark(walker.run, `takes ${nameOf(leap)}`)
@@ -45,16 +45,20 @@ export async function takeLeap(pilot: Pilot, meansNow: () => Means, planned: Lea
 
 /** Stands at the start until the decks are where the leap needs them, and no hazard is. */
 async function awaitMoment(pilot: Pilot, meansNow: () => Means, planned: Leap): Promise<Leap | Mishap> {
-  const { run, build, motion, hazards } = pilot.walker
+  const { run, build, hazards } = pilot.walker
   const { from, to, skill } = planned
   const decks = [to.carrier, from.carrier].filter((carrier) => carrier !== undefined)
   const began = run.time
-  const patience = () => Math.max(LONGEST_WAIT, ...decks.map(({ timetable }) => 2.2 * (timetable.period ?? 0)))
+  // Two decks may take many rounds to meet.
+  function patience(): number {
+    const period = decks.length === 1 && hazards.moving.length === 0 ? decks[0].timetable.period : undefined
+    return period ? 2.2 * period : LONGEST_WAIT
+  }
   let runUp = planned.runUp
   let wanted = decks[0]?.label
   for (let tick = 0; run.time - began < patience(); tick++) {
     let leap: Leap | undefined = planned
-    if (decks.length > 0 && tick % motion.sampleTicks === 0) {
+    if (decks.length > 0 && tick % pilot.sample === 0) {
       const takeOff = run.time + runUp
       const origin = from.at(run.time).follow(pilot.walker.feet, takeOff)
       leap = planAgain(meansNow(), planned, from.at(takeOff), (later) => to.at(takeOff + later), origin)
@@ -89,12 +93,10 @@ async function jump(pilot: Pilot, leap: Leap): Promise<Mishap | undefined> {
   const { walker } = pilot
   const { run, build } = walker
   const { skill, to, aim } = leap
-  const dash = pilot.record()
   const push = await runUp(pilot, leap)
   pilot.trace = undefined
   if (push === 'stopped') return `the run-up to ${nameOf(leap)} was stopped at ${place(walker.feet)}`
   const mishap = await fly(pilot, leap, push)
-  if (!leap.from.carrier) skill.note('ground', dash, build.radius / 2 + skill.stride)
   if (mishap) return mishap
   pilot.floor = to
   const spot = to.at(run.time)
@@ -115,7 +117,11 @@ async function runUp(pilot: Pilot, leap: Leap): Promise<Push | undefined | 'stop
   const steers = skill.steers(arc.timeDownTo(0) || 1)
   const due = run.time + leap.runUp + 0.1
   const last = due + leap.runUp + 1
-  for (let push: Push | undefined; run.time < last; await pilot.tick(push, skill.ground)) {
+  const dash = pilot.record()
+  for (let push: Push | undefined; run.time < last; await pilot.move(push, skill.ground)) {
+    // The trials may have had no room to show the top speed.
+    const isChecked = dash.moves.length % (2 * pilot.sample) === 0 && run.time < due && !from.carrier
+    if (isChecked && pilot.velocity.length() > skill.pace / 2) skill.note('ground', dash, skill.stride / 2)
     const { feet } = walker
     const takeOff = from.follow(leap.takeOff, run.time).sub(feet)
     const speed = pilot.velocity.dot(direction)
@@ -187,8 +193,9 @@ async function fly(pilot: Pilot, leap: Leap, push: Push | undefined): Promise<Mi
     const hasLanded = isPastTop && isLevel && off <= (restedFor > AT_REST ? 1.5 * build.radius : 0)
     const isOver = hasLanded || restedFor > 2 * AT_REST || (isPastTop && feet.y < under.y - build.height / 2)
     if (isOver) {
-      trace?.ticks.splice(-Math.ceil((AT_REST + restedFor) / dt))
-      if (trace && !leap.from.carrier && apex > 0.9 * arc.apex) skill.note('air', trace, build.radius + skill.stride)
+      trace?.moves.splice(-Math.ceil((AT_REST + restedFor) / dt))
+      if (trace && !leap.from.carrier && apex > 0.9 * arc.apex)
+        skill.note('air', trace, build.radius / 4 + skill.stride / 2)
       return hasLanded ? undefined : missOf(leap, feet, under, apex)
     }
 
@@ -205,7 +212,7 @@ async function fly(pilot: Pilot, leap: Leap, push: Push | undefined): Promise<Mi
       push = pushInAir(skill, footwork.pushes(), pilot.velocity, outlook, build.radius, dt)
     }
     keys.hold('jump', arc.isPressed(time) ? inputs.jump : undefined)
-    await pilot.tick(push, isUp ? skill.air : skill.ground)
+    await pilot.move(push, isUp ? skill.air : skill.ground)
   }
   return `${nameOf(leap)} left the body in the air at ${place(walker.feet)}`
 }

@@ -19,18 +19,22 @@ export class Upset extends Error {
   }
 }
 
+/** In a second. A game with a fixed time step would miss some of a quicker run of keys. */
+const MOST_MOVES = 60
 /** Seconds over which what is seen corrects the velocity that is expected. */
 const TRUST = 0.05
 /** Seconds for which a body that does not settle is given, beyond what the way should take. */
 const SLACK = 1.5
 const LONGEST_TURN = 4
+/** Radians off its way at which a body that has to turn may go on. */
+const ASKEW = 0.15
 
 interface Hooks {
   walkTo: (place: Vector3, reach: number) => Promise<void>
   afterTick: () => void
 }
 
-/** Moves the body tick by tick, by what is known of how it answers. */
+/** Takes the body on move by move, by what is known of how it answers. */
 export class Pilot {
   readonly walker: Walker
   readonly footwork: Footwork
@@ -39,10 +43,12 @@ export class Pilot {
   climb = 0
   /** What it stands on. Undefined in the air and on a ladder. */
   floor: Floor | undefined
-  /** Takes in each tick while it is set. */
+  /** Takes in each move while it is set. */
   trace: Trace | undefined
   /** Takes the body somewhere on its own floor, by a route. */
   readonly walkTo: Hooks['walkTo']
+  /** To a move. */
+  readonly #ticks: number
   readonly #steering: Steering
   readonly #afterTick: Hooks['afterTick']
   /** How far the body is from where the velocities so far would have it. */
@@ -53,12 +59,23 @@ export class Pilot {
     this.walker = walker
     this.footwork = footworkOf(steering)
     this.walkTo = (place, reach) => walkTo(this.#within(place), reach)
+    this.#ticks = Math.ceil(walker.run.fps / MOST_MOVES)
     this.#steering = steering
     this.#afterTick = afterTick
   }
 
+  /** Moves in a second. */
+  get fps(): number {
+    return this.walker.run.fps / this.#ticks
+  }
+
   get dt(): number {
-    return 1 / this.walker.run.fps
+    return 1 / this.fps
+  }
+
+  /** Moves over which a speed means something. */
+  get sample(): number {
+    return Math.ceil(this.walker.motion.sampleTicks / this.#ticks)
   }
 
   /** Call when other hands have been moving the body. */
@@ -82,26 +99,28 @@ export class Pilot {
   }
 
   record(): Trace {
-    return (this.trace = { velocity: this.velocity.clone(), ticks: [] })
+    return (this.trace = { velocity: this.velocity.clone(), moves: [] })
   }
 
-  /** One tick under a push. Returns the step that it made. With no `response`, only what is seen counts. */
-  async tick(push: Push | undefined, response?: Response, isSteady = false): Promise<Vector3> {
+  /** One move under a push. Returns the step that it made. With no `response`, only what is seen counts. */
+  async move(push: Push | undefined, response?: Response, isSteady = false): Promise<Vector3> {
     const { walker, floor, dt } = this
-    const { run, teleports, motion } = walker
+    const { run, teleports } = walker
     const [from, seen] = [walker.feet, teleports.seen.length]
     const under = floor?.carrier && floor.at(run.time)
     this.footwork.press(push, isSteady)
     walker.isCarried = !floor || under !== undefined
-    await walker.tick()
-    if (teleports.seen.length > seen) throw new Upset(teleports.seen.at(-1))
-    this.#afterTick()
+    for (let tick = 0; tick < this.#ticks; tick++) {
+      await walker.tick()
+      if (teleports.seen.length > seen) throw new Upset(teleports.seen.at(-1))
+      this.#afterTick()
+    }
 
     const step = walker.feet.sub(under ? under.follow(from, run.time) : from)
-    if (this.#rises.push(step.y) > motion.sampleTicks) this.#rises.shift()
+    if (this.#rises.push(step.y) > this.sample) this.#rises.shift()
     this.climb = this.#rises.reduce((sum, rise) => sum + rise) / (this.#rises.length * dt)
     step.y = 0
-    this.trace?.ticks.push({ push, step })
+    this.trace?.moves.push({ push, step })
     if (response) advance(response, this.velocity, push, dt)
     // An alpha-beta filter, critically damped.
     const kept = Math.exp(-dt / TRUST)
@@ -111,25 +130,25 @@ export class Pilot {
     return step
   }
 
-  /** One tick toward standing still at a place. Says whether it does, to within `tolerance`. */
+  /** One move toward standing still at a place. Says whether it does, to within `tolerance`. */
   async toward(place: Vector3, ground: Response, tolerance: number): Promise<boolean> {
     const { feet, build } = this.walker
     const offset = this.#within(place).sub(feet).setY(0)
     const speed = this.velocity.length()
-    const within = Math.max(tolerance, 0.6 * paceOf(ground) * Math.max(this.dt, 1 / 60))
+    const within = Math.max(tolerance, 0.6 * paceOf(ground) * this.dt)
     const isNear = offset.length() < within
     const coasted = advance(ground, this.velocity.clone(), undefined, 4 * this.dt).length()
     const isSlow = Math.min(speed, coasted) < paceOf(ground) / 15
     let push: Push | undefined
     if (!isNear || !isSlow) {
-      const isFacing = !this.#steering.mustTurn || isNear || this.footwork.face(offset.clone().normalize())
+      const isFacing = !this.#steering.mustTurn || isNear || this.footwork.face(offset.clone().normalize()) < ASKEW
       const isBraking = isNear || !isFacing
       const aim = isBraking
         ? { offset: new Vector3(), seconds: Infinity }
         : { offset, seconds: Infinity, line: this.#lineTo(offset, ground) }
       push = bestPush(ground, this.footwork.pushes(), this.velocity, aim, this.dt)
     }
-    await this.tick(push, ground)
+    await this.move(push, ground)
     if (this.climb < -2 * build.height && this.walker.feet.y < place.y - build.height / 2) throw new Upset()
     return isNear && this.velocity.length() < paceOf(ground) / 15 && Math.abs(this.climb) < build.height / 3
   }
@@ -158,9 +177,12 @@ export class Pilot {
   }
 
   /** Turns the view, or the body, as far as it turns. */
-  async face(direction: Vector3, ground?: Response): Promise<void> {
-    const { run } = this.walker
-    const last = run.time + LONGEST_TURN
-    while (!this.footwork.face(direction) && run.time < last) await this.tick(undefined, ground)
+  async face(direction: Vector3): Promise<void> {
+    const { walker, footwork } = this
+    const last = walker.run.time + LONGEST_TURN
+    while (footwork.face(direction) > 0 && walker.run.time < last) {
+      footwork.press(undefined)
+      await walker.tick()
+    }
   }
 }

@@ -23,7 +23,7 @@ const MOST_TILES_NEAR = 400
 /** In heights of the body: the widths of what may be a lift at rest. */
 const SLAB = { least: 0.7, most: 5 }
 
-export function meansOf({ walker, footwork }: Pilot, mesh: Mesh, isDesperate: boolean): Omit<Means, 'ladders'> {
+export function meansOf({ walker, footwork, dt }: Pilot, mesh: Mesh, isDesperate: boolean): Omit<Means, 'ladders'> {
   const { run, build, training, terrain, hazards } = walker
   return {
     build,
@@ -34,7 +34,7 @@ export function meansOf({ walker, footwork }: Pilot, mesh: Mesh, isDesperate: bo
     lane: terrain.lane?.direction,
     isDesperate,
     now: run.time,
-    dt: 1 / Math.min(run.fps, 60),
+    dt,
     solidsIn: (box) => ({
       solids: new Solids(mesh.grid, box, mesh.gather),
       hazards: new Solids(mesh.grid, box, (triangles) => hazards.gather(triangles, false)),
@@ -105,7 +105,9 @@ function decksFor({ decks, build, run }: Walker, destination: Destination, heigh
   if (height === 'any') return []
   return decks.all.filter((deck) => {
     if (gapBetween(deck.box, outline.box) > reach) return false
-    const passing = terms.isTargetMoving ? [] : deck.timetable.poses(build.radius).map((pose) => deck.floorIn(pose))
+    const passing = terms.isTargetMoving
+      ? []
+      : deck.timetable.poses(build.radius).map((pose) => deck.floorIn(pose, run.time))
     return [deck.at(run.time), ...passing].some((floor) => isStand(floor, destination, height, build.radius))
   })
 }

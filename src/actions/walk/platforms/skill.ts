@@ -36,9 +36,9 @@ export class Skill {
     return paceOf(this.ground)
   }
 
-  /** The most that it moves in one step of the game. */
+  /** The most that it moves in one move. */
   get stride(): number {
-    return this.pace / Math.min(this.#fps, 60)
+    return this.pace / this.#fps
   }
 
   /** The distance in which it gets up to speed. */
@@ -65,18 +65,30 @@ export class Skill {
 
   noteTrial(medium: Medium, trace: Trace): void {
     this.#trials[medium].push(trace)
-    this.#refit(medium)
+    this[medium] = this.#fit(medium, this.#later[medium])
   }
 
-  /** Learns from a run-up or a flight, if that went further than `tolerance` from what was expected. */
+  /** Learns from a run-up or a flight, if that was on average further than `tolerance` from what was expected. */
   note(medium: Medium, trace: Trace, tolerance: number): void {
-    if (replay(this[medium], [trace], 1 / this.#fps).worst <= tolerance) return
-    this.#later[medium] = [...this.#later[medium], trace].slice(-MOST_TRACES)
-    this.#refit(medium)
+    if (!(this.#errorOf(this[medium], trace) > tolerance)) return
+    const later = [...new Set([...this.#later[medium], trace])].slice(-MOST_TRACES)
+    const response = this.#fit(medium, later)
+    // What nothing explains was a bump.
+    if (this.#errorOf(response, trace) > tolerance) return
+    this.#later[medium] = later
+    this[medium] = response
   }
 
-  #refit(medium: Medium) {
-    const traces = [...this.#trials[medium], ...this.#later[medium]]
-    this[medium] = fitResponse(traces, this.#fps, medium === 'air' ? this.ground : undefined)
+  #errorOf(response: Response, trace: Trace): number {
+    return replay(response, [trace], 1 / this.#fps).error / trace.moves.length
+  }
+
+  #fit(medium: Medium, later: Trace[]): Response {
+    return fitResponse(
+      [...this.#trials[medium], ...later],
+      this.#fps,
+      medium === 'air' ? this.ground : undefined,
+      this[medium],
+    )
   }
 }

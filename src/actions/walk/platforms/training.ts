@@ -2,11 +2,12 @@ import { figure, seconds } from '../../../text/wording.ts'
 import { remark } from '../../action.ts'
 import type { Walker } from '../walker.ts'
 import { Arc } from './arc.ts'
+import { tryGround } from './dashes.ts'
 import type { Style } from './flight.ts'
 import type { Pilot } from './pilot.ts'
 import type { Skill } from './skill.ts'
 import { goToTrialGround } from './trial-ground.ts'
-import { tryAir, tryGround, tryJump } from './trials.ts'
+import { tryAir, tryJump } from './trials.ts'
 
 /** In heights of the body for each second squared. It is the guess for a body that has no jump to show it. */
 const GRAVITY = 12
@@ -67,6 +68,7 @@ export class Training {
     const arc = await tryJump(pilot, 'jump')
     this.#arcs = arc ? [arc] : []
     this.#triedAt = run.time
+    for (let tick = 0; arc && tick < pilot.sample; tick++) await pilot.move(undefined)
     if (arc) remark(run, `a jump rises ${figure(arc.apex)}, and lasts ${seconds(arc.timeDownTo(0))}`)
     else remark(run, `${inputs.jump} does not lift the body`)
   }
@@ -105,12 +107,12 @@ export class Training {
 
   /** For when the plain jump will not do: a tap of the key, a second press in the air, and the `run` key. */
   async learnMore(pilot: Pilot): Promise<void> {
-    const { run, motion, inputs } = this.#walker
+    const { run, inputs } = this.#walker
     const arcs = this.#arcs!
     this.#hasTriedOthers = true
     if (!(await goToTrialGround(pilot, false))) return
     for (const kind of ['hop', 'double jump'] as const) {
-      for (let tick = 0; tick < 3 * motion.sampleTicks; tick++) await pilot.tick(undefined)
+      for (let tick = 0; tick < 3 * pilot.sample; tick++) await pilot.move(undefined)
       const arc = await tryJump(pilot, kind)
       if (!arc || Math.abs(arc.apex / arcs[0].apex - 1) < UNLIKE) continue
       arcs.push(arc)

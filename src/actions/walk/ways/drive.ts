@@ -97,7 +97,7 @@ class Drive implements Steering {
       face: (direction) => {
         const off = wrap(yawOf(direction) - this.#bearings.forward())
         turn = this.#turnFor(off, 0)
-        return turn === 0 && Math.abs(off) < LINED_UP / 4
+        return turn === 0 && Math.abs(off) < LINED_UP / 4 ? 0 : Math.abs(off)
       },
       turns: true,
     }

@@ -168,7 +168,7 @@ export class Strafe implements Steering {
       },
       face: (direction) => {
         const look = this.#look
-        if (!look) return true
+        if (!look) return 0
         const rise = this.#levels ? direction.y : look.heading().y
         const wanted = direction
           .clone()
@@ -181,7 +181,7 @@ export class Strafe implements Steering {
           Math.abs(off) < Math.max(FACED / 4, look.grain) && Math.abs(tilt) < ASKEW && Math.abs(look.coming) < FACED
         if (isFaced) look.release()
         else look.toward(wanted)
-        return isFaced
+        return isFaced ? 0 : Math.hypot(off, tilt, look.coming)
       },
       get turns() {
         return turns()
@@ -195,8 +195,12 @@ export class Strafe implements Steering {
     const breadth = Math.min(box.max.x - box.min.x, box.max.z - box.min.z)
     const isOnLine = breadth < this.#walker.build.radius / 100
     return {
+      beginTrial: () => {
+        const yaws = this.#bearings.snapshot()
+        return (forward, left) =>
+          this.#bearings.calibrate(yaws, forward, wrap(yawOf(left) - yawOf(forward)) > 0 ? 1 : -1)
+      },
       press: (axis, sign) => {
-        this.#bearings.forward()
         this.#press(sign === 0 ? undefined : wayOf(axis, sign))
         this.#braking = true
       },
