@@ -4,7 +4,7 @@ import { goal, shuttling, slab } from './course.ts'
 
 /** A body, and a course whose every gap it can clear with some to spare. */
 export function randomCourse(seed) {
-  const random = seedrandom(String(seed))
+  const random = seedrandom(`course ${seed}.`)
   const between = (least, most) => least + (most - least) * random()
   const oneOf = (...choices) => choices[Math.floor(random() * choices.length)]
   const speed = between(4, 9)

@@ -70,7 +70,7 @@ export class Deck implements Ground {
         .sub(cornerAt(-MOMENT / 2))
         .divideScalar(MOMENT)
     const at = (other: number) => this.at(other)
-    return new Floor(shapeOfTop(corners, this.#build.height), { label, timetable, pose, velocity, at })
+    return new Floor(shapeOfTop(corners, this.#build.height), { label, timetable, time, pose, velocity, at })
   }
 }
 

@@ -22,9 +22,21 @@ export interface Outlook {
   gate?: { distance: number; seconds: number }
 }
 
-/** Whether the body would get as far as its aim if it took off now, even if it braked all the way. */
-export function isDue({ air, stride }: Skill, speed: number, distance: number, seconds: number): boolean {
-  return speed > 0 && skidOf(air, speed, seconds) + stride / 2 >= distance
+/** How much further a body that brakes all the way gets by one more move of its run-up, at whose end it has `next` speed. */
+export function gainOf({ air }: Skill, speed: number, next: number, seconds: number, dt: number): number {
+  return next * dt + skidOf(air, next, seconds) - skidOf(air, speed, seconds)
+}
+
+/** Whether the body would overshoot its aim if it ran on, by more than it would fall short of that now. */
+export function isDue(
+  skill: Skill,
+  speed: number,
+  next: number,
+  distance: number,
+  seconds: number,
+  dt: number,
+): boolean {
+  return speed > 0 && skidOf(skill.air, speed, seconds) + gainOf(skill, speed, next, seconds, dt) / 2 >= distance
 }
 
 export function pushInAir(
@@ -65,6 +77,8 @@ export interface Rehearsal {
   /** Each place in the air: its distance, its height over the take-off, and its time on the arc. */
   path: { distance: number; height: number; time: number }[]
   landing: number
+  /** How far either way that may be off, since it takes off on one move or the next. */
+  scatter: number
   /** How far it then slides. */
   skid: number
 }
@@ -80,20 +94,22 @@ export function rehearse(style: Style, attempt: Attempt, strength: number, radiu
   const velocity = new Vector3()
   const end = arc.timeDownTo(attempt.rise)
   let [distance, runUp] = [attempt.start, 0]
-  const takesOff = () => arc.kind !== 'drop' && isDue(skill, velocity.x, aim - distance, end - arc.delay)
+  const next = () => advance(skill.ground, velocity.clone(), pushes[0], dt).x
+  const takesOff = () => arc.kind !== 'drop' && isDue(skill, velocity.x, next(), aim - distance, end - arc.delay, dt)
   for (; distance < attempt.takeOff && !takesOff() && runUp < LONGEST_RUN_UP; runUp += dt)
     distance = Math.min(attempt.takeOff, distance + advance(skill.ground, velocity, pushes[0], dt).x * dt)
 
   const takeOff = distance
+  const scatter = skill.steers(end) ? 0 : gainOf(skill, velocity.x, next(), end, dt) / 2
   const path: Rehearsal['path'] = []
   const offset = new Vector3()
   for (let time = arc.delay; time < end; time += dt) {
     const held = gate && { distance: gate.distance - distance, seconds: gate.time - time }
     const outlook = { direction: AHEAD, offset: offset.set(aim - distance, 0, 0), seconds: end - time, gate: held }
     const push = pushInAir(skill, pushes, velocity, outlook, radius, dt)
-    const next = Math.min(end, time + dt)
-    distance += advance(skill.air, velocity, push, dt).x * (next - time)
-    path.push({ distance, height: arc.heightAt(next), time: next })
+    const after = Math.min(end, time + dt)
+    distance += advance(skill.air, velocity, push, dt).x * (after - time)
+    path.push({ distance, height: arc.heightAt(after), time: after })
   }
-  return { takeOff, runUp, path, landing: distance, skid: skidOf(skill.ground, Math.max(0, velocity.x)) }
+  return { takeOff, runUp, path, landing: distance, scatter, skid: skidOf(skill.ground, Math.max(0, velocity.x)) }
 }

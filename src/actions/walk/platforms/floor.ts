@@ -40,6 +40,7 @@ export class Span {
 export interface Carrier {
   label: string
   timetable: Timetable
+  time: number
   pose: Matrix4
   velocity(): Vector3
   at(time: number): Floor

@@ -35,8 +35,9 @@ export type Miss = { kind: 'miss'; from: Vector3; to: Vector3 } & (
 
 /** A leap with this much comfort is not improved on. One with less than the second is a last resort. */
 export const COMFORT = { enough: 0.9, least: 0.25 }
-/** In radii of the body: the room that is comfortable, the overhang that a last resort counts on, and the widest step. */
+/** In radii of the body: the room that is comfortable to land and to stand in, the overhang that a last resort counts on, and the widest step. */
 const ROOM = 1.4
+const FOOTING = 0.7
 const OVERHANG = 0.75
 const WIDEST_STEP = 1.6
 /** The share of a jump's height that it is comfortable to have to spare. */
@@ -56,9 +57,7 @@ export function planLeap(means: Means, from: Floor, toAt: (seconds: number) => F
   for (const style of means.styles) {
     const whole = landingFloor(style, from, toAt)
     const [near, far] = [from.within(whole.box, range + style.skill.runUp), whole.within(from.box, range)]
-    // With inertia, keys that take turns give any direction, though not a sure one.
-    const mayZigzag = means.isDesperate && style.skill.runUp > 4 * style.skill.stride
-    const isHeld = !style.skill.steers(style.arc.timeDownTo(0) || 1) && !means.turns && !mayZigzag
+    const isHeld = isHeldToKeys(means, style)
     const directions = isHeld || means.lane ? means.pushes.map(({ direction }) => direction) : undefined
     const runways = linesBetween({ ...means, styles: [style] }, near, far, body, directions)
       .flatMap((line) => runwaysOn(means, line, near, far))
@@ -77,6 +76,15 @@ export function planLeap(means: Means, from: Floor, toAt: (seconds: number) => F
     }
   }
   return best?.kind === 'leap' || best?.kind === 'step' ? best : (planThrough(means, from, toAt(0), body) ?? best)
+}
+
+/** Whether the body can leap only the ways that its keys point. */
+function isHeldToKeys({ turns, isDesperate }: Means, { skill, arc }: Style): boolean {
+  const seconds = arc.timeDownTo(0) || 1
+  if (turns || skill.isNimble(seconds)) return false
+  // With inertia, keys that take turns give any direction, though not a sure one.
+  const mayZigzag = skill.runUp > 4 * skill.stride
+  return skill.steers(seconds) ? !mayZigzag && !isDesperate : !(mayZigzag && isDesperate)
 }
 
 /** The same leap from where the body stands, with the floors as they will then lie. */
@@ -176,13 +184,18 @@ function planOn(means: Means, style: Style, rough: Runway, from: Floor, to: Floo
   for (const attempt of attemptsOn(means, style, passage, drift.along, fixedStart)) {
     const flown = rehearse(style, attempt, strength, radius, dt)
     const { landing, skid } = flown
-    const margin = Math.min(marginAt(landing, skid), marginAt(landing + drift.along, skid) - drift.aside)
+    const margin =
+      Math.min(marginAt(landing, skid), marginAt(landing + drift.along, skid) - drift.aside) - flown.scatter
+    const footing = from.room(passage.onFirst(attempt.start)) / (FOOTING * radius)
+    if (footing <= 0 && fixedStart === undefined) continue
     const wished = Math.max(ROOM * radius, (landing - flown.takeOff) / 10)
     const headroom =
       arc.kind === 'drop'
         ? 1
         : (arc.apex - attempt.rise) / (arc.apex * SPARE[from.carrier || to.carrier ? 'moving' : 'still'])
-    const comfort = Math.min(1, margin / wished, headroom) - (flown.takeOff > edge && arc.kind !== 'drop' ? 1 : 0)
+    const comfort =
+      Math.min(1, margin / wished, headroom, fixedStart === undefined ? footing : 1) -
+      (flown.takeOff > edge && arc.kind !== 'drop' ? 1 : 0)
     if (best && best.kind !== 'miss' && comfort <= best.comfort + 0.05) continue
     if (margin < (means.isDesperate ? -OVERHANG * radius : 0)) {
       const miss: Miss = { ...ends, why: landing < near ? 'short' : 'long', by: -margin }
@@ -267,8 +280,7 @@ function* attemptsOn(
     for (const takeOff of takeOffs) {
       const rise = passage.onSecond(aim).y - passage.onFirst(takeOff).y
       if (!isDrop && rise > Math.min(means.highest, arc.apex - (means.isDesperate ? 0 : height / 40))) continue
-      const gate =
-        rise > step / 4 ? { distance: near - 1.5 * radius, time: arc.timeUpTo(rise + height / 20) } : undefined
+      const gate = rise > step / 4 ? { distance: passage.gate, time: arc.timeUpTo(rise + height / 20) } : undefined
       const starts = [1, 0.5, 0.25, 0.1, 0].map((share) => takeOff - share * runUp)
       if (!steers && !isDrop)
         starts.unshift(...[1, 0.5].map((share) => Math.min(takeOff, aim - share * range) - share * runUp))

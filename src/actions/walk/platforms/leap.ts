@@ -114,7 +114,7 @@ async function runUp(pilot: Pilot, leap: Leap): Promise<Push | undefined | 'stop
   const { from, to, skill, arc, direction } = leap
   const isDrop = arc.kind === 'drop'
   if (leap.runUp === 0 && !isDrop) return undefined
-  const steers = skill.steers(arc.timeDownTo(0) || 1)
+  const isNimble = skill.isNimble(arc.timeDownTo(0) || 1)
   const due = run.time + leap.runUp + 0.1
   const last = due + leap.runUp + 1
   const dash = pilot.record()
@@ -126,13 +126,15 @@ async function runUp(pilot: Pilot, leap: Leap): Promise<Push | undefined | 'stop
     const takeOff = from.follow(leap.takeOff, run.time).sub(feet)
     const speed = pilot.velocity.dot(direction)
     const ahead = takeOff.dot(direction) - speed * arc.delay
-    const isFalling = pilot.climb < -build.height / 3 && takeOff.y > build.height / 50 && ahead < 1.5 * build.radius
+    // A head that bobs is not falling.
+    const isFalling = pilot.climb < -build.height / 3 && takeOff.y > build.height / 16 && ahead < 1.5 * build.radius
     const flight = arc.timeDownTo(leap.aim.y - leap.takeOff.y)
     const distance = to
       .follow(leap.aim, run.time + flight)
       .sub(feet)
       .dot(direction)
-    const isTime = !isDrop && push && (ahead < (speed * dt) / 2 || isDue(skill, speed, distance, flight))
+    const next = advance(skill.ground, pilot.velocity.clone(), push, dt).dot(direction)
+    const isTime = !isDrop && push && (ahead < (speed * dt) / 2 || isDue(skill, speed, next, distance, flight, dt))
     // The body may be wider than it is taken to be, and so be up against the ledge already.
     const isBlocked = !isDrop && run.time > due && speed < skill.pace / 10 && ahead < 2 * build.radius
     if (isTime || isFalling || isBlocked) return push
@@ -141,8 +143,9 @@ async function runUp(pilot: Pilot, leap: Leap): Promise<Push | undefined | 'stop
     const aim = { offset, seconds: Infinity, line: { direction, lookahead } }
     const pushes = footwork.pushes()
     const straight = pushToward(pushes, direction)
-    if (steers) push = bestPush(skill.ground, pushes, pilot.velocity, aim, dt) ?? straight
-    else push = straight.direction.dot(direction) > 0.998 ? straight : zigzag(pilot, leap, flight)
+    if (straight.direction.dot(direction) > 0.998) push = straight
+    else if (isNimble) push = bestPush(skill.ground, pushes, pilot.velocity, aim, dt) ?? straight
+    else push = zigzag(pilot, leap, flight)
   }
   return 'stopped'
 }

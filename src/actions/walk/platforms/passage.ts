@@ -1,5 +1,6 @@
 import { Box3, Vector3 } from 'three'
 import { clamp } from '../../../drivers/aim/angles.ts'
+import { apart } from '../../route/grid.ts'
 import type { Attempt, Rehearsal, Style } from './flight.ts'
 import type { Floor, Span } from './floor.ts'
 import { pointOn, type Runway } from './lines.ts'
@@ -8,6 +9,8 @@ import type { Solids } from './solids.ts'
 
 /** Half the width of the box that stands for the body, in its radii: against walls, and against hazards. */
 const GIRTH = { solid: 0.85, hazard: 1.1 }
+/** A body that is a box reaches this many radii at its corners. */
+const CORNER = 1.5
 /** Steps in which an edge is felt for. */
 const FEELS = 8
 
@@ -84,15 +87,16 @@ export class Passage {
   }
 
   /** What the body would meet in the air. */
-  meets({ gate, rise }: Attempt, { path, takeOff, landing }: Rehearsal): Meeting | undefined {
+  meets({ rise }: Attempt, { path, takeOff, landing }: Rehearsal): Meeting | undefined {
     const { radius, height } = this.#means.build
     const level = this.onFirst(takeOff).y
     const isDrop = this.#style.arc.kind === 'drop'
+    // One that cannot steer does not get over the least knock.
+    const girth = this.#style.skill.steers(path.at(-1)?.time ?? 1) ? GIRTH.solid : GIRTH.hazard
     let checked: Vector3 | undefined
     for (const { distance, height: over, time } of path) {
       const feet = pointOn(this.runway, distance, level + over)
-      // A deck is not among the triangles.
-      if (gate && over < rise && time < gate.time && distance > gate.distance + radius / 2)
+      if (this.#meetsDeck(feet, time - path.at(-1)!.time))
         return { why: 'blocked', at: this.onSecond(this.runway.near) }
       if (checked && checked.distanceTo(feet) < radius / 2) continue
       checked = feet
@@ -104,10 +108,27 @@ export class Passage {
       // It slides off the ledge that it drops from.
       if (isDrop && distance < this.runway.edge + 1.5 * radius) continue
       const sole = isLeaving ? height / 12 : height / 40
-      const wall = this.#solids.meets(this.#bodyAt(feet, GIRTH.solid * radius, sole), isLeaving || isLanding)
+      const wall = this.#solids.meets(this.#bodyAt(feet, girth * radius, sole), isLeaving || isLanding)
       if (wall) return { why: 'blocked', at: wall }
     }
     return undefined
+  }
+
+  /** The deck that it is to land on is not among the triangles. `early` is seconds before the landing, below 0. */
+  #meetsDeck(feet: Vector3, early: number): boolean {
+    const { carrier } = this.#floors[1]
+    if (!carrier) return false
+    const { radius, height } = this.#means.build
+    const top = carrier.at(carrier.time + early).nearest(feet)!
+    return apart(top, feet) < CORNER * radius && feet.y < top.y - height / 20 && feet.y > top.y - 1.3 * height
+  }
+
+  /** The furthest along the line that the body is clear of the second floor's side. */
+  get gate(): number {
+    const { radius } = this.#means.build
+    const isClear = (distance: number) => this.#floors[1].room(this.onSecond(distance)) < -CORNER * radius
+    const places = [1.6, 2, 2.5, 3].map((radii) => this.runway.near - radii * radius)
+    return places.find(isClear) ?? places.at(-1)!
   }
 
   meetsOnFoot(from: number, to: number): Meeting | undefined {

@@ -130,8 +130,8 @@ export class Pilot {
     return step
   }
 
-  /** One move toward standing still at a place. Says whether it does, to within `tolerance`. */
-  async toward(place: Vector3, ground: Response, tolerance: number): Promise<boolean> {
+  /** One move toward standing still at a place. Says whether it does, to within `tolerance`. It comes along `way`. */
+  async toward(place: Vector3, ground: Response, tolerance: number, way?: Vector3): Promise<boolean> {
     const { feet, build } = this.walker
     const offset = this.#within(place).sub(feet).setY(0)
     const speed = this.velocity.length()
@@ -145,7 +145,7 @@ export class Pilot {
       const isBraking = isNear || !isFacing
       const aim = isBraking
         ? { offset: new Vector3(), seconds: Infinity }
-        : { offset, seconds: Infinity, line: this.#lineTo(offset, ground) }
+        : { offset, seconds: Infinity, line: this.#lineAlong(way ?? offset, ground) }
       push = bestPush(ground, this.footwork.pushes(), this.velocity, aim, this.dt)
     }
     await this.move(push, ground)
@@ -160,9 +160,9 @@ export class Pilot {
     return place.clone().sub(feet).projectOnVector(terrain.lane.direction).add(feet).setY(place.y)
   }
 
-  #lineTo(offset: Vector3, ground: Response) {
+  #lineAlong(way: Vector3, ground: Response) {
     const lookahead = 2 * Math.max(this.walker.build.radius, paceOf(ground) * this.dt)
-    return { direction: offset.clone().normalize(), lookahead }
+    return { direction: way.clone().normalize(), lookahead }
   }
 
   /** Goes straight to a point of a floor, and stops. Says whether it got there. */
@@ -170,9 +170,11 @@ export class Pilot {
     const { run } = this.walker
     const place = () => this.#within(floor.follow(point, run.time))
     const pace = paceOf(ground)
-    const way = apart(place(), this.walker.feet) + 4 * skidOf(ground, pace)
+    const line = place().sub(this.walker.feet).setY(0)
+    const way = line.length() + 4 * skidOf(ground, pace)
     const last = run.time + SLACK + (2 * way) / pace + (this.#steering.mustTurn ? LONGEST_TURN : 0)
-    while (run.time < last) if (await this.toward(place(), ground, tolerance)) return true
+    while (run.time < last)
+      if (await this.toward(place(), ground, tolerance, this.#steering.mustTurn ? undefined : line)) return true
     return apart(place(), this.walker.feet) < 2 * Math.max(tolerance, pace * this.dt)
   }
 

@@ -22,6 +22,9 @@ export interface Response {
 /** The share of its brakes that a body counts on, so that some are left to correct with. */
 const BRAKES = 0.6
 
+/** How much more it counts to be off the line than short of the aim. */
+const ASIDE = 3
+
 export const paceOf = ({ top, cap }: Response): number => Math.min(top, cap)
 
 /** Changes the velocity by one tick. A push that is shorter than 1 is that much weaker. */
@@ -72,10 +75,13 @@ export function bestPush(
     const short = wanted.dot(direction) - (lead + dt) * velocity.dot(direction)
     wanted.addScaledVector(direction, Math.sign(short) * Math.min(0, lookahead - Math.abs(short)))
   }
-  const missBy = (push?: Push) =>
-    advance(response, after.copy(velocity), push, dt)
+  function missBy(push?: Push): number {
+    const miss = advance(response, after.copy(velocity), push, dt)
       .multiplyScalar(lead + dt)
-      .distanceToSquared(wanted)
+      .sub(wanted)
+    const aside = aim.line ? miss.lengthSq() - miss.dot(aim.line.direction) ** 2 : 0
+    return miss.lengthSq() + ASIDE * aside
+  }
   let [best, least]: [Push | undefined, number] = [undefined, missBy()]
   for (const push of pushes) {
     const miss = missBy(push)

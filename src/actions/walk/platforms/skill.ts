@@ -5,6 +5,7 @@ import { advance, paceOf, type Response } from './response.ts'
 
 /** A body counts as steered in the air if, from rest, it gets this share as far as a running jump would. */
 const STEERED = 0.25
+const NIMBLE = 0.7
 /** A run-up ends at this share of the top speed, or after so many seconds. */
 const RUN_UP = { share: 0.97, seconds: 3 }
 /** Besides those of the first trials. */
@@ -52,6 +53,11 @@ export class Skill {
 
   steers(seconds: number): boolean {
     return this.carry(seconds, 0) > STEERED * this.pace * seconds
+  }
+
+  /** Whether it can take out, in the air, a take-off that was well off its line. */
+  isNimble(seconds: number): boolean {
+    return this.carry(seconds, 0) > NIMBLE * this.pace * seconds
   }
 
   /** How far it goes in the air in that time. */
