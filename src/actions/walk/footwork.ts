@@ -1,5 +1,4 @@
 import { Vector3 } from 'three'
-import type { Steering } from './steering.ts'
 
 /** One set of inputs, and the way that it pushes the body now. */
 export interface Push {
@@ -22,27 +21,6 @@ export interface Footwork {
 }
 
 export const along = (yaw: number): Vector3 => new Vector3(-Math.sin(yaw), 0, -Math.cos(yaw))
-
-const WAYS = 16
-
-/** A way of moving that has none of its own can go any way that it is steered. */
-export function footworkOf(steering: Steering): Footwork {
-  const pushes = Array.from({ length: WAYS }, (_, i) => ({
-    direction: along((2 * Math.PI * i) / WAYS),
-    isDiagonal: false,
-  }))
-  return (
-    steering.footwork ?? {
-      pushes: () => pushes,
-      press: (push) =>
-        push
-          ? steering.steer({ direction: push.direction, distance: Infinity, speed: Infinity, room: 0, ends: false })
-          : steering.release(),
-      face: () => 0,
-      turns: false,
-    }
-  )
-}
 
 /** The push that goes most nearly that way. */
 export function pushToward(pushes: Push[], direction: Vector3): Push {

@@ -142,11 +142,14 @@ export class Hazards implements Dangers {
     })
   }
 
-  /** The name of one that moves, if it may meet a body that sets off now. Each place has the seconds until it is there. */
-  threatTo(path: { at: Vector3; time: number }[]): string | undefined {
+  /**
+   * The name of one that moves, if it may meet a body that sets off now. Each place has the seconds until it is there.
+   * Unless it `mayGuess`, one whose way is not yet known is a threat wherever it has been.
+   */
+  threatTo(path: { at: Vector3; time: number }[], mayGuess = false): string | undefined {
     const { run, build } = this.#walker
     const threat = this.moving.find((timetable) => {
-      const isStranger = run.time - timetable.since < ACQUAINTANCE
+      const isStranger = !mayGuess && run.time - timetable.since < ACQUAINTANCE
       return path.some(({ at, time }) => {
         const isOnItsWay = timetable.swept.intersectsBox(this.#boxAt(at, (1 + MARGIN) * build.radius))
         if (isStranger && isOnItsWay && !timetable.knows(run.time + time)) return true

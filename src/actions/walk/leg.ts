@@ -121,7 +121,7 @@ export class Leg {
   async #givesWay(track: Track): Promise<boolean> {
     const walker = this.#walker
     const { run } = walker
-    const hazard = this.#jumps.isAirborne ? undefined : hazardAhead(walker, track)
+    const hazard = this.#jumps.isAirborne ? undefined : hazardAhead(walker, track, this.#waitingSince !== undefined)
     if (!hazard) {
       this.#waitingSince = undefined
       return false

@@ -29,7 +29,8 @@ export interface Steering extends Mover {
   readonly mustTurn: boolean
   /** Why the view cannot be turned, if it was meant to be. */
   readonly trouble?: string
-  /** For leaps and ladders, if `steer` is too coarse for them. */
-  readonly footwork?: Footwork
+  /** For leaps and ladders, which `steer` is too coarse for. */
+  readonly footwork: Footwork
+  /** If some of its keys may move nothing. */
   readonly axes?: Axes
 }

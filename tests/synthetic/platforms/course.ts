@@ -140,7 +140,9 @@ function step(world, dt) {
   feet.y += world.rise * dt
   const hit = solids.find((each) => overlaps(world, each, girth))
   world.ground =
-    hit && feet.y > hit.now.y - Math.max(0.3, -1.5 * world.rise * dt) && world.rise <= hit.velocity.y + 1e-9
+    hit &&
+    feet.y > hit.now.y - Math.max(0.3, -1.5 * world.rise * dt) &&
+    world.rise <= Math.max(0, hit.velocity.y) + 1e-9
       ? hit
       : undefined
   if (world.ground) {

@@ -18,7 +18,7 @@ const NARROWEST = 2.2
 /** Seconds after its last move for which a deck may only be pausing. */
 const LONGEST_PAUSE = 10
 /** Seconds over which a speed is taken. */
-const MOMENT = 0.1
+const MOMENT = 0.15
 const MOST_TRIANGLES = 20_000
 const DOWN = new Vector3(0, -1, 0)
 
@@ -65,10 +65,11 @@ export class Deck implements Ground {
     const { label, timetable } = this
     const corners = this.#top.map((corner) => corner.clone().applyMatrix4(pose))
     const cornerAt = (later: number) => this.#top[0].clone().applyMatrix4(timetable.poseAt(time + later))
-    const velocity = () =>
-      cornerAt(MOMENT / 2)
-        .sub(cornerAt(-MOMENT / 2))
-        .divideScalar(MOMENT)
+    // Where it turns back, it is no slower.
+    const velocity = () => {
+      const [before, after] = [-MOMENT, 0].map((from) => cornerAt(from + MOMENT).sub(cornerAt(from)))
+      return (before.length() > after.length() ? before : after).divideScalar(MOMENT)
+    }
     const at = (other: number) => this.at(other)
     return new Floor(shapeOfTop(corners, this.#build.height), { label, timetable, time, pose, velocity, at })
   }

@@ -74,7 +74,11 @@ export function fitResponse(traces: Trace[], fps: number, ground?: Response, bef
     [...seeds, ...(before ? [before] : [])].map((seed) => refine(seed, cost, !ground)),
     cost,
   )
-  if (ground) return response
+  // Keys that cannot speed it up do not slow it either.
+  if (ground)
+    return response.top < seen / 20
+      ? { ...response, rate: Math.min(response.rate, response.drag + RATES[0]) }
+      : response
   const { peak } = replay(response, straight, dt)
   const cap = Math.min(response.cap, response.top > CREDIT * peak ? peak : response.top)
   return leastOf(

@@ -44,7 +44,7 @@ export interface Impasse {
 /** What one search may spend: tiles built in all and at a time, and crossings planned. */
 const BUDGET = { tiles: 900, batch: 48, afterwards: 150, crossings: 400 }
 /** In heights of the body: what a crossing costs beyond its length, and more for a deck, for risk and for a long fall. */
-const PRICES = { crossing: 2, deck: 6, risk: 25, fall: 30 }
+const PRICES = { crossing: 2, deck: 6, risk: 40, fall: 30 }
 /** A fall of more heights than this may hurt. With a ladder at hand, less is needed to prefer that. */
 const HARMLESS = { alone: 2.5, byLadder: 0.8 }
 

@@ -186,9 +186,10 @@ function planOn(means: Means, style: Style, rough: Runway, from: Floor, to: Floo
     const { landing, skid } = flown
     const margin =
       Math.min(marginAt(landing, skid), marginAt(landing + drift.along, skid) - drift.aside) - flown.scatter
-    const footing = from.room(passage.onFirst(attempt.start)) / (FOOTING * radius)
+    const runsBy = [attempt.start, Math.max(attempt.start, Math.min(flown.takeOff, edge) - 2 * radius)]
+    const footing = Math.min(...runsBy.map((distance) => from.room(passage.onFirst(distance)))) / (FOOTING * radius)
     if (footing <= 0 && fixedStart === undefined) continue
-    const wished = Math.max(ROOM * radius, (landing - flown.takeOff) / 10)
+    const wished = Math.max(ROOM * radius, (landing - flown.takeOff) / 6)
     const headroom =
       arc.kind === 'drop'
         ? 1

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three'
 import { apart } from '../../route/grid.ts'
-import { footworkOf, type Footwork, type Push } from '../footwork.ts'
+import type { Footwork, Push } from '../footwork.ts'
 import { findBearings } from '../lane.ts'
 import type { Steering } from '../steering.ts'
 import type { Teleport } from '../teleports.ts'
@@ -57,7 +57,7 @@ export class Pilot {
 
   constructor(walker: Walker, steering: Steering, { walkTo, afterTick }: Hooks) {
     this.walker = walker
-    this.footwork = footworkOf(steering)
+    this.footwork = steering.footwork
     this.walkTo = (place, reach) => walkTo(this.#within(place), reach)
     this.#ticks = Math.ceil(walker.run.fps / MOST_MOVES)
     this.#steering = steering

@@ -83,6 +83,8 @@ export class Skill {
     if (this.#errorOf(response, trace) > tolerance) return
     this.#later[medium] = later
     this[medium] = response
+    // Its top speed in the air is taken from that on the ground.
+    if (medium === 'ground') this.air = this.#trials.air.length > 0 ? this.#fit('air', this.#later.air) : response
   }
 
   #errorOf(response: Response, trace: Trace): number {
