@@ -151,7 +151,8 @@ export function replay(response: Response, traces: Trace[], dt: number) {
   return { error, peak: Math.sqrt(peak) }
 }
 
-export function topSpeedOf(traces: Trace[], fps: number): number {
+/** What a diagonal push has gained counts `diagonal` times less. */
+export function topSpeedOf(traces: Trace[], fps: number, diagonal = 1): number {
   let top = 0
   for (const { moves } of traces) {
     // A push that was shorter than the window is taken by itself.
@@ -159,7 +160,8 @@ export function topSpeedOf(traces: Trace[], fps: number): number {
     const span = Math.min(Math.ceil(WINDOW * fps), pushed > 0 ? pushed : moves.length)
     for (let end = span; end <= moves.length; end++) {
       const way = moves.slice(end - span, end).reduce((sum, { step }) => sum.add(step), new Vector3())
-      top = Math.max(top, (way.length() * fps) / (span || 1))
+      const gain = moves.slice(0, end).some(({ push }) => push?.isDiagonal) ? diagonal : 1
+      top = Math.max(top, (way.length() * fps) / (span || 1) / gain)
     }
   }
   return top

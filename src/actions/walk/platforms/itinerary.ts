@@ -5,7 +5,7 @@ import type { Deck } from './decks.ts'
 import { Floor, gapBetween, type Ground } from './floor.ts'
 import { Islands } from './islands.ts'
 import { climbBetween, LADDER_REACH, type Climb } from './ladders.ts'
-import { COMFORT, type Leap, type Miss } from './leap-plan.ts'
+import { COMFORT, type Leap, type Miss } from './leaps.ts'
 import { DEEPEST, reachOf, type Means } from './means.ts'
 import { leapBetween } from './meetings.ts'
 

@@ -38,7 +38,9 @@ const SMALL = 5
 export const pointOn = ({ origin, direction }: Line, distance: number, level = origin.y): Vector3 =>
   origin.clone().addScaledVector(direction, distance).setY(level)
 
-/** `rises` is the least and the most by which the second may be higher. */
+export const riseOf = ({ from, to, edge, near }: Runway): number => to.levelAt(near) - from.levelAt(edge)
+
+/** `down` and `up` are the least and the most by which the second may be higher. */
 export function approachesOf(from: Floor, to: Floor, spacing: number, [down, up]: [number, number]): Approach[] {
   const rim = (floor: Floor) =>
     floor.shape.walls.flatMap((wall) => {

@@ -1,7 +1,8 @@
 import { Vector3 } from 'three'
 import { apart } from '../../route/grid.ts'
 import type { Ground } from './floor.ts'
-import { COMFORT, isBetter, planLeap, type Leap, type Miss } from './leap-plan.ts'
+import { planLeap } from './leap-plan.ts'
+import { COMFORT, isBetter, type Leap, type Miss } from './leaps.ts'
 import { reachOf, type Means } from './means.ts'
 
 /** In seconds: how far back and ahead a deck's way is searched, and in what steps. */

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three'
 import type { Arc } from './arc.ts'
-import { fitResponse, replay, type Trace } from './fit.ts'
+import { fitResponse, replay, topSpeedOf, type Trace } from './fit.ts'
 import { advance, paceOf, type Response } from './response.ts'
 
 /** A body counts as steered in the air if, from rest, it gets this share as far as a running jump would. */
@@ -22,6 +22,8 @@ export class Skill {
   ground: Response
   /** Until a jump has shown otherwise, it is taken to steer as on the ground. */
   air: Response
+  /** The greatest speed that it has been seen to run at. Its pace may be a guess beyond that. */
+  proven: number
   readonly #fps: number
   readonly #trials: Record<Medium, Trace[]>
   readonly #later: Record<Medium, Trace[]> = { ground: [], air: [] }
@@ -31,6 +33,7 @@ export class Skill {
     this.#fps = fps
     this.#trials = { ground: dashes, air: [] }
     this.ground = this.air = fitResponse(dashes, fps)
+    this.proven = topSpeedOf(dashes, fps, this.ground.diagonal)
   }
 
   get pace(): number {
@@ -76,6 +79,7 @@ export class Skill {
 
   /** Learns from a run-up or a flight, if that was on average further than `tolerance` from what was expected. */
   note(medium: Medium, trace: Trace, tolerance: number): void {
+    this.proven = Math.max(this.proven, topSpeedOf([trace], this.#fps, this.ground.diagonal))
     if (!(this.#errorOf(this[medium], trace) > tolerance)) return
     const later = [...new Set([...this.#later[medium], trace])].slice(-MOST_TRACES)
     const response = this.#fit(medium, later)
