@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { MeshBasicMaterial, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { arrive, circling, enter, goal, hazard, shuttling, slab } from '../synthetic/platforms/course.ts'
 import { BODIES, home, ladder, LEVELS } from '../synthetic/platforms/levels.ts'
@@ -66,6 +66,26 @@ describe('a leap', () => {
   test('crosses stones that barely stand out of a lake of lava', async () => {
     const stones = [-5, -8, -11].map((z, i) => slab('stone', [1.5 * (i % 2), 0, z], [1.2]))
     await arrive(await enter([home, hazard('lava', [0, -0.1, -8], [40]), ...stones, ...last(-16)]))
+  })
+
+  test('is not taken onto a see-through cloud, where there is another way', async () => {
+    const stones = [-4, -9.5].map((z) => slab('stone', [6, 0, z], [3]))
+    const cloud = slab('cloud', [0, 0, -7], [4], { kind: 'pickup' })
+    const play = await enter([home, cloud, ...stones, ...last(-14)])
+    play.world.slabs[1].mesh.material = new MeshBasicMaterial({ transparent: true, opacity: 0.6 })
+    await arrive(play)
+  })
+
+  test('goes another way once a platform has turned out not to hold', async () => {
+    const stones = [-4, -9.5].map((z) => slab('stone', [6, 0, z], [3]))
+    const { player, world } = await enter([
+      home,
+      slab('mirage', [0, 0, -7], [4], { kind: 'pickup' }),
+      ...stones,
+      ...last(-14),
+    ])
+    await player.walkTo('goal')
+    expect(world).toMatchObject({ falls: 1, ground: { name: 'last' } })
   })
 
   test('passes through the coins on its arc', async () => {
@@ -206,6 +226,11 @@ describe('seen from the side', () => {
 
   test('the dead keys are found out on the way', async () => {
     await arrive(await enter([...strip.slice(0, 2), goal(9, 0, 0)], SIDE))
+  })
+
+  test('the forward key may jump too', async () => {
+    const update = (world) => (world.pressed ||= world.keys.has('KeyW') && world.ground !== undefined)
+    await arrive(await enter(LEVELS.strip, { ...SIDE, ground: { rate: 12 }, air: { rate: 4 }, update }))
   })
 
   test('left and right are all the keys that need be named', async () => {

@@ -38,6 +38,8 @@ export async function findBearings(walker: Walker, { axes }: Steering): Promise<
     for (const last = run.time + 2 * PATIENCE; isMoving() && run.time < last;) await walker.tick()
     const endTrial = isMoving() ? undefined : axes.beginTrial()
     if ((inputs.forward ?? inputs.stick) !== undefined) ahead = await nudge(walker, axes, 'ahead')
+    // Seen from the side, the forward key is often a second jump key.
+    if (!ahead && motion.climb !== 0) await walker.land()
     aside = await nudge(walker, axes, 'aside')
     if (ahead && aside) endTrial?.(ahead, aside)
   } finally {

@@ -13,6 +13,8 @@ const EVIDENCE = { least: 0.4, usual: 4 }
 const MOMENT = 0.35
 /** Seconds after which one that stands still is taken to stay. */
 const STOPPED = 2.5
+/** Seconds until its pattern is looked for again. */
+const TRUSTED = { round: 1, other: 0.15 }
 const MOST_WATCHED = 256
 
 /** Two opposite corners, which between them show any move or turn. */
@@ -35,7 +37,7 @@ export class Timetable {
   readonly #samples: { pose: Matrix4; marks: Marks }[] = []
   #notedAt = 0
   /** It repeats itself every `round` samples, or has turned back, so that sample `i` is like sample `pivot - i`. */
-  #pattern: { round?: number; pivot?: number } | undefined
+  #pattern: { round?: number; pivot?: number; foundAt: number } | undefined
 
   constructor(run: Run, part: Part, step: number) {
     this.#run = run
@@ -70,8 +72,12 @@ export class Timetable {
     const last = this.#samples.at(-1)
     this.#notedAt = this.#run.time
     if (last && between(last.marks, marks) > marks[0].distanceTo(marks[1]) / 5000) this.movedAt = this.#notedAt
-    if (this.#samples.push({ pose, marks }) * this.#step > MEMORY) this.#samples.shift()
-    this.#pattern = undefined
+    const isFull = this.#samples.push({ pose, marks }) * this.#step > MEMORY
+    if (isFull) this.#samples.shift()
+    const pattern = this.#pattern
+    if (pattern?.pivot !== undefined && isFull) pattern.pivot -= 2
+    if (pattern && this.#notedAt - pattern.foundAt > TRUSTED[pattern.round ? 'round' : 'other'])
+      this.#pattern = undefined
     this.swept.union(this.extent.clone().applyMatrix4(pose))
     const shift = marks[0].clone().add(marks[1]).sub(this.#origin[0]).sub(this.#origin[1]).length() / 2
     this.travel.middle = Math.max(this.travel.middle, shift)
@@ -174,7 +180,7 @@ export class Timetable {
       misfit(Math.min(last - lag, Math.max(lag, count(EVIDENCE.usual))), (i) => i - lag),
     )
     const back = round ? undefined : firstFit(2 * least, last, (gap) => misfit(gap >> 1, (i) => 2 * last - gap - i))
-    return (this.#pattern = { round, pivot: back && 2 * last - back })
+    return (this.#pattern = { round, pivot: back && 2 * last - back, foundAt: this.#notedAt })
   }
 }
 

@@ -43,8 +43,8 @@ export interface Impasse {
 
 /** What one search may spend: tiles built in all and at a time, and crossings planned. */
 const BUDGET = { tiles: 900, batch: 48, afterwards: 150, crossings: 400 }
-/** In heights of the body: what a crossing costs beyond its length, and more for a deck, for risk and for a long fall. */
-const PRICES = { crossing: 2, deck: 6, risk: 40, fall: 30 }
+/** In heights of the body: what a crossing costs beyond its length, and what each kind of doubt adds to that. */
+const PRICES = { crossing: 2, deck: 6, risk: 40, fall: 30, flimsy: 40 }
 /** A fall of more heights than this may hurt. With a ladder at hand, less is needed to prefer that. */
 const HARMLESS = { alone: 2.5, byLadder: 0.8 }
 
@@ -68,13 +68,19 @@ export function crossingBetween(quest: Quest, from: Ground, to: Ground, body: Ve
   )
 }
 
-function costOf({ build: { height }, ladders }: Means, crossing: Crossing, body: Vector3): number {
+function costOf(means: Means, crossing: Crossing, body: Vector3): number {
+  const { height } = means.build
   const { start, aim, from, to } = crossing
   const length = (from.carrier ? 0 : apart(body, start)) + start.distanceTo(aim) + PRICES.crossing * height
   if (crossing.kind === 'climb') return length
-  const mayHurt = start.y - aim.y > HARMLESS[ladders.length > 0 ? 'byLadder' : 'alone'] * height
-  const extra = PRICES.risk * (1 - crossing.comfort) ** 2 + (mayHurt ? PRICES.fall : 0) + (to.carrier ? PRICES.deck : 0)
-  return length + extra * height
+  const mayHurt = start.y - aim.y > HARMLESS[means.ladders.length > 0 ? 'byLadder' : 'alone'] * height
+  const extras = [
+    PRICES.risk * (1 - crossing.comfort) ** 2,
+    mayHurt ? PRICES.fall : 0,
+    to.carrier ? PRICES.deck : 0,
+    means.looksFlimsy(to, aim) ? PRICES.flimsy : 0,
+  ]
+  return length + extras.reduce((sum, extra) => sum + extra) * height
 }
 
 function mayLeap(means: Means, from: Ground, to: Ground): boolean {

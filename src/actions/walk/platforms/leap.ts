@@ -4,14 +4,16 @@ import { pushToward, type Push } from '../footwork.ts'
 import { fly } from './airborne.ts'
 import { isDue } from './flight.ts'
 import { planAgain } from './leap-plan.ts'
-import { nameOf, type Leap } from './leaps.ts'
+import { COMFORT, nameOf, type Leap } from './leaps.ts'
 import type { Means } from './means.ts'
 import type { Mishap } from './mishaps.ts'
 import type { Pilot } from './pilot.ts'
 import { advance, bestPush } from './response.ts'
 
-/** A moment is taken if it offers this share of the comfort that was planned, less so much for each second of waiting. */
-const CHOOSY = { share: 0.85, fading: 0.015 }
+/** How much less comfort than was hoped for will do: at once, and when it has stopped growing. */
+const SETTLE = { atOnce: 0.12, atPeak: 0.45 }
+/** The rounds for which a deck is waited for. */
+const ROUNDS = 2.2
 /** Seconds to wait for decks of no known period. */
 const LONGEST_WAIT = 40
 
@@ -41,28 +43,36 @@ async function awaitMoment(pilot: Pilot, meansNow: () => Means, planned: Leap): 
   const decks = [to.carrier, from.carrier].filter((carrier) => carrier !== undefined)
   const began = run.time
   // Two decks may take many rounds to meet.
-  function patience(): number {
-    const period = decks.length === 1 && hazards.moving.length === 0 ? decks[0].timetable.period : undefined
-    return period ? 2.2 * period : LONGEST_WAIT
-  }
+  const periodOf = () => (decks.length === 1 && hazards.moving.length === 0 ? decks[0].timetable.period : undefined)
   let runUp = planned.runUp
+  const comforts = { last: -Infinity, best: -Infinity }
+
+  /** The leap that could begin now, if no better moment is to be expected. */
+  function offer(): Leap | undefined {
+    const takeOff = run.time + runUp
+    const origin = from.at(run.time).follow(pilot.walker.feet, takeOff)
+    const leap = planAgain(meansNow(), planned, from.at(takeOff), (later) => to.at(takeOff + later), origin)
+    const { last } = comforts
+    comforts.last = -Infinity
+    if (!leap) return undefined
+    runUp = leap.runUp
+    const isKnown = to.carrier?.timetable.knows(run.time + leap.path.at(-1)!.time) ?? true
+    if (!isKnown || depthOf(leap) > Math.max(0, depthOf(planned)) + build.height / 2) return undefined
+    comforts.last = leap.comfort
+    comforts.best = Math.max(comforts.best, leap.comfort)
+    const hasSeenAll = run.time - began > (periodOf() ?? LONGEST_WAIT / 3)
+    const hoped = hasSeenAll ? Math.min(planned.comfort, comforts.best) : planned.comfort
+    const isPeak = leap.comfort <= last && leap.comfort >= COMFORT.least
+    return leap.comfort >= hoped - SETTLE[isPeak ? 'atPeak' : 'atOnce'] ? leap : undefined
+  }
+
   let wanted = decks[0]?.label
-  for (let tick = 0; run.time - began < patience(); tick++) {
-    let leap: Leap | undefined = planned
-    if (decks.length > 0 && tick % pilot.sample === 0) {
-      const takeOff = run.time + runUp
-      const origin = from.at(run.time).follow(pilot.walker.feet, takeOff)
-      leap = planAgain(meansNow(), planned, from.at(takeOff), (later) => to.at(takeOff + later), origin)
-      runUp = leap?.runUp ?? runUp
-      const least = Math.min(CHOOSY.share * planned.comfort, planned.comfort - 0.1) - CHOOSY.fading * (run.time - began)
-      const isKnown = leap && (to.carrier?.timetable.knows(run.time + leap.path.at(-1)!.time) ?? true)
-      const isDeeper = leap && depthOf(leap) > Math.max(0, depthOf(planned)) + build.height / 2
-      if (!isKnown || isDeeper || leap!.comfort < least) leap = undefined
-    } else if (decks.length > 0) leap = undefined
+  for (let move = 0; run.time - began < (ROUNDS * (periodOf() ?? 0) || LONGEST_WAIT); move++) {
+    const leap = decks.length === 0 ? planned : move % pilot.sample === 0 ? offer() : undefined
     const threat = leap && hazards.threatTo(leap.path)
     if (leap && !threat) return leap
     wanted = threat ? `${threat} to get out of the way` : wanted
-    if (tick === 0) remark(run, `waits for ${wanted}`)
+    if (move === 0) remark(run, `waits for ${wanted}`)
     await pilot.toward(from.follow(planned.start, run.time), skill.ground, build.radius / 3)
   }
   return `the body waited ${seconds(run.time - began)} in vain for ${wanted}, to take ${nameOf(planned)}`

@@ -2,6 +2,7 @@ import type { Box3, Vector3 } from 'three'
 import type { Build } from '../../route/grid.ts'
 import type { Push } from '../footwork.ts'
 import type { Style } from './flight.ts'
+import type { Floor } from './floor.ts'
 import type { Ladder } from './ladders.ts'
 import type { Solids } from './solids.ts'
 
@@ -23,6 +24,8 @@ export interface Means {
   /** The run's time, and the seconds of one step of a rehearsal. */
   now: number
   dt: number
+  /** Whether the ground at a place looks like scenery, such as a cloud or a treetop, which may not hold. */
+  looksFlimsy(floor: Floor, at: Vector3): boolean
   solidsIn(box: Box3): { solids: Solids; hazards: Solids }
 }
 

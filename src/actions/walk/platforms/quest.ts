@@ -1,7 +1,10 @@
 // Puts what the walker knows into the plain forms that the search for an itinerary takes.
 
 import { Box3, Vector3 } from 'three'
+import { surroundings } from '../../../drivers/aim/body.ts'
 import { yieldToEventLoop } from '../../../drivers/waits.ts'
+import type { Part } from '../../../world/drawn.ts'
+import { materialsOf } from '../../../world/materials.ts'
 import type { Boldness } from '../../route/doubt.ts'
 import { apart } from '../../route/grid.ts'
 import type { Footing, Mesh } from '../../route/mesh.ts'
@@ -19,6 +22,9 @@ import { findPerches } from './perches.ts'
 import type { Pilot } from './pilot.ts'
 import { Solids } from './solids.ts'
 
+const DOWN = new Vector3(0, -1, 0)
+/** The least upward part of the normal of what was built to be stood on. */
+const FLAT = 0.97
 const MOST_TILES_NEAR = 400
 /** In heights of the body: the widths of what may be a lift at rest. */
 const SLAB = { least: 0.7, most: 5 }
@@ -35,11 +41,21 @@ export function meansOf({ walker, footwork, dt }: Pilot, mesh: Mesh, isDesperate
     isDesperate,
     now: run.time,
     dt,
+    looksFlimsy: (floor, at) => looksFlimsy(walker, floor, at),
     solidsIn: (box) => ({
       solids: new Solids(mesh.grid, box, mesh.gather),
       hazards: new Solids(mesh.grid, box, (triangles) => hazards.gather(triangles, false)),
     }),
   }
+}
+
+function looksFlimsy({ run, build }: Walker, { carrier, box }: Floor, at: Vector3): boolean {
+  const isSheer = ({ object }: Part) =>
+    materialsOf(object).every((material) => !material?.depthWrite || (material.transparent && material.opacity < 1))
+  if (carrier) return isSheer(carrier.timetable.part)
+  const from = at.clone().setY(at.y + build.step)
+  const hit = surroundings(run).cast(from, DOWN, { far: 2 * build.step, skip: isSheer })
+  return !hit || (hit.normal.y < FLAT && apart(box.min, box.max) < SLAB.most * build.height)
 }
 
 export interface Terms extends Pick<Quest, 'isBarred'> {
