@@ -29,12 +29,12 @@ const FALLS = new Set(['fell', 'endless-fall'])
 /** These are excused only by their like. */
 const DISTINCT = new Set(['stuck-key', 'dead-loop', 'endless-fall'])
 
-/** The run that tells whether a failure is a finding, if that is in doubt. */
+/** The run that tells whether a failure is a finding, if that is in doubt. One that takes over may need one in turn. */
 export function controlFor(variant: Variant, { results, account }: Tried): Control | undefined {
   const { disturbance } = variant
   const { failure } = results.at(-1)!
-  if (!disturbance || disturbance.control || !account?.timing || !failure || FAULTS.has(failure.kind)) return undefined
-  const takesOver = disturbance.beat === undefined
+  if (!disturbance || !account?.timing || !failure || FAULTS.has(failure.kind)) return undefined
+  const takesOver = account.timing.away === undefined
   if (takesOver && FALLS.has(failure.kind)) return undefined
   return {
     variant: { ...variant, disturbance: { ...disturbance, control: account.timing } },

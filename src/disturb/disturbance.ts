@@ -17,7 +17,7 @@ export interface DisturbancePlan {
 
 /** How a run went, in ticks, so that its control run can go the same way. */
 export interface Timing {
-  /** For how many frames a timed disturbance lasted. */
+  /** For how many frames a timed disturbance lasted, or the player waited for slow loads. */
   away?: number
   /** How long it then took to get back into the game. */
   back?: number
@@ -43,7 +43,7 @@ interface Worded {
 /** Lasts for the whole run. */
 export interface Condition extends Worded {
   /** What the page is opened with. */
-  options(definition: GameDefinition<any>, seed: string): Partial<PageOptions>
+  options(definition: GameDefinition<any>, seed: string, control: Timing | undefined): Partial<PageOptions>
   /** Called before any of the game's code, if the player has to behave in another way. */
   watch?(run: Run, account: Account, control: Timing | undefined): void
 }

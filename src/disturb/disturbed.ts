@@ -14,7 +14,7 @@ export function disturbedOptions(
   seed: string,
 ): Partial<PageOptions> {
   const disturbance = plan && DISTURBANCES[plan.name]
-  return disturbance && 'options' in disturbance ? disturbance.options(definition, seed) : {}
+  return disturbance && 'options' in disturbance ? disturbance.options(definition, seed, plan.control) : {}
 }
 
 /** One run under one disturbance. */
@@ -35,12 +35,12 @@ export class Disturbed {
     }
   }
 
-  /** What a failure is to say of it. Nothing, before a timed one has struck or in its control run. */
+  /** What a failure is to say of it. Nothing, before a timed one has struck, or where the browser behaves. */
   get facts(): FailureFacts['disturbance'] {
     const { name, beat, control } = this.#plan
     const { story, cause } = DISTURBANCES[name]
+    if (control?.away !== undefined) return undefined
     if (!this.#striker) return { story, cause }
-    if (control) return undefined
     return this.account.timing && { story: `after ${story} in ${show(beat)}`, cause, doubt: this.#striker.doubt }
   }
 

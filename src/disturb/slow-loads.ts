@@ -12,24 +12,40 @@ const QUIET = '250ms'
 /**
  * The player hurries: it plays on while files are on their way, which finds what throws. A walkthrough cannot see that
  * its level is not there yet, so any other failure goes to a control run, which hurries only for as long as that went well.
+ * If that fails too, a last one has its files on time, and only begins as late.
  */
 export const slowLoads: Condition = {
   story: 'when files arrived late and in another order',
   cause:
     'the game can be started before it has loaded, or counts on one file to arrive before another. ' +
     'Keep its buttons disabled until all is there, and wait with Promise.all or a LoadingManager.',
-  // The reverse upsets every pair of files, so that is the order for the one seed that is played by default.
-  options: (definition, seed) => ({ lateFiles: seed === String(definition.seed ?? 1) ? 'reversed' : 'shuffled' }),
-  watch,
+  options(definition, seed, control) {
+    if (control?.away !== undefined) return {}
+    // The reverse upsets every pair of files, so that is the order for the one seed that is played by default.
+    return { lateFiles: seed === String(definition.seed ?? 1) ? 'reversed' : 'shuffled' }
+  },
+  watch: (run, account, control) =>
+    control?.away === undefined ? meetLateFiles(run, account, control) : beginLate(run, account, control.away),
 }
 
-function watch(run: Run, account: Account, control: Timing | undefined) {
-  const timing = (account.timing = { hurriedUntil: 0 })
+function beginLate(run: Run, account: Account, ticks: number) {
+  account.timing = {}
+  const stop = run.events.on('tick', () => {
+    stop()
+    run.interrupt(() => pass(run, ticks))
+  })
+}
+
+function meetLateFiles(run: Run, account: Account, control: Timing | undefined) {
+  // A run that has waited hands on for how long, and one that has hurried hands on until when.
+  const timing: Timing = (account.timing = control ? { away: 0 } : { hurriedUntil: 0 })
   const limit = control?.hurriedUntil ?? Infinity
   let clicked: { element: Element; markup: string } | undefined
   let wasEarly = false
 
   run.isInHurry = limit > 0
+  for (const type of ['loadingTick', 'interludeTick'] as const)
+    run.events.on(type, () => timing.away !== undefined && timing.away++)
   run.events.on('input', (record) => {
     const isPress = record.type === 'touchDown' || (record.type === 'down' && record.input === 'MouseLeft')
     if (!isPress || run.activity?.call !== 'player.click') return

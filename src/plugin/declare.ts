@@ -188,7 +188,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   async function consultControl(outcome: Outcome): Promise<Outcome | { excuse: string }> {
     const first = attempt!
     const failed = { results: first.results, account: first.session.disturbed?.account }
-    const control = controlFor(variant, failed)
+    const control = controlFor(first.session.variant, failed)
     if (!control) return outcome
     if (recorder && !control.takesOver) {
       recording = recordingOf({ attempt: first, recorder, newSession }, first.results)
@@ -200,7 +200,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
     let { begun, outcome: latest } = await begin(control.variant, control.takesOver)
     while (!latest.failure && begun.results.length < first.results.length)
       latest = await begun.play(begun.results.length - 1)
-    if (control.takesOver) return latest
+    if (control.takesOver) return consultControl(latest)
     await begun.session.close()
     const excuse = excuseOf(failed, { results: begun.results, account: begun.session.disturbed?.account })
     return excuse ? { excuse } : outcome

@@ -63,7 +63,7 @@ async function playWithControl(worker: Worker, job: Job): Promise<Played & { exc
   const played = await worker.play(job)
   const control = !played.divergence && controlFor(job.variant, played)
   if (!control) return played
-  if (control.takesOver) return worker.play({ ...job, variant: control.variant })
+  if (control.takesOver) return playWithControl(worker, { ...job, variant: control.variant })
   const excuse = excuseOf(played, await worker.play({ ...job, variant: control.variant, verify: false, hashes: false }))
   return excuse ? { results: played.results.slice(0, -1), excuse } : played
 }

@@ -85,7 +85,7 @@ export class Striker {
     const drift = held.length > 0 && this.#gait.isDriven ? new Drift(run, this.#gait) : undefined
     const { speed, isUnderWay } = this.#gait
     const way = new WayBack(run, this.#entrance, this.#setting.resume, this.#isLooping())
-    const timing: Timing = (this.#setting.account.timing = {})
+    const timing: Timing = (this.#setting.account.timing = { away: 1 })
     try {
       await this.#beDisturbed(way, timing, speed)
       await this.#getBack(way, timing, isUnderWay && !drift)
@@ -107,7 +107,7 @@ export class Striker {
     if (plan.control) {
       await run.step()
       if (disturbance.takesHandsOff) liftKeys(run)
-      return pass(run, (plan.control.away ?? 1) - 1)
+      return pass(run, plan.control.away! - 1)
     }
     const stay = async (span: Span) => {
       // A hidden page starts a fade only when it is looked at.
@@ -120,7 +120,7 @@ export class Striker {
       way.acceptChangesSince(early)
     }
     await disturbance.strike(run, stay)
-    timing.away = disturbance.stopsFrames ? 1 : run.ticks - began
+    if (!disturbance.stopsFrames) timing.away = run.ticks - began
   }
 
   /** `wasCarried` says that the body was moving with no help from the keys. */

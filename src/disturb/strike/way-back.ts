@@ -11,6 +11,8 @@ import { clickOn, pointOn } from './clicks.ts'
 import { BUTTONS, type Entrance } from './entrance.ts'
 
 const PAUSED = /\bpaus|\bresum|\bunpause/i
+/** A story may say this too, so it counts only if it comes up at once. */
+const INVITATION = /\b(click|tap)\b.* to (continue|play|go on)\b/i
 const RESUME = /\b(resume|unpause|continue|back to (the )?game)\b/i
 /** How long a game has to answer one try, and to clear its screen after the last. */
 const ANSWER = '500ms'
@@ -153,7 +155,7 @@ export class WayBack {
   }
 
   #saysPaused(): boolean {
-    return this.#newLines().some(({ text }) => PAUSED.test(text))
+    return this.#newLines().some(({ text }) => PAUSED.test(text) || INVITATION.test(text))
   }
 
   #isCovered(): boolean {

@@ -66,8 +66,8 @@ export function createScriptElements(tab: Tab, network: Network, loader: Loader)
     use: (value: T) => void,
   ): Script {
     let act: () => void
-    // The others run in order, and the page shows nothing of the game before they have.
-    const mayOvertake = timing === 'async' && (element.hasAttribute('async') || !inOrder.has(element))
+    // The others run in order, which a slow network must not change.
+    const mayOvertake = timing === 'async' || !(parsed.has(element) || inOrder.has(element))
     const file = mayOvertake ? { url: element.src, delaysLoad: true } : undefined
     const ready = loads.track(`the script ${shown(element.src || document.URL)}`, work, file).then(
       (value) => {

@@ -37,3 +37,32 @@ test('Play that works too early fails, whether it throws or not, and before the 
 test('a game that counts on the order of its files fails', async () => {
   expect(await reasonOf('by-arrival', looksAtOnce)).toContain('"level"')
 })
+
+test('a walkthrough that any late start would fail is undecided', async () => {
+  const script = ({ beat }) =>
+    beat('is prompt', async ({ game }) => {
+      await game.tick()
+      game.find('level')
+      expect(game.window.performance.now()).toBeLessThan(1000)
+    })
+  const run = await playDisturbed({ page: 'tests/synthetic/disturb/late/index.html' }, script, { name: 'slow-loads' })
+  expect(run).toMatchObject({ state: 'passed', excuse: expect.stringContaining('to be less than 1000') })
+})
+
+test('files arrive in reverse, or as another seed has it, and the load event waits for images and scripts', async () => {
+  async function orderUnder(seed) {
+    let order
+    const script = ({ beat }) =>
+      beat('waits', async ({ game }) => {
+        await game.tick('3s')
+        order = [...game.window.arrived].join(', ')
+      })
+    const game = { page: 'tests/synthetic/disturb/order/index.html', ready: () => true }
+    await playDisturbed(game, script, { name: 'slow-loads' }, { seed })
+    return order
+  }
+  expect(await orderUnder('1')).toBe('first in order, second in order, xhr, async script, image, load event, fetch')
+  const others = [await orderUnder('2'), await orderUnder('3'), await orderUnder('2')]
+  expect(others[0]).not.toBe(others[1])
+  expect(others[0]).toBe(others[2])
+})
