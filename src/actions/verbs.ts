@@ -16,6 +16,7 @@ import { throwAt } from './throw/index.ts'
 import { doVerb, type Sentence } from './verb.ts'
 import type { ActOptions, Player as Vocabulary } from './vocabulary.ts'
 import { walk } from './walk/index.ts'
+import { headFor } from './walk/straight.ts'
 
 const ACT = ['hold', 'reach', 'until']
 
@@ -64,6 +65,16 @@ export function vocabularyOf(player: Player): Vocabulary {
         },
       )
     },
+    headFor: (target, options) =>
+      runAction(run, { name: 'headFor', options, takes: ['run', 'jump'] }, async () => {
+        const located = locate(run, given(target, 'its target'))
+        announce(run, {
+          type: 'headFor',
+          text: `head for ${located.label}`,
+          objectId: isId(target) ? target : undefined,
+        })
+        await headFor(player, located, options ?? {})
+      }),
     flyTo: (target, options) =>
       runAction(run, { name: 'flyTo', options, takes: ['reach', 'through', 'until'], isNoVerb: true }, async () => {
         const { reach, through = false, until } = options ?? {}

@@ -10,6 +10,7 @@ const COMMANDS: Record<string, { summary: string; load: () => Promise<Command> }
   describe: { summary: 'Prints what can be targeted, and writes a picture', load: () => import('./describe.ts') },
   run: { summary: 'Plays under Vitest, and writes a trace', load: () => import('./run.ts') },
   sweep: { summary: 'Plays many seeds, frame rates and disturbances', load: () => import('./sweep.ts') },
+  explore: { summary: 'Strays from the walkthrough, and finds ways to get stuck', load: () => import('./explore.ts') },
 }
 
 const HELP = `Usage: playthrough <command> [options]

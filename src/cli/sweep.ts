@@ -5,6 +5,7 @@ import { progressLine, sweepLines } from '../reporter/sweep-lines.ts'
 import { askedDisturbances } from '../session/node/variants.ts'
 import { sweep, type Sweep } from '../sweep/sweep.ts'
 import { UsageError } from './command.ts'
+import { checkReportName, INTERRUPTED, interruption, wholeNumber } from './long-run.ts'
 import { claimOutput } from './output-file.ts'
 import { CHOICES, CHOICES_HELP, setChoices } from './choices.ts'
 import { isReport, reportOf } from './sweep-report.ts'
@@ -23,10 +24,6 @@ ${CHOICES_HELP}
   -t NAME          only the playthroughs whose name matches this pattern
   --project NAME   playthrough (default) or playthrough-local
   --root DIR, --config FILE   as for vitest`
-
-/** Such a name after --json was meant as a file to play. */
-const SCRIPT = /\.[cm]?[jt]sx?$/i
-const INTERRUPTED = 130
 
 function parse(args: string[]) {
   const text = { type: 'string' } as const
@@ -49,25 +46,17 @@ function parse(args: string[]) {
       verify: { type: 'boolean' },
     },
   })
-  const whole = (flag: 'bail' | 'workers', otherwise: number) => {
-    const value = values[flag]
-    if (value === undefined) return otherwise
-    if (/^[1-9]\d{0,5}$/.test(value)) return Number(value)
-    throw new Error(`--${flag} takes a whole number above 0, not ${JSON.stringify(value)}.`)
-  }
   try {
     setChoices(values)
-    if (values.json && SCRIPT.test(values.json)) {
-      throw new Error(`--json takes the file to write, and ${JSON.stringify(values.json)} is the name of a script.`)
-    }
+    checkReportName(values.json)
     const only = values.testNamePattern === undefined ? undefined : new RegExp(values.testNamePattern)
     return {
       ...values,
       only,
       disturbances: askedDisturbances(),
       filters: positionals,
-      bail: whole('bail', Infinity),
-      workers: whole('workers', availableParallelism()),
+      bail: wholeNumber('--bail', values.bail) ?? Infinity,
+      workers: wholeNumber('--workers', values.workers) ?? availableParallelism(),
     }
   } catch (error) {
     throw new UsageError((error as Error).message)
@@ -82,12 +71,7 @@ export async function run(args: string[]): Promise<number> {
 
   const { openProject } = await import('../plugin/sweep/project.ts')
   const project = await openProject({ ...options, project: name })
-  const interrupt = new AbortController()
-  for (const signal of ['SIGINT', 'SIGTERM']) {
-    // Vitest's own listeners would exit before anything is printed.
-    process.removeAllListeners(signal)
-    process.on(signal, () => interrupt.abort())
-  }
+  const signal = interruption()
   const { isTTY } = process.stdout
   const colors = colorsFor(isTTY)
   let tenth = 0
@@ -104,10 +88,10 @@ export async function run(args: string[]): Promise<number> {
       verify,
       name: process.env.PLAYTHROUGH_NAME || undefined,
       hashes: Boolean(json),
-      signal: interrupt.signal,
+      signal,
       onProgress,
     })
-    const { aborted } = interrupt.signal
+    const { aborted } = signal
     if (isTTY) console.log()
     console.log(sweepLines(colors, result, aborted ? 'interrupted' : '--bail').join('\n'))
     report?.write(reportOf(result, aborted))

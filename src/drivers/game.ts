@@ -34,6 +34,8 @@ export interface GameDefinition<Handle = unknown> {
   goTo?: (game: Game<Handle>, place: Id | Point) => unknown
   /** Gets back into a game that has paused itself under a disturbance. Default: a click on its menu, or on the canvas. */
   resume?: (play: Play<Handle>) => unknown
+  /** The player has lost fairly, so the explorer reports no soft lock. It is asked on each tick of a stray. */
+  lost?: (game: Game<Handle>) => unknown
   /** Forwards the game's own events into `game.log`. Sounds are logged without it, as `sound` with the file as `itemId`. */
   events?: (game: Game<Handle>, emit: (event: LogEvent) => void) => void
   /**

@@ -33,6 +33,10 @@ export class Measures {
   dragOrbits: boolean | undefined
   /** A drag was tried on a guess, and did not turn the view. */
   isViewFixed = false
+  /** Whether a walk has needed a leap, a ride or a ladder. */
+  hasCrossed = false
+  /** Walks do not search for those, which is dear where there is no way. The explorer meets many such places. */
+  forgoesCrossings = false
   intent: Intent = {}
 
   /** Settings, such as the mouse's sensitivity, may change between two loads of the page. */

@@ -32,6 +32,7 @@ const RULES: Record<keyof GameDefinition, Rule> = {
   settled: HOOK,
   goTo: HOOK,
   resume: HOOK,
+  lost: HOOK,
   events: HOOK,
   content: [
     '{ dir, mount?, detect? }',

@@ -7,11 +7,11 @@ import { hashOf } from '../drivers/sights.ts'
 import { WarmRealm } from '../page/realm/warm.ts'
 import { hostWith } from '../session/node/host.ts'
 import { ASPECTS, fingerprinter } from './fingerprint.ts'
-import type { Collected, Hooks, Job, Played } from './protocol.ts'
+import type { Collected, Declared, Hooks, Job, Listed, Played } from './protocol.ts'
 
 const warm = new WarmRealm()
 
-type Load = () => Promise<Collected>
+export type Load = () => Promise<Collected>
 
 /** The state after each tick, and the whole hash after each beat. */
 interface Recording {
@@ -56,10 +56,7 @@ async function playOnce(
   onBeat: OnBeat,
   record?: Recording,
 ): Promise<Played> {
-  const declared = collected.playthroughs[playthrough.index]
-  if (declared?.name !== playthrough.name)
-    throw new Error('The file declares other playthroughs each time that it is loaded.')
-  const { definition, beats, hooks } = declared
+  const { definition, beats, hooks } = declaredIn(collected, playthrough)
   const attempt = new Attempt(
     definition,
     variant,
@@ -103,6 +100,11 @@ async function playOnce(
   }
 }
 
+export function declaredIn({ playthroughs }: Collected, { index, name }: Listed): Declared {
+  if (playthroughs[index]?.name === name) return playthroughs[index]
+  throw new Error('The file declares other playthroughs each time that it is loaded.')
+}
+
 function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<unknown> {
   return {
     ...beat,
@@ -115,7 +117,7 @@ function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<un
 }
 
 /** In Vitest's order. Gives the clean-up functions that the hooks returned, for the matching `after` call. */
-async function runHooks(levels: Hooks[], kind: keyof Hooks, cleanUps: Function[] = []): Promise<Function[]> {
+export async function runHooks(levels: Hooks[], kind: keyof Hooks, cleanUps: Function[] = []): Promise<Function[]> {
   const hooks = levels.flatMap((level) => level[kind])
   const returned: unknown[] = []
   for (const hook of kind.startsWith('after') ? [...hooks.reverse(), ...cleanUps] : hooks)

@@ -1,7 +1,7 @@
 import { BOOT, type BeatResult } from '../beats/results.ts'
 import { WorkerProcess, type TaskOptions } from '../rpc/worker-process.ts'
 import { secondsAllowed } from '../session/node/backstop/index.ts'
-import type { Job, Listing, ParentFunctions, Played, Project, WorkerTasks } from './protocol.ts'
+import type { Job, Listed, Listing, ParentFunctions, Played, Project, WorkerTasks } from './protocol.ts'
 
 /** On top of the backstop's time, which a worker gets first so that it can name the place itself. */
 const GRACE_SECONDS = 10
@@ -48,6 +48,11 @@ export class Worker {
         ],
       }
     }
+  }
+
+  explore(task: string, job: { playthrough: Listed }): Promise<unknown> {
+    if (this.#isClosed) throw new Error('The worker has been closed.')
+    return this.#process.run('explore', { setting: this.#project.setting, task, job }, this.#taskOptions())
   }
 
   close(): Promise<void> {

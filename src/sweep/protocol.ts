@@ -80,6 +80,8 @@ export interface Collected {
 export type WorkerTasks = {
   list: (input: { setting: Setting; file: string }) => Promise<Listing>
   play: (input: { setting: Setting; job: Job }) => Promise<Played>
+  /** One of the explorer's tasks. That layer knows what each takes and gives. */
+  explore: (input: { setting: Setting; task: string; job: { playthrough: Listed } }) => Promise<unknown>
 }
 
 /** What a worker can call while it works. */

@@ -31,13 +31,14 @@ export const repeatCommand = (launch: Launch, run: Repeated): string =>
 export const verifyCommand = (launch: Launch, run: Repeated): string =>
   commandLine(['sweep', ...argumentsFor(launch, run, 'seeds'), '--verify'])
 
-function argumentsFor(launch: Launch, { project, file, only, variant }: Repeated, seedFlag: string): string[] {
+/** The arguments that pick the run. With no `seedFlag` they leave out its seed. */
+export function argumentsFor(launch: Launch, { project, file, only, variant }: Repeated, seedFlag?: string): string[] {
   const { seed, fps, build, disturbance } = variant
   const flags = {
     project: project === 'playthrough' ? undefined : project,
     name: only,
     // A seed that would be read as a list can only have come from the definition, which will give it again.
-    [seedFlag]: isOneSeed(seed) ? seed : undefined,
+    ...(seedFlag && isOneSeed(seed) && { [seedFlag]: seed }),
     fps: String(fps),
     content: (build && process.env.PLAYTHROUGH_CONTENT) || undefined,
     build: build?.name,

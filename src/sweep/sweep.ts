@@ -98,7 +98,11 @@ export async function sweep(project: Project, options: SweepOptions): Promise<Sw
   return state
 }
 
-async function listSeries(pool: Pool, { files }: Project, { only, name, disturbances }: SweepOptions) {
+export async function listSeries(
+  pool: Pool,
+  { files }: Project,
+  { only, name, disturbances }: Pick<SweepOptions, 'only' | 'name' | 'disturbances'>,
+) {
   const all: Series[] = []
   let tests = 0
   for (const file of files) {

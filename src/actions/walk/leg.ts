@@ -66,7 +66,8 @@ export class Leg {
       return new Leg(walker, steering, spot, { stop: true, isOnFoot: true }).travel()
     }
     const pilot = new Pilot(walker, steering, { walkTo, afterTick: () => this.#arrival.notePassing() })
-    const crossings = options.isOnFoot ? undefined : new Crossings(pilot, destination, this.#arrival)
+    const isGrounded = options.isOnFoot || walker.run.measures.forgoesCrossings
+    const crossings = isGrounded ? undefined : new Crossings(pilot, destination, this.#arrival)
     this.#navigator = new Navigator(walker, destination, crossings)
     this.#navigator.isOnFoot = options.isOnFoot === true
     this.#jumps = new Jumps(walker)

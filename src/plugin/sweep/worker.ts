@@ -47,3 +47,9 @@ export const play: WorkerTasks['play'] = ({ setting, job }) =>
     () => load(setting, job.playthrough.file),
     (result) => void parent.onBeat.asEvent(result),
   ).catch(rethrowMessage)
+
+export const explore: WorkerTasks['explore'] = async ({ setting, task, job }) => {
+  const tasks = await import('../../explore/worker.ts')
+  const work = tasks[task as keyof typeof tasks]
+  return work(job as never, () => load(setting, job.playthrough.file)).catch(rethrowMessage)
+}

@@ -126,6 +126,8 @@ declare module 'promised' {
     keyboardLayout?: 'qwerty' | 'azerty'
     /** Gets back into the game after it has paused itself. */
     resume?: (play: Play<Handle>) => unknown
+    /** The player has lost fairly, so the explorer reports no soft lock. */
+    lost?: (game: Game<Handle>) => unknown
   }
   export function defineGame<Handle = unknown>(definition: GameDefinition<Handle>): GameDefinition<Handle>
 
@@ -289,6 +291,7 @@ declare module 'promised' {
       target: Target,
       options?: { reach?: number; through?: boolean; until?: () => unknown; cap?: Span },
     ): Promise<void>
+    headFor(target: Target, options?: { run?: boolean; jump?: boolean; cap?: Span }): Promise<void>
     react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
     settle(options?: { cap?: Span }): Promise<void>
   }

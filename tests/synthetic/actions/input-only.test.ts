@@ -6,6 +6,7 @@ import { bootRange, type Settings } from '../aim/range.ts'
 /** Each action once. */
 const actions = (options: { reach: number }): Record<string, (player: Player) => Promise<void>> => ({
   walkTo: (player) => player.walkTo('crate'),
+  headFor: (player) => player.headFor('crate'),
   flyTo: (player) => player.flyTo('crate'),
   use: (player) => player.use('crate', { with: 'axe', ...options }),
   grab: (player) => player.grab('crate', options),
@@ -71,7 +72,7 @@ test.for<[Settings, Controls?]>([
       const sentBefore = sent
       // Most of them fail, since the game does not answer.
       await action(player).catch(() => {})
-      expect(sent > sentBefore, `${name} sent input`).toBe(name !== 'settle' && (name !== 'flyTo' || flies))
+      expect(sent > sentBefore, `${name} sent input`).toBe(name !== 'settle' && name !== (flies ? 'headFor' : 'flyTo'))
       expect(state(), name).toEqual(before)
     }
   }

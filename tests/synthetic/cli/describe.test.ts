@@ -50,7 +50,7 @@ test("--out does not replace a game's texture", async () => {
 
 test('every command has help, and a wrong command line exits with 2', async () => {
   const { cli } = gameProject({})
-  for (const name of ['init', 'describe', 'sweep'])
+  for (const name of ['init', 'describe', 'sweep', 'explore'])
     expect(await cli(name, '--help')).toMatchObject({ code: 0, stdout: expect.stringContaining(`playthrough ${name}`) })
   expect((await cli('--version')).stdout).toBe(`${manifest.version}\n`)
   for (const wrong of ['--watch=soon', '--view=side', '--out=index.html', '--colour'])

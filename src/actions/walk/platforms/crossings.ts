@@ -185,6 +185,7 @@ export class Crossings {
     const end = itinerary.at(-1)?.to ?? quest.start
     const isOffMesh = end instanceof Deck || quest.perches.some((perch) => perch === end)
     if (length === 0 && !isOffMesh) return 'on foot'
+    run.measures.hasCrossed = true
     const places = itinerary.flatMap(({ crossing }) => [crossing.start, crossing.aim])
     run.measures.intent = { target: target.position.clone(), route: [feet, ...places] }
     const text = `route to ${target.label}, by ${length} crossing${length === 1 ? '' : 's'}`

@@ -1,0 +1,174 @@
+// What the explorer asks of a worker, and what it hears back. All of it is plain data.
+
+import type { RunHeading } from '../beats/results.ts'
+import type { Trace } from '../beats/trace/trace.ts'
+import type { Id } from '../drivers/target.ts'
+import type { Variant } from '../session/host.ts'
+import type { Listed } from '../sweep/protocol.ts'
+import type { Mark, Place, Step } from './steps.ts'
+
+/** What the walkthrough, played as it stands, shows of the game. */
+export interface Study {
+  /** Game seconds of the boot, and then of each beat. */
+  seconds: number[]
+  /** How much of each was a wait for its goal, after its last action. */
+  waits: number[]
+  /** Undefined for a game in which nothing walks or flies. */
+  body?: { height: number; lift: number; flies: boolean; isGrounded: boolean; jumps: boolean; runs: boolean }
+  /** Where the feet went, in the boot and then in each beat. */
+  trails: Place[][]
+  /** The walkthrough leaps, rides or climbs. */
+  crosses: boolean
+  verbs: string[]
+  /** Whatever the log or the scene gave an id, any of which may turn up in an inventory. */
+  ids: Id[]
+}
+
+/** Something to try, in a step or two. */
+export interface Offer {
+  /** The same wherever the same thing can be tried. */
+  key: string
+  /** The first four are ways about the level. */
+  sort: 'ground' | 'wall' | 'edge' | 'visit' | 'verb' | 'button'
+  steps: Step[]
+  /** Lower ones are tried first. */
+  rank: number
+  at?: Place
+  /** The side of the patch that a `ground` offer stands for. */
+  span?: number
+  verb?: string
+  /** What it is done to: as a step names it, and as the report does. */
+  mark?: Mark
+  label?: string
+}
+
+/** What a player sees at one moment. */
+export interface Survey {
+  features: string[]
+  offers: Offer[]
+}
+
+export interface LevelMap {
+  png: Uint8Array
+  width: number
+  height: number
+  /** The pixel of the world's origin, and the pixels to a unit. */
+  origin: { x: number; y: number }
+  scale: number
+}
+
+export interface Tour {
+  study: Study
+  /** After the boot, and then after each beat. `level` is a place in `maps`. */
+  stops: (Survey & { level: number })[]
+  maps: (LevelMap | undefined)[]
+}
+
+/** A drawn thing that the body met. */
+export interface Thing {
+  /** The same in every run. */
+  key: string
+  label: string
+  /** Two things that share one of these are of a kind. */
+  kinds: string[]
+}
+
+export interface Contact {
+  thing: Thing
+  at: Place
+  isPassed: boolean
+  /** It is flat, upright, wide, and as tall as the body. */
+  isWall: boolean
+}
+
+/** A way to leave the walkthrough. */
+export interface Stray {
+  /** How many beats are played first. */
+  after: number
+  steps: Step[]
+}
+
+export interface Errand extends Stray {
+  /** Tried in turn after the steps, until one changes the game. */
+  offers?: Step[][]
+  /** Seconds for which they are tried whatever they change, since the way there and back is long. */
+  atLeast?: number
+  /** The beginnings of changes that do not count, since the game answers anything with them. */
+  dull?: string[]
+  /** What follows: nothing, a look round, a walk back to the walkthrough, or the rest of it. */
+  ending: 'stop' | 'survey' | 'back' | 'finish'
+  /** In a realm that no earlier run has used. */
+  isFresh?: boolean
+
+  trace?: { heading: RunHeading; file: string }
+}
+
+/** A health check's failure. */
+export interface Fault {
+  kind: string
+  subject?: string
+  reason: string
+  /** The beat in which it came, if that was after the steps. */
+  beat?: string
+}
+
+/** The body has left the level. */
+export interface Escape {
+  from: Place
+  /** The ground that it fell through, if it did not go over an edge. */
+  through?: Thing
+  reason: string
+}
+
+/** The rest of the walkthrough could not be played. */
+export interface Defeat {
+  /** The first beat that failed, which may be an earlier one that was played again. */
+  root: string
+  /** The first of the rest that failed. */
+  beat: string
+  reason: string
+  /** The body can move, or is wedged, but cannot get back to where the walkthrough goes. */
+  isCutOff: boolean
+  /** The frame loop has died, with nothing on the page to say why. */
+  isFrozen: boolean
+  ground?: Thing
+}
+
+export interface Outcome {
+  seconds: number
+  /** The steps that were played, the errand's own first. */
+  steps: { step: Step; hasFailed: boolean; seconds: number }[]
+  /** For each offer that was tried, the place in `steps` at which it began, and what it changed. */
+  tried: { from: number; changes: string[] }[]
+  /** What the errand's own steps changed. */
+  changes: string[]
+  trail: Place[]
+  /** Where the feet were after the steps. */
+  at?: Place
+  contacts: Contact[]
+  /** The definition's `lost` held. */
+  isLost: boolean
+  /** The rest of the walkthrough was played, and reached its last goal. */
+  isWon?: boolean
+  /** The walk back arrived. */
+  isBack?: boolean
+  fault?: Fault
+  escape?: Escape
+  defeat?: Defeat
+  survey?: Survey
+  trace?: Trace
+  /** Why the run says nothing about the game. */
+  excuse?: string
+}
+
+export interface TourJob {
+  playthrough: Listed
+  variant: Variant
+}
+
+export interface ErrandJob extends TourJob {
+  study: Study
+  errand: Errand
+}
+
+export type Kind = 'error' | 'out-of-world' | 'through-wall' | 'trapped' | 'soft-lock'

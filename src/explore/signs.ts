@@ -1,0 +1,40 @@
+// What an outcome is a sign of, and which signs are of one bug.
+
+import type { Kind, Outcome, Study } from './protocol.ts'
+import { distance, type Place } from './steps.ts'
+
+export interface Sign {
+  kind: Kind
+  /** Two signs of a kind that share one of these are of one bug. */
+  marks: string[]
+  at?: Place
+}
+
+/** In heights of the body: two traps this near are one. */
+const ONE_TRAP = 2.5
+
+const withoutFigures = (text: string) => text.split('\n')[0].replaceAll(/-?\d[\d.]*/g, '#')
+
+/** A wall that was passed through is not among these, since one outcome cannot say whether it should have held. */
+export function signOf({ fault, escape, defeat, contacts, isLost, excuse, at }: Outcome): Sign | undefined {
+  if (fault) return { kind: 'error', marks: [`${fault.kind} ${fault.subject ?? withoutFigures(fault.reason)}`], at }
+  if (isLost || excuse || contacts.some(({ isPassed }) => isPassed)) return undefined
+  if (escape) return { kind: 'out-of-world', marks: escape.through?.kinds ?? ['over an edge'], at: escape.from }
+  if (!defeat) return undefined
+  if (defeat.isFrozen) return { kind: 'error', marks: ['dead-loop'], at }
+  if (defeat.isCutOff) return { kind: 'trapped', marks: defeat.ground?.kinds ?? [], at }
+  return { kind: 'soft-lock', marks: [defeat.root, withoutFigures(defeat.reason)], at }
+}
+
+export function passageOf({ contacts }: Outcome): Sign | undefined {
+  const passed = contacts.find(({ isPassed }) => isPassed)
+  return passed && { kind: 'through-wall', marks: [passed.thing.key], at: passed.at }
+}
+
+export function isSameBug(a: Sign, b: Sign | undefined, { body }: Study): boolean {
+  if (a.kind !== b?.kind) return false
+  const isAlike = a.marks.some((mark) => b.marks.includes(mark))
+  if (a.kind !== 'trapped' || !a.at || !b.at) return isAlike
+  const isLevel = Math.abs(a.at[1] - b.at[1]) < body!.height / 2
+  return (isAlike && isLevel) || distance(a.at, b.at) < ONE_TRAP * body!.height
+}

@@ -1,0 +1,179 @@
+import { Vector3 } from 'three'
+import type { Failure } from '../../drivers/failure.ts'
+import { locate } from '../../drivers/locate.ts'
+import { watchForNews } from '../../health/canvas.ts'
+import { changesBetween, isAmong, isUpheaval } from '../changes.ts'
+import type { Errand, Outcome, Study } from '../protocol.ts'
+import { isMove, literal, placeOf, type Mark, type Place, type Step } from '../steps.ts'
+import { Push } from './contacts.ts'
+import { fallOf, strandingOf } from './escape.ts'
+import { featuresOf, feetOf, isInWorld } from './features.ts'
+import { Finish } from './finish.ts'
+import { Goals } from './goals.ts'
+import type { Stage } from './stage.ts'
+import { survey } from './survey.ts'
+import { buttonsIn } from './targets.ts'
+
+/** In seconds: the most that a step may take, the pause after a verb and after the last step, and the longest fall. */
+const LIMIT = { step: 40, click: 3 }
+const PAUSE = { verb: 0.3, end: 1 }
+const LONGEST_FALL = 15
+const TRAIL_EVERY = 0.1
+/** Offers in a row that may fail before the body is taken to be stuck. */
+const MOST_MISSES = 4
+/** In heights of the body: a second's drop that is a fall, and a move that puts a thing somewhere else. */
+const FALLING = 1
+const SHIFT = 1.5
+
+/** One stray from the walkthrough, on a stage that has been played up to its start. */
+export class Outing {
+  readonly #stage: Stage
+  readonly #study: Study
+  readonly #errand: Errand
+  readonly #outcome: Outcome = { seconds: 0, steps: [], tried: [], changes: [], trail: [], contacts: [], isLost: false }
+  /** The feet on each tick. */
+  readonly #trail: Vector3[] = []
+  #push: Push | undefined
+
+  constructor(stage: Stage, study: Study, errand: Errand) {
+    this.#stage = stage
+    this.#study = study
+    this.#errand = errand
+  }
+
+  get #feet(): Vector3 | undefined {
+    return feetOf(this.#stage.run, this.#study)
+  }
+
+  /** Past a wall, or out of the level, all else that goes wrong is the same bug. */
+  get #isOver(): boolean {
+    const { escape, contacts } = this.#outcome
+    return this.#stage.isOver || Boolean(escape) || contacts.some(({ isPassed }) => isPassed)
+  }
+
+  async play(): Promise<Outcome> {
+    const [stage, study, outcome] = [this.#stage, this.#study, this.#outcome]
+    const { run, beats } = stage
+    const { after, ending } = this.#errand
+    const buttons = buttonsIn(run).map(({ selector }) => selector)
+    const departure = { after, buttons, goals: new Goals(stage, after), home: this.#feet, hasNews: watchForNews(run) }
+    stage.leave()
+    run.measures.forgoesCrossings = !study.crosses
+    run.events.on('tick', () => this.#afterTick())
+    await stage.turn('strays', () => this.#stray())
+    const height = study.body?.height ?? 1
+    const every = Math.ceil(TRAIL_EVERY * run.fps)
+    outcome.trail = this.#trail.filter((_, tick) => tick % every === 0).map((feet) => placeOf(feet, height))
+    outcome.at = this.#trail.length > 0 ? placeOf(this.#trail.at(-1)!, height) : undefined
+
+    const finish = new Finish(stage, study, departure)
+    if (!this.#isOver && ending === 'survey')
+      outcome.survey = await stage.session.unwatched(async () => survey(run, study))
+    if (!this.#isOver && ending === 'back') outcome.isBack = await finish.walkBack()
+    if (!this.#isOver && ending === 'finish' && after < beats.length) {
+      outcome.defeat = await finish.play()
+      outcome.isWon = finish.isWon
+      // A game may say something as the body falls, which keeps the health check quiet.
+      if (outcome.defeat && this.#isFalling()) outcome.escape = fallOf(run, this.#trail, height)
+    }
+    if (stage.misuse) throw stage.misuse
+    if (stage.fault) this.#noteFault(stage.fault, finish.playing)
+    return { ...outcome, seconds: run.time, isLost: stage.isLost, excuse: stage.deadEnd?.reason }
+  }
+
+  async #stray() {
+    const [stage, outcome] = [this.#stage, this.#outcome]
+    const { steps, offers = [], dull = [], atLeast = 0 } = this.#errand
+    const look = () => (stage.run.ended ? undefined : featuresOf(stage.run, this.#study))
+    let features = look()!
+    const takeChanges = (more: string[]) => {
+      const before = features
+      features = look() ?? before
+      return [...changesBetween(before, features), ...more]
+    }
+
+    const moves: string[] = []
+    for (const step of steps) if (!this.#isOver) await this.#do(step, moves)
+    outcome.changes = takeChanges(moves)
+    const began = stage.run.time
+    let [misses, hasChanged] = [0, false]
+    for (const offer of offers) {
+      if (this.#isOver || misses >= MOST_MISSES) break
+      const from = outcome.steps.length
+      let isDone = true
+      moves.length = 0
+      for (const step of offer) isDone &&= !this.#isOver && (await this.#do(step, moves))
+      misses = isDone ? 0 : misses + 1
+      const changes = takeChanges(moves)
+      outcome.tried.push({ from, changes })
+      hasChanged ||= changes.some((change) => !isAmong(dull, change))
+      if (isUpheaval(changes) || (hasChanged && stage.run.time - began >= atLeast)) break
+    }
+    if (!outcome.escape) await stage.wait(PAUSE.end)
+    await this.#awaitLanding()
+  }
+
+  /** Says whether the step passed. `moves` is given a feature for what it has moved. */
+  async #do(step: Step, moves: string[]): Promise<boolean> {
+    const [stage, outcome] = [this.#stage, this.#outcome]
+    const { run, play } = stage
+    const { body } = this.#study
+    const [call, ...args] = step
+    const [began, feet] = [run.time, this.#feet]
+    const mark = (call === 'act' ? args[1] : args[0]) as Mark | undefined
+    const from = isMove(step) ? undefined : this.#placeOf(mark)
+    if (call === 'headFor' && feet) this.#push = new Push(run, body!.height, feet, new Vector3(...(mark as Place)))
+    const owner = call === 'tick' ? play.game : play.player
+    const limit =
+      call === 'tick' ? Number.parseFloat(args[0] as string) + 1 : call === 'click' ? LIMIT.click : LIMIT.step
+    const failure = await stage.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args))
+    const contact = !run.ended && isInWorld(run) && this.#push?.end()
+    this.#push = undefined
+    if (contact) outcome.contacts.push(contact)
+    if (!isMove(step) && !failure) await stage.wait(PAUSE.verb)
+    await this.#awaitLanding()
+    outcome.steps.push({ step, hasFailed: Boolean(failure) && !stage.isOver, seconds: run.time - began })
+    if (this.#isOver) return false
+
+    const [to, end] = [from && this.#placeOf(mark), this.#feet]
+    const shift = SHIFT * (body?.height ?? 0.3)
+    if (from && to && to.distanceTo(from) > shift / 3 && !(end && to.distanceTo(end) < shift))
+      moves.push(`moved ${literal(mark)} to ${to.divideScalar(shift).round().toArray().join()}`)
+    if (end && body?.isGrounded && !body.flies && isMove(step)) outcome.escape = strandingOf(run, end, body.height)
+    return !failure
+  }
+
+  #placeOf(mark: Mark | undefined): Vector3 | undefined {
+    if (typeof mark !== 'string' && typeof mark !== 'number') return undefined
+    try {
+      return locate(this.#stage.run, mark).position
+    } catch {
+      return undefined
+    }
+  }
+
+  #afterTick() {
+    const feet = this.#feet
+    if (!feet) return
+    this.#trail.push(feet)
+    this.#push?.afterTick(feet)
+  }
+
+  #isFalling(): boolean {
+    const { body } = this.#study
+    const ticks = Math.ceil(TRAIL_EVERY * this.#stage.run.fps)
+    const [earlier, now] = [this.#trail.at(-1 - ticks), this.#trail.at(-1)]
+    return Boolean(body && !body.flies && earlier && earlier.y - now!.y > FALLING * TRAIL_EVERY * body.height)
+  }
+
+  async #awaitLanding() {
+    if (this.#isFalling() && !this.#stage.isOver) await this.#stage.wait(LONGEST_FALL, () => !this.#isFalling())
+  }
+
+  #noteFault({ facts: { kind, subject }, reason }: Failure, beat: string | undefined) {
+    const { body } = this.#study
+    if (kind === 'endless-fall' && body && this.#trail.length > 0)
+      this.#outcome.escape = fallOf(this.#stage.run, this.#trail, body.height)
+    else this.#outcome.fault = { kind, subject, reason: reason.replace(/^game\.tickUntil: /, ''), beat }
+  }
+}
