@@ -93,6 +93,31 @@ export const worker = {
   output: { ...output, chunkFileNames: 'chunks/[name].js' },
 }
 
+const IN_PAGE = [
+  [/\/drain\.ts$/, 'src/browser/portable/drain.ts'],
+  [/^node:(console|crypto|querystring|timers\/promises|util)$/, 'src/browser/portable/node.ts'],
+]
+
+/** The parts of src/page that a real page shares use a little of Node. */
+const withoutNode = {
+  name: 'without-node',
+  resolveId(id) {
+    const standIn = IN_PAGE.find(([pattern]) => pattern.test(id))?.[1]
+    if (id.startsWith('node:') && !standIn) this.error(`${id} is imported by code that runs in Chromium.`)
+    return standIn && resolve(standIn)
+  },
+}
+
+// What `playthrough replay` runs in Chromium. It has a second copy of the beats and the actions, so it is minified.
+const inChromium = {
+  input: { 'browser/harness': 'src/plugin/replay/harness.ts', 'browser/encoder': 'src/browser/page/encoder.ts' },
+  platform: 'browser',
+  external: ['three', 'recast-navigation', 'seedrandom', 'vitest'],
+  transform: { define: { 'process.env': '{}' } },
+  plugins: [withoutNode, licences],
+  output: { ...output, minify: true, minifyInternalExports: true, chunkFileNames: 'browser/[name]-[hash].js' },
+}
+
 // `tsc` has written a declaration file for each module. Only the types that the public entries reach are kept.
 const declarations = {
   input: Object.fromEntries(PUBLIC_ENTRIES.map((name) => [name, resolve(`.declarations/${name}.d.ts`)])),
@@ -102,4 +127,4 @@ const declarations = {
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].d.ts' },
 }
 
-export default [main, worker, declarations]
+export default [main, worker, inChromium, declarations]

@@ -35,6 +35,8 @@ export interface RunHeading {
   build?: string
   /** `beat` is the one in which a timed disturbance strikes. */
   disturbance?: { name: Disturbance; beat?: string }
+  /** Whether `playthrough replay` plays it. */
+  inChromium?: boolean
   /** Whether it boots from stored data rather than as a first visit. */
   fromSave: boolean
   beats: string[]
@@ -54,6 +56,8 @@ export interface Meta {
   elsewhere?: boolean
   /** On the test that ended a run: its trace and log, from the project's root, or why they are not there. */
   trace?: { page?: string; log?: string; problem?: string }
+  /** On the same test: the path of the run's video. */
+  video?: string
 }
 
 export const BOOT = 'boots'

@@ -9,6 +9,7 @@ const COMMANDS: Record<string, { summary: string; load: () => Promise<Command> }
   init: { summary: 'Adds the plugin to a game, and writes a first playthrough', load: () => import('./init.ts') },
   describe: { summary: 'Prints what can be targeted, and writes a picture', load: () => import('./describe.ts') },
   run: { summary: 'Plays under Vitest, and writes a trace', load: () => import('./run.ts') },
+  replay: { summary: 'Plays in real Chromium, to watch or to film', load: () => import('./replay.ts') },
   sweep: { summary: 'Plays many seeds, frame rates and disturbances', load: () => import('./sweep.ts') },
   explore: { summary: 'Strays from the walkthrough, and finds ways to get stuck', load: () => import('./explore.ts') },
 }

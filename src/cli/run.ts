@@ -1,10 +1,7 @@
-import { spawn } from 'node:child_process'
-import { once } from 'node:events'
-import { createRequire } from 'node:module'
-import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { CHOICES, CHOICES_HELP, setChoices } from './choices.ts'
 import { UsageError } from './command.ts'
+import { runVitest } from './vitest.ts'
 
 export const help = `Usage: playthrough run [files] [options]
 
@@ -15,8 +12,6 @@ ${CHOICES_HELP}
   --project NAME   playthrough (default) or playthrough-local
 
 Any other flag, such as --root, -t or --inspect-brk, goes to vitest.`
-
-const INTERRUPTED = 130
 
 const OPTIONS = { ...CHOICES, seed: { type: 'string' }, project: { type: 'string' } } as const
 
@@ -40,11 +35,5 @@ function parse(args: string[]) {
 
 export async function run(args: string[]): Promise<number> {
   const { project, rest } = parse(args)
-  process.env.PLAYTHROUGH_TRACE ||= 'on'
-  const flags = project ? [`--project=${project}`] : []
-  const vitest = join(dirname(createRequire(import.meta.url).resolve('vitest/package.json')), 'vitest.mjs')
-  const child = spawn(process.execPath, [vitest, 'run', ...flags, ...rest], { stdio: 'inherit' })
-  for (const signal of ['SIGINT', 'SIGTERM'] as const) process.on(signal, () => child.kill(signal))
-  const [code] = await once(child, 'exit')
-  return code ?? INTERRUPTED
+  return runVitest([...(project ? [`--project=${project}`] : []), ...rest])
 }

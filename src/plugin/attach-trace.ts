@@ -23,37 +23,42 @@ export interface Traced {
   heading: RunHeading
   /** See `traceName`. */
   namesakes: number
-  attempt: Attempt<any>
-  /** Undefined if the boot failed before there was a page. */
-  recorder: Recorder | undefined
-  /** If the game had to be closed before Vitest had its verdict. */
-  recording: Promise<Recording> | undefined
+  results: BeatResult[]
+  /** Ends the run, and gives what the trace needs of the game. `log` is NDJSON. */
+  finish: (results: BeatResult[]) => Promise<{ recording: Recording; log: string }>
   /** The place of the beat's own failure among the test's errors, if it threw one. */
   ownError: number | undefined
-  newSession: TraceHost['newSession']
   render: TraceRenderer
+}
+
+/** The name, less its ending, of each file that a run leaves. */
+export function stemOf(
+  { file }: RunnerTestCase,
+  { launch, heading, namesakes }: Pick<Traced, 'launch' | 'heading' | 'namesakes'>,
+): string {
+  const path = relative(launch.root, file.filepath).replaceAll('\\', '/')
+  return traceName(heading, { project: file.projectName, file: path, namesakes })
 }
 
 /** Writes the trace and the log of a run that has ended with this test, and attaches them. It never throws. */
 export async function attachTrace({ task, annotate }: TestContext, traced: Traced): Promise<void> {
-  const { launch, heading, namesakes, attempt, render } = traced
+  const { launch, heading, render } = traced
   const fromRoot = (path: string) => relative(launch.root, path).replaceAll('\\', '/')
   const tell = (trace: Meta['trace']) => Object.assign(task.meta, { trace })
-  const results = withVerdict(attempt.results, task, traced.ownError).map((result) => {
+  const results = withVerdict(traced.results, task, traced.ownError).map((result) => {
     const { failure } = result
     return failure?.place ? { ...result, failure: { ...failure, place: fromRoot(failure.place) } } : result
   })
   // Vitest reports a test only when this returns. A long replay must not pass for a hang, or take the reason with it.
   const notice = setTimeout(() => announce(results.at(-1)!), NOTICE_MS)
   try {
-    const { session } = attempt
-    const recording = await (traced.recording ?? recordingOf(traced, results))
+    const { recording, log: lines } = await traced.finish(results)
     const file = fromRoot(task.file.filepath)
-    const stem = join(launch.outputDir, traceName(heading, { project: task.file.projectName, file, namesakes }))
+    const stem = join(launch.outputDir, stemOf(task, traced))
     const page = `${stem}.html`
     const log = `${stem}.ndjson`
     mkdirSync(launch.outputDir, { recursive: true })
-    writeFileSync(log, session.run?.log.toNDJSON() ?? '')
+    writeFileSync(log, lines)
     writeFileSync(page, await render({ ...recording, heading, file, results }))
     tell({ page: fromRoot(page), log: fromRoot(log) })
     await asIfRunning(task, async () => {
@@ -67,9 +72,16 @@ export async function attachTrace({ task, annotate }: TestContext, traced: Trace
   }
 }
 
+interface Recorded {
+  attempt: Attempt<any>
+  /** Undefined if the boot failed before there was a page. */
+  recorder: Recorder | undefined
+  newSession: TraceHost['newSession']
+}
+
 /** The part of a trace that needs the game, which this closes. */
 export async function recordingOf(
-  { attempt: { session }, recorder, newSession }: Pick<Traced, 'attempt' | 'recorder' | 'newSession'>,
+  { attempt: { session }, recorder, newSession }: Recorded,
   results: BeatResult[],
 ): Promise<Recording> {
   if (!recorder) return NOTHING_RECORDED

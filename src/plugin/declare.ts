@@ -9,17 +9,19 @@ import { Session } from '../session/session.ts'
 import { askedDisturbances, variantsOf } from '../session/node/variants.ts'
 import { Attempt, type Outcome } from '../beats/attempt.ts'
 import { equalAcrossRealms } from './equality.ts'
-import { repeatCommand, type Launch } from '../sweep/repeat.ts'
-import { BOOT, type Meta, type RunHeading } from '../beats/results.ts'
+import { repeatCommand, replayCommand, type Launch } from '../sweep/repeat.ts'
+import { BOOT, type BeatResult, type Meta, type RunHeading } from '../beats/results.ts'
 import { collectBeats, type Beat, type Script } from '../beats/script.ts'
 import { allowTimeToBoot } from './boot-timeout.ts'
 import { provided } from './inject.ts'
 import { refuseIgnoredMocks, watchPageScripts } from './mocks.ts'
+import type { Replay } from './replay/replay.ts'
+import { replaySettings, type ReplaySettings } from './replay/settings.ts'
 import { shareOf } from './shard-share.ts'
 import { Recorder } from '../beats/trace/recorder.ts'
 import { traceMode, type TraceMode } from './trace-settings.ts'
 import type { TraceRenderer } from '../beats/trace/trace.ts'
-import { attachTrace, recordingOf } from './attach-trace.ts'
+import { attachTrace, recordingOf, stemOf } from './attach-trace.ts'
 import type { Recording } from '../beats/trace/recording.ts'
 import { controlFor, excuseOf } from '../beats/control.ts'
 import { plansFor, titleOf } from '../disturb/plans.ts'
@@ -128,19 +130,23 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   const { name, game, beats, namesakes, mode, render } = playthrough
   const suite = TestRunner.getCurrentSuite().suite!
   const { names } = declaredIn(suite.file)
+  const inChromium = replaySettings()
   let heading: RunHeading
   let attempt: Attempt<Handle> | undefined
+  let replay: Replay | undefined
   let recorder: Recorder | undefined
   let recording: Promise<Recording> | undefined
   let ownError: number | undefined
   let isExcused = false
-  const repeat = () =>
-    repeatCommand(launch(), {
+  function repeat() {
+    const run = {
       project: suite.file.projectName ?? '',
       file: suite.file.filepath,
       only: names.some((other) => other !== name) ? name : undefined,
       variant,
-    })
+    }
+    return inChromium ? replayCommand(launch(), run, inChromium.compares) : repeatCommand(launch(), run)
+  }
 
   beforeAll(() => {
     const { seed, fps, build, disturbance } = variant
@@ -152,6 +158,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       build: build?.name,
       disturbance,
       fromSave,
+      ...(inChromium && { inChromium: true }),
       beats: beats.map((beat) => beat.name),
       repeat: repeat(),
     }
@@ -162,8 +169,9 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
   })
   afterAll(async () => {
     await attempt?.session.close()
-    attempt = recorder = recording = undefined
-  })
+    await replay?.close()
+    attempt = replay = recorder = recording = undefined
+  }, 0)
 
   const newSession = () => {
     beforeBoot(game)
@@ -206,24 +214,47 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
     return excuse ? { excuse } : outcome
   }
 
+  async function finish(results: BeatResult[]) {
+    const recorded = await (recording ?? recordingOf({ attempt: attempt!, recorder, newSession }, results))
+    return { recording: recorded, log: attempt!.session.run?.log.toNDJSON() ?? '' }
+  }
+
+  /** The beats that are selected, with no browser and no trace. */
+  async function playHeadless(): Promise<BeatResult[]> {
+    const selected = suite.tasks.findLastIndex((task) => task.mode === 'run')
+    const { begun } = await begin(variant, false)
+    for (let index = 0; index < selected && !begun.failed; index++) await begun.play(index)
+    await begun.session.close()
+    return begun.results
+  }
+
+  async function beginReplay(settings: ReplaySettings): Promise<Outcome> {
+    const { Replay } = await import('./replay/replay.ts')
+    const place = { root: launch().root, file: suite.file.filepath, name, namesakes }
+    replay = new Replay({
+      ...place,
+      settings,
+      game,
+      variant,
+      beats: heading.beats,
+      isTraced: mode !== 'off',
+      playHeadless,
+    })
+    return replay.boot()
+  }
+
   /** By now Vitest has its verdict, and nothing that the trace does can change it. */
   async function afterTest(context: TestContext) {
     const { task } = context
     const failed = task.result?.state === 'fail'
     const isLast = task === suite.tasks.findLast((other) => other.mode === 'run')
-    if (attempt && mode !== 'off' && (failed || (isLast && !isExcused && mode === 'on'))) {
-      const traced = {
-        launch: launch(),
-        heading,
-        namesakes,
-        attempt,
-        recorder,
-        recording,
-        ownError,
-        newSession,
-        render,
-      }
-      await attachTrace(context, traced)
+    const isTraced = mode !== 'off' && (failed || (isLast && !isExcused && mode === 'on'))
+    const traced = { launch: launch(), heading, namesakes, ownError, render }
+    if (attempt && isTraced) await attachTrace(context, { ...traced, results: attempt.results, finish })
+    if (replay && (failed || isLast)) {
+      const finished = await replay.finish()
+      if (isTraced) await attachTrace(context, { ...traced, results: replay.results, finish: async () => finished })
+      Object.assign(task.meta, { video: await replay.writeVideo(stemOf(task, traced)) } satisfies Meta)
     }
     if (failed) await attempt?.session.close()
   }
@@ -233,7 +264,7 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       // A soft assertion or a hook fails the test without the beat knowing.
       if (isExcused || suite.tasks.some((other) => other.result?.state === 'fail')) context.skip('not reached')
       context.onTestFinished(() => afterTest(context), 0)
-      const outcome = await consultControl(await step())
+      const outcome = inChromium ? await step() : await consultControl(await step())
       if ('excuse' in outcome) {
         isExcused = true
         Object.assign(context.task.meta, outcome satisfies Meta)
@@ -249,14 +280,15 @@ function declareRun<Handle>(playthrough: Playthrough<Handle>, variant: Variant, 
       throw failure.add({ repeat: repeat() })
     })
 
-  declare(BOOT, async () => (await begin(variant, true)).outcome)
-  for (const [index, beat] of beats.entries()) declare(beat.name, () => attempt!.play(index))
+  declare(BOOT, async () => (inChromium ? beginReplay(inChromium) : (await begin(variant, true)).outcome))
+  for (const [index, beat] of beats.entries()) declare(beat.name, () => (replay ?? attempt!).play(index))
 }
 
 /** Boots a game inside an ordinary test, and closes it when that test ends. */
 export async function boot<Handle>(game: GameDefinition<Handle>): Promise<Play<Handle> & AsyncDisposable> {
   const task = TestRunner.getCurrentTest()
   if (!task) throw new Error('boot() closes its game when the test ends, so call it inside a test or in beforeEach.')
+  if (replaySettings()) task.context.skip('a replay plays only playthroughs in Chromium, and this test calls boot()')
   if (task.concurrent)
     throw new Error("boot() cannot be used in a concurrent test: an open game's globals are the whole thread's.")
   const variants = variantsOf(game, launch().root)

@@ -22,7 +22,7 @@ function slug(text: string, length: number): string {
  * keeps runs apart. `namesakes` counts the earlier playthroughs of this name in the file.
  */
 export function traceName(
-  { name, build, seed, fps, disturbance }: RunHeading,
+  { name, build, seed, fps, disturbance, inChromium }: RunHeading,
   { project, file, namesakes }: { project?: string; file: string; namesakes: number },
 ): string {
   const identity = JSON.stringify([
@@ -42,5 +42,7 @@ export function traceName(
     slug(build ?? '', 20),
     slug(`seed ${seed}`, 20),
   ]
-  return [...words, slug(`${fps}fps`, 12), disturbance?.name, digest].filter(Boolean).join('-')
+  return [...words, slug(`${fps}fps`, 12), disturbance?.name, inChromium && 'chromium', digest]
+    .filter(Boolean)
+    .join('-')
 }

@@ -187,6 +187,13 @@ export function imitateWorkerState(providedContext: object): void {
   worker.__vitest_worker__ = { config: {}, providedContext, metaEnv: process.env }
 }
 
+/** What a replay needs of this worker's project, to evaluate the same file in Chromium. */
+export function workerSettings(): { setupFiles: string[]; hasGlobals: boolean; provided: Record<string, unknown> } {
+  const { config, providedContext } = worker.__vitest_worker__!
+  const { setupFiles, globals } = config as { setupFiles: string[]; globals: boolean }
+  return { setupFiles, hasGlobals: globals, provided: { ...providedContext } }
+}
+
 /** Vitest does not tell an equality tester whether the match is strict, but only a strict one compares types. */
 export const isStrictMatch = (testers: unknown[]): boolean =>
   testers.some((tester) => (tester as Function).name === 'typeEquality')

@@ -9,6 +9,7 @@ import {
   headingLine,
   summaryLine,
   traceLines,
+  videoLine,
   type Colors,
 } from './lines.ts'
 
@@ -19,6 +20,7 @@ interface Shown {
   lines: string[]
   over: boolean
   trace?: Meta['trace']
+  video?: string
 }
 
 /** Prints beats as they pass. It only ever adds lines, so it reads the same in a terminal, a log and watch mode. */
@@ -43,7 +45,7 @@ export class BeatReporter implements Reporter {
   }
 
   onTestCaseResult(test: TestCase): void {
-    const { playthrough: heading, trace, excuse } = test.meta() as Meta
+    const { playthrough: heading, trace, excuse, video } = test.meta() as Meta
     const { id } = test.parent
     if (heading && !this.#runs.has(id)) {
       const lines = [headingLine(this.#colors, heading, relative(process.cwd(), test.module.moduleId))]
@@ -55,6 +57,7 @@ export class BeatReporter implements Reporter {
     if (!run || !result) return
     const isQuietBoot = run.results.length === 0 && !result.failure && result.bypasses.length === 0
     run.results.push(result)
+    run.video = video
     if (trace)
       run.trace = { ...trace, page: trace.page && relative('.', resolve(test.project.config.root, trace.page)) }
     if (!isQuietBoot) run.lines.push(...beatLines(this.#colors, run.heading, result))
@@ -74,6 +77,7 @@ export class BeatReporter implements Reporter {
     if (!run || run.over) return
     run.over = true
     run.lines.push(...closingLines(this.#colors, run.heading, run.results), ...traceLines(this.#colors, run.trace))
+    if (run.video) run.lines.push(videoLine(this.#colors, run.video))
     this.#flush()
   }
 

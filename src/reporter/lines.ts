@@ -20,9 +20,11 @@ export const plain = (text: string): string => text.replaceAll(/[\p{Cc}\u202a-\u
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? '' : 's'}`
 
 export function headingLine(c: Colors, heading: RunHeading, file: string): string {
-  const { name, build, seed, fps, disturbance, fromSave } = heading
+  const { name, build, seed, fps, disturbance, fromSave, inChromium } = heading
   const variant = [build !== undefined && `build ${build}`, `seed ${seed}`, `${fps} fps`]
-  const facts = [...variant, disturbance && titleOf(disturbance), file].filter(Boolean).join(', ')
+  const facts = [...variant, disturbance && titleOf(disturbance), inChromium && 'in Chromium', file]
+    .filter(Boolean)
+    .join(', ')
   return `\n ${c.bold(plain(name))}${fromSave ? c.yellow(' [from a save]') : ''}  ${c.dim(plain(facts))}`
 }
 
@@ -72,6 +74,8 @@ export function traceLines(c: Colors, { page, problem }: Meta['trace'] = {}): st
     ...(problem ? [label + c.yellow(`could not be ${page ? 'attached' : 'written'}: ${plain(problem)}`)] : []),
   ]
 }
+
+export const videoLine = (c: Colors, path: string): string => ` ${c.dim('video')}     ${plain(relative('.', path))}`
 
 export function summaryLine(c: Colors, runs: { heading: RunHeading; results: BeatResult[] }[]): string {
   const beats = runs.flatMap(({ results }) => results.slice(1))

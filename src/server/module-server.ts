@@ -111,6 +111,7 @@ export function createModuleServer(options: HostOptions): ModuleServer {
       }),
       module: (url) => serveModule(site, url),
       inline: (script) => serveInline(site, script),
+      resolve: async ({ specifier, importer }) => ({ url: await site.resolve(specifier, importer) }),
       cover: (script) => serveCovered(site, script, options.coverage),
       file: (request) => serveFile(site, request),
     }

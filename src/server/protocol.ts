@@ -120,6 +120,8 @@ interface Requests {
   /** For a module whose text the page has already. */
   inline: { input: { url: string; code: string }; output: ModuleSource }
   file: { input: FileRequest; output: Reply }
+  /** The URL that an import leads to from a file, which may then be asked for. */
+  resolve: { input: { specifier: string; importer: string }; output: { url?: string } }
   cover: { input: ScriptToCover; output: CoveredScript }
 }
 

@@ -1,13 +1,12 @@
 import { Attempt } from '../beats/attempt.ts'
 import { BOOT, type BeatResult } from '../beats/results.ts'
-import type { Beat } from '../beats/script.ts'
-import { toFailure } from '../drivers/failure.ts'
 import type { Run } from '../drivers/run.ts'
 import { hashOf } from '../drivers/sights.ts'
 import { WarmRealm } from '../page/realm/warm.ts'
 import { hostWith } from '../session/node/host.ts'
 import { ASPECTS, fingerprinter } from './fingerprint.ts'
-import type { Collected, Declared, Hooks, Job, Listed, Played } from './protocol.ts'
+import { runHooks, withSoftErrors } from './hooks.ts'
+import type { Collected, Declared, Job, Listed, Played } from './protocol.ts'
 
 const warm = new WarmRealm()
 
@@ -103,26 +102,6 @@ async function playOnce(
 export function declaredIn({ playthroughs }: Collected, { index, name }: Listed): Declared {
   if (playthroughs[index]?.name === name) return playthroughs[index]
   throw new Error('The file declares other playthroughs each time that it is loaded.')
-}
-
-function withSoftErrors(beat: Beat<unknown>, { softErrors }: Collected): Beat<unknown> {
-  return {
-    ...beat,
-    async body(play) {
-      const returned = await beat.body(play)
-      if (softErrors.length > 0) throw toFailure(softErrors[0])
-      return returned
-    },
-  }
-}
-
-/** In Vitest's order. Gives the clean-up functions that the hooks returned, for the matching `after` call. */
-export async function runHooks(levels: Hooks[], kind: keyof Hooks, cleanUps: Function[] = []): Promise<Function[]> {
-  const hooks = levels.flatMap((level) => level[kind])
-  const returned: unknown[] = []
-  for (const hook of kind.startsWith('after') ? [...hooks.reverse(), ...cleanUps] : hooks)
-    returned.unshift(await hook())
-  return returned.filter((value) => typeof value === 'function')
 }
 
 function firstDifference([a, b]: Recording[], [first, second]: Played[], fps: number): Played['divergence'] {

@@ -27,6 +27,10 @@ export interface Repeated {
 export const repeatCommand = (launch: Launch, run: Repeated): string =>
   commandLine(['run', ...argumentsFor(launch, run, 'seed')])
 
+/** The command that plays it again in Chromium. */
+export const replayCommand = (launch: Launch, run: Repeated, compares: boolean): string =>
+  commandLine(['replay', ...argumentsFor(launch, run, 'seed'), ...(compares ? ['--compare'] : [])])
+
 /** The command that plays it twice and compares, which Vitest would not. */
 export const verifyCommand = (launch: Launch, run: Repeated): string =>
   commandLine(['sweep', ...argumentsFor(launch, run, 'seeds'), '--verify'])

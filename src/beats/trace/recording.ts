@@ -52,7 +52,7 @@ export async function finishRecording(
   return { lastTick, shots, maps: maps ?? [], log, notes: notes.lines }
 }
 
-function logOf({ run, logEnds }: Recorder, results: BeatResult[]): Trace['log'] {
+export function logOf({ run, logEnds }: Pick<Recorder, 'run' | 'logEnds'>, results: BeatResult[]): Trace['log'] {
   const lastBeat = results.length - 1
   return run.log.entries().map((entry) => {
     const beat = logEnds.findIndex((end) => entry.seq <= end)

@@ -4,7 +4,8 @@ import { LoadError } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
 import { notModelled } from '../not-modelled.ts'
 import type { Tab } from '../tab.ts'
-import { fileOf, probe } from './probe.ts'
+import { fileOf } from './file-of.ts'
+import { probe } from './probe.ts'
 import { samplesOfWav, type Samples } from './wav.ts'
 
 const { structuredClone } = globalThis

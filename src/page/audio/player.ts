@@ -2,7 +2,8 @@ import type { Task } from '../clock/clock.ts'
 import { LoadError, shown } from '../loads/failures.ts'
 import type { Network } from '../loads/index.ts'
 import type { Tab } from '../tab.ts'
-import { canPlayType, fileOf, probe, type Recording } from './probe.ts'
+import { fileOf } from './file-of.ts'
+import { canPlayType, probe, type Recording } from './probe.ts'
 
 const TIMEUPDATE_MS = 250
 const UNSUPPORTED = 'Failed to load because no supported source was found.'

@@ -44,7 +44,3 @@ export function canPlayType(type: string): CanPlayTypeResult {
   if (codecs) return codecs.every((codec) => CODECS.test(codec.trim())) ? 'probably' : ''
   return /mpeg|mp3|aac|flac/.test(container) ? 'probably' : 'maybe'
 }
-
-/** How a sound's file is named in the log. One that was embedded or generated has none. */
-export const fileOf = (url: URL | undefined): string | undefined =>
-  url?.protocol.startsWith('http') ? url.pathname : undefined

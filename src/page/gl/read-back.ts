@@ -12,7 +12,7 @@ export function readBack({ options, faults }: Reader, api: string, { isTrial = f
   if (options.readPixels === 'blank') return
   const message =
     `${api} reads back from the GPU, and nothing is drawn or computed there in a playthrough. ` +
-    'GPU picking and GPU simulation are not modelled.'
+    'GPU picking and GPU simulation are not modelled. `npx playthrough replay` plays them in real Chromium.'
   if (isTrial) throw new Error(message)
   throw notModelled(faults, new Error(message), 'readPixels')
 }

@@ -1,5 +1,6 @@
 import { inspect } from 'node:util'
 import type { Steps } from '../dom/steps.ts'
+import type { Tab } from '../tab.ts'
 import { checkNumber } from './names.ts'
 import type { Parts } from './parts.ts'
 
@@ -10,13 +11,18 @@ export interface Pad {
   update(): Steps
 }
 
+interface PadParts {
+  tab: Pick<Tab, 'window' | 'realm' | 'clock' | 'patch'> & { events: Pick<Tab['events'], 'send'> }
+  gesture: Pick<Parts['gesture'], 'notify'>
+}
+
 const BUTTON_COUNT = 17
 const SLOTS = 8
 /** How far a trigger goes before Chromium calls it pressed. */
 const PRESSED_ABOVE = 30 / 255
 
 /** One pad with the standard mapping. A browser shows none until the player has touched it. */
-export function installGamepad({ tab, gesture }: Parts): Pad {
+export function installGamepad({ tab, gesture }: PadParts): Pad {
   const { window, realm, clock, events, patch } = tab
   const axes = [0, 0, 0, 0]
   const values = Array.from({ length: BUTTON_COUNT }, () => 0)

@@ -1,6 +1,6 @@
 import { run, type Steps } from '../dom/steps.ts'
 import type { Layout } from '../layout/index.ts'
-import type { DeviceState, InputRecord, Page, TouchRecord } from '../page.ts'
+import type { DeviceState, Page } from '../page.ts'
 import type { Tab } from '../tab.ts'
 import { installActivation } from './controls/activation.ts'
 import { installDialogs } from './controls/dialog.ts'
@@ -18,12 +18,11 @@ import { createKeyboard } from './keyboard/keyboard.ts'
 import { keysFor } from './keyboard/keys.ts'
 import { createModifiers } from './keyboard/modifiers.ts'
 import { installCaptures } from './mouse/capture.ts'
-import { createPixelCounter, type Motion, type Point } from './mouse/cursor.ts'
 import { paceLooks } from './mouse/hover.ts'
 import { installMouse } from './mouse/mouse.ts'
-import { BUTTONS, checkNumber, validate } from './names.ts'
+import { BUTTONS } from './names.ts'
 import { installPrompts } from './prompts.ts'
-import { applyTouch } from './touch/fingers.ts'
+import { InputQueue, type Queued } from './queue.ts'
 import { createTouchScreen } from './touch/touch-screen.ts'
 
 /** The keyboard, the mouse, the touch screen and the pad. They turn records of input into events. */
@@ -35,14 +34,6 @@ export interface Devices extends DeviceState {
   /** Dispatches what is queued, and key repeats. Undefined when there is nothing to do. */
   deliver(): Promise<void> | undefined
 }
-
-/** A record that has been checked. A move is in whole pixels, and the pad keeps its own queue. */
-type Queued =
-  | Extract<InputRecord, { type: 'down' | 'up' | 'text' | 'wheel' }>
-  | { type: 'move'; motion: Motion }
-  | { type: 'touchDown'; finger: number; at: Point }
-  | { type: 'touchMove'; places: Map<number, Point> }
-  | { type: 'touchUp'; finger: number }
 
 export function installInput(tab: Tab, layout: Layout): Devices {
   installInterfaces(tab, layout)
@@ -68,58 +59,9 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   }
   const keyboard = createKeyboard(parts, defaults, escape)
 
-  const wholePixels = createPixelCounter()
-  const held = new Set<string>()
-  const fingers = new Map<number, Point>()
-  /** What the next tick delivers. */
-  let queue: Queued[] = []
+  const queue = new InputQueue(tab.options, gamepad)
   const isLookDue = paceLooks(tab)
   let hadInput = false
-
-  function touch(record: TouchRecord) {
-    if (!applyTouch(fingers, record, tab.options)) return
-    const { type, finger } = record
-    const [at, last] = [fingers.get(finger)!, queue.at(-1)]
-    if (type === 'touchUp') queue.push({ type, finger })
-    else if (type === 'touchDown') queue.push({ type, finger, at })
-    else if (last?.type === 'touchMove' && !last.places.has(finger)) last.places.set(finger, at)
-    else queue.push({ type, places: new Map([[finger, at]]) })
-  }
-
-  function send(record: InputRecord) {
-    switch (record.type) {
-      case 'down':
-      case 'up':
-        validate(record.input)
-        if (held.has(record.input) === (record.type === 'down')) return
-        if (record.type === 'down') held.add(record.input)
-        else held.delete(record.input)
-        return void queue.push(record)
-      case 'text':
-        return void queue.push(record)
-      case 'moveBy': {
-        const by = wholePixels(record.dx, record.dy)
-        if (by.x || by.y) queue.push({ type: 'move', motion: { by } })
-        return
-      }
-      case 'moveTo':
-        checkNumber('x', record.x)
-        checkNumber('y', record.y)
-        return void queue.push({ type: 'move', motion: { to: { x: record.x, y: record.y } } })
-      case 'wheel':
-        checkNumber('deltaY', record.deltaY)
-        if (record.deltaY !== 0) queue.push(record)
-        return
-      case 'stick':
-        return gamepad.stick(record.side, record.x, record.y)
-      case 'button':
-        return gamepad.button(record.index, record.value)
-      case 'touchDown':
-      case 'touchMove':
-      case 'touchUp':
-        return touch(record)
-    }
-  }
 
   function eventsOf(record: Queued): Steps {
     if (record.type === 'text') return editor.insert(record.text)
@@ -134,8 +76,7 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   }
 
   function* deliver(hoverIsStale: boolean): Steps {
-    const due = queue
-    queue = []
+    const due = queue.take()
     if (hoverIsStale) yield* mouse.refresh()
     if (focus.isStale) yield* focus.move(null)
     for (const record of due) yield* eventsOf(record)
@@ -146,9 +87,9 @@ export function installInput(tab: Tab, layout: Layout): Devices {
   }
 
   return {
-    send,
-    held,
-    fingers,
+    send: (record) => queue.send(record),
+    held: queue.held,
+    fingers: queue.fingers,
     get dragAndDrop() {
       return dragAndDrop.state
     },
@@ -160,14 +101,12 @@ export function installInput(tab: Tab, layout: Layout): Devices {
     },
     focusWindow: () => focus.enterWindow(),
     get cursor() {
-      const motions = queue.flatMap((record) => (record.type === 'move' ? record.motion : []))
-      const isDragging = [...BUTTONS.keys()].some((button) => held.has(button))
-      return mouse.after(motions, isDragging)
+      return mouse.after(queue.motions, queue.isDragging)
     },
     lockIsCooling: () => mouse.lockIsCooling(),
     deliver() {
       const hoverIsStale = isLookDue(hadInput) && mouse.isStale
-      hadInput = queue.length > 0
+      hadInput = !queue.isEmpty
       const isDue = keyboard.repeatIsDue || dragAndDrop.repeatIsDue || touchScreen.longPressIsDue
       const hasWork = hadInput || hoverIsStale || isDue || gamepad.hasNews || focus.isStale
       return hasWork ? run(deliver(hoverIsStale)) : undefined

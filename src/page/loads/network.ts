@@ -44,7 +44,7 @@ export interface Network {
 export const statusText = (status: number): string => STATUS_CODES[status] ?? ''
 
 /** Why an answer is not the file that was asked for. */
-export function whyUnusable({ status, bytes }: Resource): string | undefined {
+export function whyUnusable({ status, bytes }: Pick<Resource, 'status' | 'bytes'>): string | undefined {
   return status >= 400 ? `${status} ${statusText(status)}` : whyPointer(bytes)
 }
 

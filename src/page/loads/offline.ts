@@ -6,8 +6,13 @@ const SOCKET_STATES = { CONNECTING: 0, OPEN: 1, CLOSING: 2, CLOSED: 3 }
 const SOURCE_STATES = { CONNECTING: 0, OPEN: 1, CLOSED: 2 }
 const CLOSED_ABNORMALLY = 1006
 
+type Offline = Pick<Scope, 'realm' | 'window' | 'loads' | 'baseUrl'> & { events: Pick<Scope['events'], 'fire'> }
+
 /** Connections that stay open. Each fails on the next tick, as it does with no network. */
-export function installOffline({ realm, window, loads, events, baseUrl }: Scope, network: Network): void {
+export function installOffline(
+  { realm, window, loads, events, baseUrl }: Offline,
+  network: Pick<Network, 'failures'>,
+): void {
   async function refuse(api: string, url: string) {
     await loads.track(api, Promise.resolve())
     network.failures.report(new LoadError(url, { reason: `offline: no ${api} connects` }), 'connection')

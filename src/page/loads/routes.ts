@@ -1,7 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks'
 import timers from 'node:timers'
-import { ORIGIN, missing, type FileRequest, type Refusal, type Reply } from '../../server/protocol.ts'
+import type { FileRequest, Refusal, Reply } from '../../server/protocol.ts'
 import type { Tab } from '../tab.ts'
+import { answerRoute, handlerFor, type Handler } from './route-answer.ts'
 
 type Route = (asking: FileRequest) => Promise<Reply | Refusal>
 
@@ -12,10 +13,8 @@ export interface Routes {
   awaited: () => string | undefined
 }
 
-const { Request } = globalThis
-
 export function installRoutes({ options, realm, window, onClose }: Tab): Routes {
-  const routes = Object.entries(options.routes).sort(([a], [b]) => b.length - a.length)
+  const routes = Object.keys(options.routes)
   const answering = new AsyncLocalStorage<true>()
   onClose(() => answering.disable())
 
@@ -28,24 +27,11 @@ export function installRoutes({ options, realm, window, onClose }: Tab): Routes 
   }
 
   const unanswered = new Set<{ url: string }>()
-  async function answer(
-    handler: (typeof routes)[number][1],
-    { url, body, ...init }: FileRequest,
-  ): Promise<Reply | Refusal> {
-    const request = { url }
+  async function answer(handler: Handler, asking: FileRequest): Promise<Reply | Refusal> {
+    const request = { url: asking.url }
     unanswered.add(request)
     try {
-      const response = await answering.run(
-        true,
-        handler,
-        new Request(url, { ...init, body: body as BodyInit | undefined }),
-      )
-      if (typeof response?.arrayBuffer !== 'function') throw new TypeError('it did not return a Response')
-      if (response.type === 'error') throw new TypeError('it returned a network error')
-      const bytes = new Uint8Array(await response.arrayBuffer())
-      return { status: response.status, headers: Object.fromEntries(response.headers), bytes }
-    } catch (error) {
-      return missing(`its entry in \`routes\` failed: ${(error as Error)?.message ?? String(error)}`)
+      return await answerRoute((given) => answering.run(true, handler, given), asking)
     } finally {
       unanswered.delete(request)
       // While it is enabled, every promise costs more.
@@ -54,7 +40,7 @@ export function installRoutes({ options, realm, window, onClose }: Tab): Routes 
   }
 
   function routeOf(url: string): Route | undefined {
-    const handler = routes.find(([prefix]) => url.startsWith(prefix.replace(/^\/(?!\/)/, `${ORIGIN}/`)))?.[1]
+    const handler = handlerFor(options.routes, url)
     return handler && ((asking) => answer(handler, asking))
   }
   return { routeOf, awaited: () => unanswered.values().next().value?.url }

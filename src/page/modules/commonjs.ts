@@ -60,7 +60,7 @@ export function facadeText(names: string[], behind: Unit[]): string {
   )
 }
 
-const NAMESPACE_IMPORT = /\*\s*as\s+([\p{ID_Continue}$]+)\s+from\s*(["'])(.*?)\2/gu
+export const NAMESPACE_IMPORT = /\*\s*as\s+([\p{ID_Continue}$]+)\s+from\s*(["'])(.*?)\2/gu
 
 /** A true namespace has its names before it runs, and CommonJS does not. So `* as x` becomes an import of a value. */
 export function withNamespaceValues({ source, found }: Unit): ModuleSource {

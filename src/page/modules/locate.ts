@@ -9,10 +9,12 @@ interface Place {
   column: number
 }
 
+type Seen = Partial<NonNullable<ReturnType<Sources['seen']['get']>>>
+
 const PLACE = new RegExp(`${ORIGIN}/(\\S*?):(\\d+):(\\d+)`, 'g')
 
 /** Rewrites each URL and position in a stack trace as a file and a position in its source. */
-export function locate(stack: string, { seen }: Sources): string {
+export function locate(stack: string, { seen }: { seen: ReadonlyMap<string, Seen> }): string {
   return stack.replace(PLACE, (_, path: string, line: string, column: string) => {
     const { file = decoded(path.replace(/[?#].*/, '')), map, rewriting } = seen.get(`${ORIGIN}/${path}`) ?? {}
     let place = { file, line: Number(line), column: Number(column) }

@@ -2,27 +2,13 @@ import type { FetchResult } from 'vite/module-runner'
 import { viteEntry } from '../../server/vite-entry.ts'
 import type { Collected, Setting } from '../../sweep/protocol.ts'
 import { STAND_INS } from './stand-in-ids.ts'
-import { createStandIns } from './stand-in.ts'
+import { createStandIns, GLOBALS } from './stand-in.ts'
 
 const { createDefaultImportMeta, ESModulesEvaluator, ModuleRunner } = (await import(
   viteEntry('module-runner')
 )) as typeof import('vite/module-runner')
 
 type Fetch = (url: string, importer?: string) => Promise<object>
-
-const GLOBALS = [
-  'expect',
-  'assert',
-  'vi',
-  'describe',
-  'suite',
-  'test',
-  'it',
-  'beforeAll',
-  'afterAll',
-  'beforeEach',
-  'afterEach',
-]
 
 /** Makes the function that evaluates a playthrough file afresh, so that no run sees what an earlier one left in it. */
 export function createLoader(fetch: Fetch, setting: Setting): (file: string) => Promise<Collected> {

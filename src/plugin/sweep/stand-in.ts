@@ -8,10 +8,28 @@ import type { Collected, Hooks, Setting } from '../../sweep/protocol.ts'
 import { imitateWorkerState } from '../vitest-internals.ts'
 import { STAND_INS } from './stand-in-ids.ts'
 
+/** What `test.globals` puts on the global object. */
+export const GLOBALS = [
+  'expect',
+  'assert',
+  'vi',
+  'describe',
+  'suite',
+  'test',
+  'it',
+  'beforeAll',
+  'afterAll',
+  'beforeEach',
+  'afterEach',
+]
+
 const noHooks = (): Hooks => ({ beforeAll: [], afterAll: [], beforeEach: [], afterEach: [] })
 
-/** There is no Vitest runner in a sweep. These take the place of the two packages in a playthrough file. */
-export function createStandIns({ provided }: Setting): { collected: Collected; modules: Record<string, object> } {
+/** There is no Vitest runner in a sweep, or in Chromium. These take the place of the two packages in a playthrough file. */
+export function createStandIns({ provided }: Pick<Setting, 'provided'>): {
+  collected: Collected
+  modules: Record<string, object>
+} {
   imitateWorkerState(provided)
   if (!testerAdded) vitest.expect.addEqualityTesters([equalAcrossRealms])
   testerAdded = true
@@ -54,7 +72,7 @@ let testerAdded = false
 
 const unsupported = (what: string) =>
   new Error(
-    `${what} needs Vitest's runner, and cannot be used in a sweep. Use PLAYTHROUGH_SEED=1..200 with vitest run.`,
+    `${what} needs Vitest's runner, and cannot be used in a sweep or a replay. For many seeds, use PLAYTHROUGH_SEED=1..200 with vitest run.`,
   )
 
 /** `test` or `describe`, with their chains. */
