@@ -152,6 +152,13 @@ describe('a moving platform', () => {
     await arrive(await enter([raft, ...last(-14)]))
   })
 
+  test('is told from the shadow of the body that rides it', async () => {
+    const path = (_, { feet, ground }) => feet?.clone().setY(ground?.now.y ?? 0)
+    await arrive(
+      await enter([...LEVELS.lift, slab('shadow', [0, 0.02, 0], [1.2, 1.2, 0.01], { kind: 'pickup', path })]),
+    )
+  })
+
   test('is one of many that bob', async () => {
     const bob = (i) => (time) => new Vector3(0, 0.3 * Math.sin(2 * time + i), 0)
     const buoys = [0, 1, 2, 3].map((i) => slab('buoy', [i % 2, 0, -5.5 - 3.8 * i], [2], { path: bob(i) }))

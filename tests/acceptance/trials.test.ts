@@ -21,7 +21,8 @@ test("the trials' playthroughs pass at each frame rate", { timeout: 300_000 }, a
   })
   expect(code, output).toBe(0)
   expect(tests.filter(({ status }) => status !== 'passed')).toEqual([])
-  expect(tests.filter(({ title }) => title === 'boots')).toHaveLength(3 * PLAYED.length)
+  // diagonal-leap has two playthroughs.
+  expect(tests.filter(({ title }) => title === 'boots')).toHaveLength(3 * (PLAYED.length + 1))
 })
 
 test.for(['three-r90', 'three-r113'])('a textured mesh is pictured with %s installed', async (version) => {

@@ -23,6 +23,18 @@ test('a walk that needs no jump tries none', async () => {
   expect(play.game.time).toBeLessThan(1.5)
 })
 
+test('a shadow that follows the body is no platform', async () => {
+  const shadow = slab('shadow', [0, 0.02, 0], [1.4, 1.4, 0.01], {
+    kind: 'pickup',
+    path: (_, { feet }) => feet?.clone().setY(0),
+  })
+  const play = await enter([slab('floor', [0, 0, 0], [30]), shadow, goal(0, 0, -12)], AT_30)
+  await play.player.walkTo([12, 0, 0])
+  await arrive(play)
+  expect(play.game.log.toText()).not.toContain('jump')
+  expect(play.game.time).toBeLessThan(5)
+})
+
 test('`until` lets a leap finish', async () => {
   const { game, player, world } = await enter([home, ...last(-8)], AT_30)
   await player.walkTo('goal', { until: () => world.feet.z < -3.5 })

@@ -15,6 +15,7 @@ import { Mishaps } from './mishaps.ts'
 import { isPerilous } from './peril.ts'
 import { Upset, type Pilot } from './pilot.ts'
 import { hasSlab, questOf, type Terms } from './quest.ts'
+import { floorUnder } from './trial-ground.ts'
 
 /** How a try ended: the body is somewhere new, can walk all the way, or has no way. */
 export type Verdict = 'moved' | 'on foot' | 'no way'
@@ -32,7 +33,8 @@ export class Crossings {
   readonly #origin: { position: Vector3; time: number }
   /** Why there is no way, if more can be said than a route says. */
   #reason: string | undefined
-  #isOver = false
+  /** What has been tried in vain: to do better than a route, and to do without one. */
+  readonly #isOver = { withRoute: false, without: false }
   /** Whether waiting has brought no safe way, so that any will do. */
   #isDesperate = false
 
@@ -49,7 +51,7 @@ export class Crossings {
   areCalledFor({ route }: Plan): boolean {
     const { walker } = this.#pilot
     const { decks, training, run, inputs } = walker
-    if (this.#isOver) return false
+    if (this.#isOver[route ? 'withRoute' : 'without']) return false
     if (decks.underfoot) return true
     // Space is the jump key by default, and in many a game does something else.
     const { controls, ladders } = run.definition
@@ -61,10 +63,12 @@ export class Crossings {
   /** `hasRoute` says that a route would do too, so that nothing is waited for. */
   async attempt(hasRoute: boolean): Promise<Verdict> {
     const { walker } = this.#pilot
-    if (this.#isOver || walker.mover.circle > 0) return 'no way'
+    const kind = hasRoute ? 'withRoute' : 'without'
+    if (this.#isOver[kind] || walker.mover.circle > 0) return 'no way'
     try {
       const verdict = await this.#attempt(hasRoute)
-      this.#isOver = verdict !== 'moved'
+      this.#isOver[kind] = verdict === 'no way' || (verdict === 'on foot' && hasRoute)
+      if (verdict === 'no way') this.#isDesperate = false
       return verdict
     } catch (thrown) {
       if (!(thrown instanceof Upset)) throw thrown
@@ -110,9 +114,7 @@ export class Crossings {
       if (training.hasMore && !decks.underfoot) await training.learnMore(pilot)
       else if (!this.#isDesperate && isPatient()) {
         if (await this.#idle()) return 'moved'
-      }
-      // The game may have given the body a better jump since it was tried.
-      else if (!hasRoute && !decks.underfoot && training.forgetOlderThan(this.#origin.time)) searched = undefined
+      } else if (!hasRoute && this.#forgetTraining()) searched = undefined
       else if (!this.#isDesperate) this.#isDesperate = true
       else {
         const last = found ?? (await this.#search())
@@ -120,6 +122,14 @@ export class Crossings {
         return 'no way'
       }
     }
+  }
+
+  /** The game may have changed the jump since an earlier walk tried it. Says whether it is to be tried again. */
+  #forgetTraining(): boolean {
+    const { walker } = this.#pilot
+    const floor = floorUnder(walker)
+    const canTry = floor !== undefined && !floor.carrier && floor.room(walker.feet) > 0
+    return canTry && walker.training.forgetOlderThan(this.#origin.time)
   }
 
   /** All that a search depends on, as far as it may change while the body stands and watches. */
@@ -179,7 +189,7 @@ export class Crossings {
 
   async #follow(quest: Quest, itinerary: Itinerary): Promise<Verdict> {
     const pilot = this.#pilot
-    const { run, feet, training } = pilot.walker
+    const { run, feet } = pilot.walker
     const { target } = this.#destination
     const { length } = itinerary
     const end = itinerary.at(-1)?.to ?? quest.start
@@ -195,8 +205,8 @@ export class Crossings {
     if (typeof ending === 'object') {
       remark(run, ending.mishap)
       this.#mishaps.add(ending.crossing, ending.mishap)
-      training.forgetOlderThan(this.#origin.time)
       await this.#comeDown()
+      this.#forgetTraining()
     } else if (ending === 'done' && isOffMesh) {
       await ride(pilot, end as Ground, this.#destination, quest.means.styles[0].skill.ground, () =>
         this.#arrival.check(false),

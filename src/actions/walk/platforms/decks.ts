@@ -2,6 +2,8 @@ import { Box3, Matrix4, Vector3, type Object3D } from 'three'
 import { surroundings } from '../../../drivers/aim/body.ts'
 import { nameOf } from '../../../drivers/find.ts'
 import { inverseOf } from '../../../world/affine.ts'
+import { boundsOfPart } from '../../../world/bounds.ts'
+import type { Part } from '../../../world/drawn.ts'
 import { materialsOf } from '../../../world/materials.ts'
 import type { Build } from '../../route/grid.ts'
 import type { Piece } from '../../route/piece.ts'
@@ -13,7 +15,8 @@ import { shapeOfTop, topOf } from './top.ts'
 /** In heights of the body. Between the first two, a thing may be the ground, and must go some way or fast to be a deck. */
 const SIZE = { wide: 2, vast: 14 }
 const STIR = { jitter: 0.001, travel: 0.25, speed: 0.3 }
-/** In radii of the body. A blob shadow is narrower. */
+const DECAL = { thickness: 0.03, width: 1.5 }
+/** In radii of the body. */
 const NARROWEST = 2.2
 /** Seconds after its last move for which a deck may only be pausing. */
 const LONGEST_PAUSE = 10
@@ -22,7 +25,13 @@ const MOMENT = 0.15
 const MOST_TRIANGLES = 20_000
 const DOWN = new Vector3(0, -1, 0)
 
-const writesDepth = (object: Object3D) => materialsOf(object).some((material) => material?.depthWrite)
+/** A blob shadow or a ring follows the body about at its feet, just as a deck does. */
+function isDecal(object: Object3D, size: Vector3, { height }: Build): boolean {
+  const materials = materialsOf(object)
+  if (!materials.some((material) => material?.depthWrite)) return true
+  const isSheer = materials.every((material) => material?.transparent)
+  return size.y < DECAL.thickness * height && (isSheer || Math.max(size.x, size.z) < DECAL.width * height)
+}
 
 /** A platform or a lift that moves. */
 export class Deck implements Ground {
@@ -96,22 +105,25 @@ export class Decks {
       .filter(({ travels, timetable }) => travels && time - timetable.movedAt < LONGEST_PAUSE && timetable.isDrawn)
   }
 
-  /** The one that the body stands on. */
+  /** The one that the body stands on, if no other ground holds it up. */
   get underfoot(): Deck | undefined {
     if (this.#known.size === 0) return undefined
-    const { feet, build, run } = this.#walker
+    const { feet, build, run, terrain } = this.#walker
     const slack = build.height / 6
-    const isOnOtherGround = (deck: Deck) =>
-      surroundings(run).cast(feet.clone().setY(feet.y + slack), DOWN, {
-        far: 2 * slack,
-        skip: ({ object }) => object === deck.timetable.part.object || !writesDepth(object),
-      })
-    return this.all.find((deck) => {
-      const floor = deck.at(run.time)
-      if (!floor.nearest(feet, feet.y - slack, feet.y + slack)) return false
-      const room = floor.room(feet)
-      return room > 0 || (room > -1.5 * build.radius && !isOnOtherGround(deck))
+    const deck = this.all.find((each) => {
+      const floor = each.at(run.time)
+      return floor.nearest(feet, feet.y - slack, feet.y + slack) && floor.room(feet) > -1.5 * build.radius
     })
+    if (!deck) return undefined
+    const isNoGround = (part: Part) =>
+      !terrain.scenery.standing.has(part.object) ||
+      this.#known.get(part.object)?.get(part.instance ?? 0)?.travels ||
+      isDecal(part.object, boundsOfPart(part).getSize(new Vector3()), build)
+    const ground = surroundings(run).cast(feet.clone().setY(feet.y + slack), DOWN, {
+      far: 1.3 * slack,
+      skip: isNoGround,
+    })
+    return ground ? undefined : deck
   }
 
   /** Call after each look at the scene, with the seconds since the one before. */
@@ -141,13 +153,13 @@ export class Decks {
     const { build, timetables, hazards } = this.#walker
     const { object, boxes } = piece
     if ('isSkinnedMesh' in object || hazards.has(object) || piece.shape.corners.length > 3 * MOST_TRIANGLES) return
-    if (!writesDepth(object)) return
     for (let i = 0; i < boxes.length / 6; i++) {
       const [x, y, z] = [0, 1, 2].map((axis) => boxes[6 * i + 3 + axis] - boxes[6 * i + axis])
       const width = Math.min(x, z)
       const fits = width > NARROWEST * build.radius && width < SIZE.vast * build.height
       const isSquat = y <= 1.05 * width || width > 0.7 * build.height
       if (!fits || !isSquat || this.#known.get(object)?.has(i)) continue
+      if (isDecal(object, new Vector3(x, y, z), build)) continue
       const middleOf = ({ boxes: of }: Piece) =>
         new Vector3().fromArray(of, 6 * i).lerp(new Vector3().fromArray(of, 6 * i + 3), 0.5)
       if (!piece.differs(earlier, i, STIR.jitter * build.height)) continue

@@ -40,12 +40,11 @@ const ANGLES = 36
 export function findLadders(run: Run, { height, radius }: Build): Ladder[] {
   const { ladders } = run.definition
   if (ladders === undefined) return []
-  const parts = outermost(matchesOf(run, ladders))
-    .filter(isDrawn)
-    .flatMap((object) => drawnParts(object))
+  const roots = outermost(matchesOf(run, ladders)).filter(isDrawn)
+  const rootOf = new Map(roots.flatMap((root) => drawnParts(root).map((part) => [part, root] as const)))
   const slack = new Vector3(radius / 2, height / 2, radius / 2)
   let groups: { box: Box3; parts: Part[] }[] = []
-  for (const part of parts) {
+  for (const part of rootOf.keys()) {
     const group = { box: boundsOfPart(part), parts: [part] }
     const around = group.box.clone().expandByVector(slack)
     const touching = groups.filter(({ box }) => box.intersectsBox(around))
@@ -55,12 +54,7 @@ export function findLadders(run: Run, { height, radius }: Build): Ladder[] {
     }
     groups = [...groups.filter((other) => !touching.includes(other)), group]
   }
-  return groups.map((group) => ({ label: nameOf(run, rootOf(run, group.parts[0])), box: group.box, ...shapeOf(group) }))
-}
-
-function rootOf(run: Run, { object }: Part) {
-  const roots = outermost(matchesOf(run, run.definition.ladders!))
-  return roots.find((root) => root.getObjectById(object.id) === object) ?? object
+  return groups.map((group) => ({ label: nameOf(run, rootOf.get(group.parts[0])!), box: group.box, ...shapeOf(group) }))
 }
 
 function shapeOf({ box, parts }: { box: Box3; parts: Part[] }) {

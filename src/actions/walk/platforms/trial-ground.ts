@@ -17,7 +17,7 @@ const LONGEST_HALT = 3
 const UP = new Vector3(0, 1, 0)
 
 /** What the body stands on, as far as trials need it. */
-function floorUnder({ decks, terrain, feet, build, run }: Walker): Floor | undefined {
+export function floorUnder({ decks, terrain, feet, build, run }: Walker): Floor | undefined {
   const deck = decks.underfoot
   if (deck) return deck.at(run.time)
   decks.leaveOutOfMesh()
