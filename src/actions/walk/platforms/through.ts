@@ -17,7 +17,7 @@ export function planThrough(means: Means, from: Floor, to: Floor, body: Vector3)
       inward && to.nearest(means.lane ? body.clone().add(inward.sub(body).projectOnVector(means.lane)) : inward)
     const start = aim && from.nearest(aim, aim.y - most, aim.y - build.height)
     if (!start || apart(start, aim) > 0) continue
-    const column = new Box3(start, aim).expandByVector(new Vector3(build.radius, 0, build.radius))
+    const column = new Box3().setFromPoints([start, aim]).expandByVector(new Vector3(build.radius, 0, build.radius))
     column.max.y += build.height
     if (means.solidsIn(column).hazards.meets(column)) continue
     const path = [{ at: aim, time: arc.timeDownTo(aim.y - start.y) }]
