@@ -9,9 +9,8 @@ export interface Base extends Stray {
   depth: number
   level: number
   offers: Map<Offer, number>
-  /** How often each verb has led to each change here. One that does the same to any target takes no heed of targets. */
-  effects: Map<string, number>
-  blindVerbs: Set<string | undefined>
+  /** What is carried there. */
+  load: string
 }
 
 export interface Plan {
@@ -35,13 +34,13 @@ type Mood = 'roam' | 'act'
 const moodOf = ({ sort }: Offer): Mood => (sort === 'verb' || sort === 'button' ? 'act' : 'roam')
 const isWords = (change: string) => /^(text|event) /.test(change)
 
-/** What is added to an offer's rank: for each try, for each stray before it, after the win, on old ground, for a blind verb. */
-const COST = { roam: 3, act: 0.25, depth: 0.6, afterTheEnd: 2, trodden: 1.5, blind: 2 }
+/** What is added to an offer's rank: for each try, for each stray before it, after the win, on old ground, and so on. */
+const COST = { roam: 3, act: 0.25, depth: 0.6, afterTheEnd: 2, trodden: 1.5, blind: 2, potent: -1 }
 /** An errand takes offers that score up to this much worse than its first, and about this many seconds for each. */
 const SLACK = { roam: 1.5, act: 1 }
 const OFFERS = { roam: 14, act: 8, seconds: 1.5, most: 60 }
 /** A change that this many different offers have led to says nothing about any of them. */
-const DULL = { words: 2, world: 4, wordings: 4 }
+const DULL = { words: 2, wordings: 4 }
 /** In seconds: a walkthrough that is cheap enough to play again for each change. */
 const SHORT = 15
 /** The most that the seed adds. */
@@ -63,10 +62,16 @@ export class Planner {
   readonly #random: () => number
   readonly #tries = new Map<string, number>()
   readonly #spent: Record<Mood, number> = { roam: 0, act: 0 }
+  /** The seconds that an errand has lately taken, by which the two moods get equal time. */
+  readonly #usual: Record<Mood, number> = { roam: 1, act: 1 }
   readonly #known = new Set<string>()
   readonly #causes = new Map<string, Set<string>>()
   /** What each line of the HUD has come to say. One that says many things is a prompt or a toast. */
   readonly #wordings = new Map<string, Set<string>>()
+  /** Verbs, each with a load, that do the same whatever their target: one key often both takes and drops. */
+  readonly #blind = new Set<string>()
+  /** Offers that have done something new in one state, and may do harm in another. */
+  readonly #potent = new Set<string>()
   readonly #trodden = new Set<string>()
   readonly #footprints = new WeakMap<Offer, string>()
   /** The ranks of offers that are out on an errand, which may come back untried. */
@@ -84,11 +89,15 @@ export class Planner {
     }
   }
 
-  add(base: Omit<Base, 'offers' | 'effects' | 'blindVerbs'>, { offers }: Survey): void {
+  add(base: Omit<Base, 'offers' | 'load'>, { offers, features }: Survey): void {
     const isOver = base.after === this.#study.seconds.length - 1
     const handicap = COST.depth * base.depth + (isOver ? COST.afterTheEnd : 0)
     const ranks = new Map(offers.map((each) => [each, each.rank + handicap + CHANCE[moodOf(each)] * this.#random()]))
-    this.bases.push({ ...base, offers: ranks, effects: new Map(), blindVerbs: new Set() })
+    this.bases.push({
+      ...base,
+      offers: ranks,
+      load: features.filter((feature) => feature.startsWith('carries ')).join(),
+    })
     for (const offer of offers)
       if (offer.sort === 'ground') this.#footprints.set(offer, this.#footprintOf(base.level, offer.at!))
   }
@@ -102,16 +111,22 @@ export class Planner {
       const { base } = best
       const offers = this.#round(base, best.offer, mood)
       for (const { key } of offers) this.#count(key, 1)
-      this.#spent[mood]++
+      this.#spent[mood] += this.#usual[mood]
       const { after, steps } = base
       const errand: Errand = { after, steps, offers: offers.map((each) => each.steps), ending: 'finish' }
-      return { base, offers, errand: { ...errand, dull: this.#dull(mood), atLeast: this.#length - SHORT } }
+      return {
+        base,
+        offers,
+        errand: { ...errand, dull: this.#dull(), atLeast: mood === 'roam' ? Infinity : this.#length - SHORT },
+      }
     }
     return undefined
   }
 
   learn({ base, offers }: Plan, outcome: Outcome): void {
     const { tried, steps, trail, defeat } = outcome
+    const mood = moodOf(offers[0])
+    this.#usual[mood] += (outcome.seconds - this.#usual[mood]) / 4
     // What fails once the body is in a trap has not been tried.
     const played = defeat?.isCutOff ? 1 + tried.findLastIndex(({ from }) => !steps[from]?.hasFailed) : tried.length
     const altered = tried.findIndex(({ changes }) => !changes.every(isWords))
@@ -145,10 +160,11 @@ export class Planner {
       this.#wordings.set(line, (this.#wordings.get(line) ?? new Set()).add(change))
     }
     const effect = [verb, ...changes.filter((change) => !isWords(change))].join()
-    base.effects.set(effect, (base.effects.get(effect) ?? 0) + 1)
-    if (verb && effect !== verb && base.effects.get(effect)! >= BLIND) base.blindVerbs.add(verb)
+    if (verb && effect !== verb) note(effect, key)
+    if (verb && effect !== verb && this.#causes.get(effect)!.size >= BLIND) this.#blind.add(`${verb} ${base.load}`)
     const news = changes.filter((change) => !this.#known.has(change))
     for (const change of news) this.#known.add(change)
+    if (verb && news.length > 0 && effect !== verb) this.#potent.add(key)
     return news
   }
 
@@ -167,7 +183,7 @@ export class Planner {
 
   /** A change in the world comes before one of words alone, and what is near the walkthrough before what is far. */
   takeDiscoveries(most: number): Discovery[] {
-    const dull = this.#dull('act')
+    const dull = this.#dull()
     const worth = ({ base, changes }: Discovery) => base.depth + (changes.every(isWords) ? 1.5 : 0)
     this.#discoveries = this.#discoveries
       .filter(({ changes }) => changes.some((change) => !isAmong(dull, change)))
@@ -181,9 +197,10 @@ export class Planner {
   }
 
   #score(base: Base, offer: Offer, rank: number): number {
-    if (base.blindVerbs.has(offer.verb)) rank += COST.blind
+    const isBlind = offer.mark !== undefined && this.#blind.has(`${offer.verb} ${base.load}`)
+    const bias = (isBlind ? COST.blind : 0) + (this.#potent.has(offer.key) ? COST.potent : 0)
     const isTrodden = this.#trodden.has(this.#footprints.get(offer)!)
-    return rank + COST[moodOf(offer)] * (this.#tries.get(offer.key) ?? 0) + (isTrodden ? COST.trodden : 0)
+    return rank + bias + COST[moodOf(offer)] * (this.#tries.get(offer.key) ?? 0) + (isTrodden ? COST.trodden : 0)
   }
 
   #best(mood: Mood) {
@@ -225,9 +242,8 @@ export class Planner {
     return offers
   }
 
-  #dull(mood: Mood): string[] {
-    const isDull = (change: string, causes: number) =>
-      isWords(change) ? causes >= DULL.words : mood === 'roam' && causes >= DULL.world
+  #dull(): string[] {
+    const isDull = (change: string, causes: number) => isWords(change) && causes >= DULL.words
     return [
       ...[...this.#causes].flatMap(([change, { size }]) => (isDull(change, size) ? change : [])),
       ...[...this.#wordings].flatMap(([line, { size }]) => (size >= DULL.wordings ? line : [])),

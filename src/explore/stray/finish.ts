@@ -7,9 +7,10 @@ import { sourceOf } from '../../text/wording.ts'
 import type { Defeat, Study } from '../protocol.ts'
 import { groundUnder } from './escape.ts'
 import type { Goals } from './goals.ts'
+import { leaveMenus, returnToRoom } from './retreat.ts'
 import type { Stage } from './stage.ts'
 import { feetOf } from './features.ts'
-import { buttonsIn } from './targets.ts'
+
 import { UP } from './things.ts'
 
 /** A beat may take so many times as long as in the walkthrough, and so many seconds more. */
@@ -19,8 +20,7 @@ const WAIT_FOR_GOAL = { times: 1.5, more: 3 }
 const MOST_IN_A_ROW = 2
 /** How many beats before the one that failed each new try begins. */
 const STEPS_BACK = [0, 2, Infinity]
-const MOST_CLICKS = 8
-const AFTER_A_CLICK = 0.3
+
 /** In heights of the body. */
 const NEAR = 0.6
 const SCRAMBLE = 3
@@ -32,8 +32,8 @@ export interface Departure {
   /** Where the feet were. */
   home: Vector3 | undefined
 
-  /** The selectors of those that could be clicked. */
-  buttons: string[]
+  /** The state of the game. */
+  features: string[]
   /** Whether the page has since come to say something new. */
   hasNews: () => boolean
 }
@@ -70,11 +70,12 @@ export class Finish {
   /** Undefined if the game is won, lost fairly, or fails a health check. */
   async play(): Promise<Defeat | undefined> {
     const stage = this.#stage
-    const { after, goals } = this.#departure
+    const { after, goals, features } = this.#departure
     const all = [...stage.beats.keys()]
     const met = all.filter((index) => goals.isMetEarly(index))
     for (const index of met) this.#needed.delete(index)
-    if (!this.#isOver) await this.#leaveMenus()
+    if (!this.#isOver) await leaveMenus(stage, features)
+    if (!this.#isOver && met.length === 0) await returnToRoom(stage, this.#study, features)
     const strayedTo = feetOf(stage.run, this.#study)
     await this.#round(all.filter((index) => (index < after ? goals.isUndone(index) : !met.includes(index))))
     if (this.#isOver) return undefined
@@ -97,20 +98,6 @@ export class Finish {
       isCutOff: !isBack && !hasEnded && !isFrozen,
       isFrozen: isFrozen && !hasEnded,
       ground: strayedTo && hasView ? groundUnder(run, strayedTo, this.#study.body!.height) : undefined,
-    }
-  }
-
-  /** Clicks through a dialogue or a menu that has come up in place of the usual buttons. Its last is usually the way out. */
-  async #leaveMenus() {
-    const stage = this.#stage
-    const usual = this.#departure.buttons
-    for (let clicks = 0; clicks < MOST_CLICKS && !stage.isOver; clicks++) {
-      const now = buttonsIn(stage.run).map(({ selector }) => selector)
-      const selector = now.findLast((each) => !usual.includes(each))
-      const isModal = usual.length === 0 || usual.filter((each) => now.includes(each)).length < usual.length / 2
-      if (selector === undefined || !isModal) return
-      await stage.attempt(LIMIT.more, () => stage.play.player.click(selector))
-      await stage.wait(AFTER_A_CLICK)
     }
   }
 

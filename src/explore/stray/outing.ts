@@ -12,7 +12,6 @@ import { Finish } from './finish.ts'
 import { Goals } from './goals.ts'
 import type { Stage } from './stage.ts'
 import { survey } from './survey.ts'
-import { buttonsIn } from './targets.ts'
 
 /** In seconds: the most that a step may take, the pause after a verb and after the last step, and the longest fall. */
 const LIMIT = { step: 40, click: 3 }
@@ -55,12 +54,12 @@ export class Outing {
     const [stage, study, outcome] = [this.#stage, this.#study, this.#outcome]
     const { run, beats } = stage
     const { after, ending } = this.#errand
-    const buttons = buttonsIn(run).map(({ selector }) => selector)
-    const departure = { after, buttons, goals: new Goals(stage, after), home: this.#feet, hasNews: watchForNews(run) }
+    const features = featuresOf(run, study)
+    const departure = { after, features, goals: new Goals(stage, after), home: this.#feet, hasNews: watchForNews(run) }
     stage.leave()
     run.measures.forgoesCrossings = !study.crosses
     run.events.on('tick', () => this.#afterTick())
-    await stage.turn('strays', () => this.#stray())
+    await stage.turn('strays', () => this.#stray(features))
     const height = study.body?.height ?? 1
     const every = Math.ceil(TRAIL_EVERY * run.fps)
     outcome.trail = this.#trail.filter((_, tick) => tick % every === 0).map((feet) => placeOf(feet, height))
@@ -81,11 +80,11 @@ export class Outing {
     return { ...outcome, seconds: run.time, isLost: stage.isLost, excuse: stage.deadEnd?.reason }
   }
 
-  async #stray() {
+  async #stray(features: string[]) {
     const [stage, outcome] = [this.#stage, this.#outcome]
     const { steps, offers = [], dull = [], atLeast = 0 } = this.#errand
     const look = () => (stage.run.ended ? undefined : featuresOf(stage.run, this.#study))
-    let features = look()!
+
     const takeChanges = (more: string[]) => {
       const before = features
       features = look() ?? before

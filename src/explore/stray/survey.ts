@@ -89,7 +89,7 @@ function dropsOn(ground: Offer[]): Offer[] {
   const kinds = new Set<string>()
   return ground.flatMap(({ key, sort, steps, at, rank }) => {
     if (key.endsWith('wildly')) return []
-    const kind = sort === 'ground' ? key.replace(/ground \S+/, '') : `${sort} ${key.split(' ')[2]}`
+    const kind = sort === 'ground' ? key.replace(/ground \S+/, '') : sort
     const isFirst = !kinds.has(kind)
     kinds.add(kind)
     if (sort === 'ground' && !isFirst) return []
@@ -102,7 +102,7 @@ function dropsOn(ground: Offer[]): Offer[] {
       at,
       verb: 'drop',
     }
-    return isFirst ? offer : { ...offer, rank: rank + 2.5 }
+    return isFirst ? offer : { ...offer, rank: rank + (sort === 'edge' ? 2 : 2.5) }
   })
 }
 
