@@ -42,6 +42,13 @@ export function loadInto(element: HTMLIFrameElement, url: string): Promise<void>
 export const importIn = (window: Window, url: string): Promise<unknown> =>
   (window as PageWindow).eval(`import(${JSON.stringify(url)})`)
 
+/**
+ * The same callback, as a function of that window's. Chromium gives a node the prototypes of the realm that first sees it,
+ * so one that is first handed to a callback of ours would lack all that is patched in the game's.
+ */
+export const inRealmOf = <Callback>(window: PageWindow, callback: Callback): Callback =>
+  window.eval('(callback) => (...args) => callback(...args)')(callback)
+
 export function realmOf(global: PageWindow): Realm {
   const exposed = new Set<string>()
   function expose(members: object) {

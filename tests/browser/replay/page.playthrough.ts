@@ -42,6 +42,7 @@ playthrough('is the same page', yard, ({ beat }) => {
     await game.reload()
     await player.click('#again')
     await game.tickUntil(() => game.storage().visits === '7')
+    expect(game.document.querySelector('#again')).toBeInstanceOf(game.window.HTMLButtonElement)
   })
 
   beat('fades on game time', async ({ game }) => {

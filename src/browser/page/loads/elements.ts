@@ -1,6 +1,6 @@
 import { LoadError, shown } from '../../../page/loads/failures.ts'
 import type { FileKind } from '../../../page/page.ts'
-import { afterSet, wrap, type Frame } from '../frame.ts'
+import { afterSet, inRealmOf, wrap, type Frame } from '../frame.ts'
 import { eventOn, holdClock, patiently } from '../real-time.ts'
 import { HeldEvents } from './held-events.ts'
 
@@ -64,12 +64,12 @@ export function installElementLoads(frame: Frame, watchMedia: (element: HTMLMedi
     if (!isLoaded && document.readyState !== 'loading') holdClock(node, eventOn(element, 'load', 'error'))
   }
 
-  // A node belongs to the realm that first sees it, so the observer must be the game’s window’s.
-  new window.MutationObserver((records) => {
+  function onChanges(records: MutationRecord[]) {
     for (const added of records.flatMap(({ addedNodes }) => [...addedNodes])) {
       if (!(added instanceof window.Element)) continue
       if (added.matches(LOADING)) awaitElement(added)
       added.querySelectorAll(LOADING).forEach(awaitElement)
     }
-  }).observe(document, { childList: true, subtree: true })
+  }
+  new window.MutationObserver(inRealmOf(window, onChanges)).observe(document, { childList: true, subtree: true })
 }
