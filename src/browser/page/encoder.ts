@@ -4,22 +4,27 @@ import { BufferTarget, Output, VideoSample, VideoSampleSource, WebMOutputFormat 
 import type { EncoderFunctions } from '../protocol.ts'
 import { connectToNode } from './line.ts'
 
-const BITS_A_SECOND = 2_000_000
+/** For each pixel of the picture. */
+const BITS_A_SECOND = 2
 const FRAME_SECONDS = 0.1
 
 const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() })
-const source = new VideoSampleSource({ codec: 'vp8', bitrate: BITS_A_SECOND, sizeChangeBehavior: 'contain' })
-output.addVideoTrack(source)
-const started = output.start()
-let first: number | undefined
+let track: { source: VideoSampleSource; began: number } | undefined
+
+async function startTrack({ width, height }: ImageBitmap, began: number) {
+  const bitrate = BITS_A_SECOND * width * height
+  const source = new VideoSampleSource({ codec: 'vp8', bitrate, sizeChangeBehavior: 'contain' })
+  output.addVideoTrack(source)
+  await output.start()
+  return { source, began }
+}
 
 const functions: EncoderFunctions = {
   async add(jpeg, time) {
-    await started
-    first ??= time
     const picture = await createImageBitmap(new Blob([jpeg as Uint8Array<ArrayBuffer>]))
-    const sample = new VideoSample(picture, { timestamp: time - first, duration: FRAME_SECONDS })
-    await source.add(sample)
+    track ??= await startTrack(picture, time)
+    const sample = new VideoSample(picture, { timestamp: time - track.began, duration: FRAME_SECONDS })
+    await track.source.add(sample)
     sample.close()
     picture.close()
   },
