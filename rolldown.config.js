@@ -115,7 +115,13 @@ const inChromium = {
   external: ['three', 'recast-navigation', 'seedrandom', 'vitest'],
   transform: { define: { 'process.env': '{}' } },
   plugins: [withoutNode, licences],
-  output: { ...output, minify: true, minifyInternalExports: true, chunkFileNames: 'browser/[name]-[hash].js' },
+  output: {
+    ...output,
+    keepNames: false,
+    minify: true,
+    minifyInternalExports: true,
+    chunkFileNames: 'browser/[name]-[hash].js',
+  },
 }
 
 // `tsc` has written a declaration file for each module. Only the types that the public entries reach are kept.

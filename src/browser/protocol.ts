@@ -63,6 +63,12 @@ export interface Played {
   failure?: { facts: FailureFacts; error: object }
 }
 
+/** One of Node's modules, and the file of the walkthrough's that imports it. */
+export interface NodeImport {
+  module: string
+  file: string
+}
+
 export type Why = Pick<FailedLoad, 'reason' | 'install'>
 
 export interface HarnessFunctions {
@@ -74,6 +80,8 @@ export interface HarnessFunctions {
   onFailedLoad(load: Pick<FailedLoad, 'url' | 'reason' | 'install' | 'importer' | 'file' | 'isAwaited'>): void
   /** A module that cannot be compiled or resolved. */
   onBrokenModule(reason: string): void
+  /** A worker of the game's has called `console.error`. */
+  onWorkerError(text: string, stack: string): void
   /** A callback has been stopped for running too long. */
   onStopped(stack: string): void
 }
@@ -83,6 +91,7 @@ export interface NodeFunctions {
   openDocument(requester: Requester, search: string): Promise<{ path: string } | Refusal>
   /** The URL of a module that the game has loaded, by its path from the Vite root. */
   findModule(path: string): Promise<string>
+  nodeImports(): Promise<NodeImport[]>
   /** Why the latest request for a URL did not bring the file, if it did not. */
   whyFailed(url: string): Promise<Why | undefined>
   /** Milliseconds since a request was last being answered. */

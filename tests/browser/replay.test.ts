@@ -59,12 +59,16 @@ test('--compare names the first beat that differs', { timeout: 5 * MINUTES }, as
   expect(code).toBe(1)
 })
 
-test('saves, reloads, routes, CDNs, typing, transitions and `start` work', { timeout: 5 * MINUTES }, async () => {
-  const { code, output } = await smallGames().replay(['page.playthrough'])
-  expect(output).toMatch(/7 of 7 beats passed in 2 playthroughs/)
-  expect(output).toMatch(/did not load https:\/\/elsewhere.example\/news.json: offline/)
-  expect(code).toBe(0)
-})
+test(
+  'saves, reloads, routes, CDNs, typing, transitions, workers, sounds, drags and `start` work',
+  { timeout: 5 * MINUTES },
+  async () => {
+    const { code, output } = await smallGames().replay(['page.playthrough'])
+    expect(output).toMatch(/15 of 15 beats passed in 3 playthroughs/)
+    expect(output).toMatch(/did not load https:\/\/elsewhere.example\/news.json: offline/)
+    expect(code).toBe(0)
+  },
+)
 
 describe('a broken game is red', { timeout: 5 * MINUTES }, () => {
   const played = shared(() => smallGames().replay(['broken'], { PLAYTHROUGH_BACKSTOP: '4' }))
@@ -78,8 +82,8 @@ describe('a broken game is red', { timeout: 5 * MINUTES }, () => {
     ],
     ['an endless loop', /One callback ran for 4 s.*\n +in KeyL \(yard\.js:27:/],
     ['a promise that never settles', /Nothing has happened for 4 s/],
-    ['a module of Node’s', /imports node:fs and calls readFileSync[^]*?broken\.playthrough\.ts:13/],
-    ['an assertion', /expected { visits: '1' } to deeply equal { visits: '2' }[^]*?broken\.playthrough\.ts:16/],
+    ['a module of Node’s', /broken-import\.playthrough\.ts imports node:fs, but/],
+    ['an assertion', /expected { visits: '1' } to deeply equal { visits: '2' }[^]*?broken\.playthrough\.ts:13/],
   ])('for %s', async ([, message]) => {
     expect((await played()).output).toMatch(message)
   })

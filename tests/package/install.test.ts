@@ -111,6 +111,11 @@ test.concurrent.for([
     }
     expect(await npx('playthrough describe')).toContain('#play  "Play"')
     await npx('playthrough sweep --seeds 1..2 --workers 1')
+    expect(await npx('playthrough replay', { status: 1 })).toContain('npm install -D playwright-core')
+    if (!isTyped) {
+      await install('playwright-core')
+      expect(await npx('playthrough replay')).toMatch(/in Chromium[^]*Tests +4 passed/)
+    }
 
     const game = join(dir, 'game.js')
     fs.writeFileSync(game, fs.readFileSync(game, 'utf8').replaceAll('KeyW', 'KeyI'))

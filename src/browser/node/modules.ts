@@ -15,7 +15,7 @@ export interface ModuleOptions {
   /** The scripts that are made up, by URL. */
   generated: Map<string, string>
   /** The name of the stand-in that takes the place of the module at a URL, if one does. */
-  standInFor?: (url: string, specifier: string) => string | undefined
+  standInFor?: (url: string, specifier: string, importer: ModuleSource) => string | undefined
   /** A last change to a module's text, which moves no line. */
   finish?: (code: string, source: ModuleSource) => string
   /** Whether a URL is answered by `routes`, and so is left as it is. */
@@ -128,7 +128,7 @@ export class Modules {
   async #entryOf(specifier: string, source: ModuleSource) {
     const { names, eager } = source.imports.get(specifier)!
     const url = resolveIn(this.map, specifier, source)
-    const standIn = this.#options.standInFor?.(url, specifier)
+    const standIn = this.#options.standInFor?.(url, specifier, source)
     if (standIn) return { url: this.generate(standInText(standIn, eager ? names : ['*'])), isFacade: true }
     return this.entryFor(url, eager ? names : ['*'], source)
   }

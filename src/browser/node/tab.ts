@@ -1,5 +1,5 @@
 import type { BirpcReturn } from 'birpc'
-import type { Browser, CDPSession, Page } from 'playwright-core'
+import type { Browser, CDPSession, ConsoleMessage, Page } from 'playwright-core'
 import type { PageOptions } from '../../page/options.ts'
 import { isRefusal } from '../../server/protocol.ts'
 import type { EncoderFunctions, HarnessFunctions, NodeFunctions } from '../protocol.ts'
@@ -66,6 +66,8 @@ export class ChromiumTab {
     page.on('dialog', (dialog) => dialog.accept(dialog.defaultValue()).catch(() => {}))
     if (process.env.PLAYTHROUGH_CONSOLE === 'on') page.on('console', (message) => console.log(message.text()))
 
+    page.on('worker', (worker) => worker.on('console', (message) => this.#onWorkerMessage(message)))
+
     const session = await context.newCDPSession(page)
     await session.send('Input.setInterceptDrags', { enabled: true })
     const watchdog = (this.#watchdog = new Watchdog(session, seconds))
@@ -93,6 +95,13 @@ export class ChromiumTab {
     await this.#browser?.close()
   }
 
+  #onWorkerMessage(message: ConsoleMessage) {
+    // What Chromium itself says, as of a failed request, has no arguments.
+    if (message.type() !== 'error' || message.args().length === 0 || this.harness.$closed) return
+    const { url, lineNumber, columnNumber } = message.location()
+    void this.harness.onWorkerError.asEvent(message.text(), `\n    at ${url}:${lineNumber + 1}:${columnNumber + 1}`)
+  }
+
   #functions(session: CDPSession, requests: Requests): NodeFunctions {
     const page = this.#page
     let drag: Promise<object>
@@ -105,6 +114,7 @@ export class ChromiumTab {
     return {
       openDocument: (requester, search) => this.site.openDocument(requester, search),
       findModule: async (path) => this.site.findModule(path),
+      nodeImports: async () => this.site.walkthrough.nodeImports,
       whyFailed: async (url) => requests.failures.get(url.replace(/#.*/s, '')),
       quietFor: async () => requests.quietFor,
       onAlive: () => this.#watchdog!.onAlive(),

@@ -3,7 +3,7 @@ import { connectAs } from '../../server/connection.ts'
 import { isPackaged } from '../../server/files.ts'
 import { isRefusal, type ModuleSource } from '../../server/protocol.ts'
 import { decoded } from '../../server/text.ts'
-import { PATHS } from '../protocol.ts'
+import { PATHS, type NodeImport } from '../protocol.ts'
 import { PAGE_GLOBALS, PAGE_GLOBALS_TEXT } from './generated.ts'
 import { builtFile } from './line.ts'
 import { Modules } from './modules.ts'
@@ -19,6 +19,8 @@ export interface Walkthrough {
   modules: Modules
   /** The URLs of the files, in order. */
   entries: string[]
+  /** Those of the user's own files that have been served so far. */
+  nodeImports: NodeImport[]
   /** The top document's import map. */
   libraries: Record<string, string>
 }
@@ -36,9 +38,14 @@ export async function serveWalkthrough(files: string[], generated: Map<string, s
   const standIns = new Map<string, string>()
   for (const name of STAND_INS) standIns.set(withoutQuery((await resolve(name, files.at(-1)!)) ?? name), name)
 
-  function standInFor(url: string, specifier: string) {
-    const builtIn = BY_VITE.exec(decoded(url))?.[1] ?? specifier
-    return isBuiltin(builtIn) && /^node:|__vite-browser-external/.test(url) ? builtIn : standIns.get(withoutQuery(url))
+  const nodeImports: NodeImport[] = []
+  function standInFor(url: string, specifier: string, importer: ModuleSource) {
+    const name = BY_VITE.exec(decoded(url))?.[1] ?? specifier
+    if (!isBuiltin(name) || !/^node:|__vite-browser-external/.test(url)) return standIns.get(withoutQuery(url))
+    const module = name.replace(/^(node:)?/, 'node:')
+    if (!isPackaged(importer.url) && importer.imports.get(specifier)!.eager)
+      nodeImports.push({ module, file: importer.file })
+    return module
   }
 
   /** Only the variables that the user's own files name get into the page. */
@@ -63,5 +70,5 @@ export async function serveWalkthrough(files: string[], generated: Map<string, s
   const harness = builtFile('browser/harness.js')
   const libraries = await Promise.all(LIBRARIES.map(async (name) => [name, await urlOf(name, harness)]))
   const entries = await Promise.all(files.map((file) => urlOf(file, file)))
-  return { modules, entries, libraries: Object.fromEntries(libraries) }
+  return { modules, entries, nodeImports, libraries: Object.fromEntries(libraries) }
 }

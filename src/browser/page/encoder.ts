@@ -5,7 +5,7 @@ import type { EncoderFunctions } from '../protocol.ts'
 import { connectToNode } from './line.ts'
 
 /** For each pixel of the picture. */
-const BITS_A_SECOND = 2
+const BITS_A_SECOND = 5
 const FRAME_SECONDS = 0.1
 
 const output = new Output({ format: new WebMOutputFormat(), target: new BufferTarget() })

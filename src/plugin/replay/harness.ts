@@ -25,7 +25,7 @@ import { runHooks, withSoftErrors } from '../../sweep/hooks.ts'
 import type { Declared } from '../../sweep/protocol.ts'
 import { STAND_INS } from '../sweep/stand-in-ids.ts'
 import { createStandIns, GLOBALS } from '../sweep/stand-in.ts'
-import { nodeStandIn } from './node-stand-in.ts'
+import { importsFromNode, nodeStandIn } from './node-stand-in.ts'
 import { portable } from './portable-failure.ts'
 
 const PULSE_MS = 250
@@ -76,6 +76,8 @@ class Harness {
       const error = Object.assign(new SyntaxError(reason), { stack: '' })
       this.#page?.faults.add({ kind: 'uncaught', error, during: 'a script' })
     },
+    onWorkerError: (text, stack) =>
+      this.#page?.faults.add({ kind: 'logged-error', method: 'error', text, sites: [{ stack }] }),
     onStopped: (stack) => {
       const failure = endlessLoop(this.#attempt?.session.run, stack, this.#assignment.seconds)
       this.#onHang?.(failure)
@@ -113,6 +115,10 @@ class Harness {
           : error
       })
     }
+
+    const [fromNode] = await node.nodeImports()
+    const hasDetect = collected.playthroughs.some(({ definition }) => definition.content?.detect)
+    if (fromNode && !hasDetect) throw importsFromNode(fromNode)
 
     this.#declared = collected.playthroughs.filter((declared) => declared.name === name)[namesakes]
     if (!this.#declared) throw new Error(`In Chromium, the file declares no playthrough named ${JSON.stringify(name)}.`)

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { expect } from 'vitest'
 import { playthrough } from 'vitest-playthrough'
 
@@ -9,8 +8,6 @@ for (const [name, key] of Object.entries({ throws: 'KeyT', lacks: 'KeyM', shades
 }
 
 playthrough('waits', yard, ({ beat }) => beat('for ever', () => new Promise(() => {})))
-
-playthrough('reads', yard, ({ beat }) => beat('a file', () => void readFileSync('yard.js')))
 
 playthrough('expects', yard, ({ beat }) => {
   beat('too much', ({ game }) => expect(game.storage()).toEqual({ visits: '2' }))

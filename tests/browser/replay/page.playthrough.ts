@@ -54,6 +54,37 @@ playthrough('is the same page', yard, ({ beat }) => {
   })
 })
 
+const logs = (...entries) => ({ achieves: ({ game }) => entries.every((entry) => game.window.log.includes(entry)) })
+
+playthrough('has the rest of a browser', { page: 'desk.html' }, ({ beat }) => {
+  beat('drags and drops', logs('has the coin'), ({ player }) =>
+    player.drag({ selector: '#coin' }, { to: { selector: '#purse' } }),
+  )
+  beat('scrolls to a button', logs('deep'), ({ player }) => player.click('#deep'))
+  beat('hears a worker and a request on the next tick', async ({ game }) => {
+    game.window.ask()
+    await game.tick()
+    expect(game.window.log).toEqual(expect.arrayContaining([42, 200]))
+  })
+  beat('ends a sound on game time', logs('silent'), ({ game }) => {
+    game.window.ring()
+    return game.tick('30.1s')
+  })
+  beat('locks the pointer, and escapes', async ({ game, player }) => {
+    await player.click('canvas')
+    expect(game.document.pointerLockElement.localName).toBe('canvas')
+    await game.keyboard.press('Escape')
+    expect(game.document.pointerLockElement).toBe(null)
+  })
+  beat('uses the pad', async ({ game }) => {
+    game.gamepad.stick('left', 0.5, 0)
+    await game.tick()
+    expect(game.window.navigator.getGamepads()[0].axes[0]).toBe(0.5)
+  })
+  beat('is resized', logs('600 wide'), ({ game }) => game.browser.resize(600, 400))
+  beat('loses its context', logs('webglcontextlost', 'webglcontextrestored'), ({ game }) => game.browser.loseContext())
+})
+
 async function start(container) {
   const { Scene, PerspectiveCamera, WebGLRenderer } = await import('three')
   const renderer = new WebGLRenderer()
