@@ -201,6 +201,15 @@ describe('a ladder', () => {
     expect(play.world.hardest, play.game.log.toText()).toBeLessThan(10)
   })
 
+  test('leads through a hatch', async () => {
+    const around = [-3.4, 3.4].flatMap((off) => [
+      slab('attic', [0, 4, off], [12, 5.2, 0.3]),
+      slab('attic', [off, 4, 0], [5.2, 2, 0.3]),
+    ])
+    const level = [slab('floor', [0, 0, 0], [12]), slab('pier', [0, 4, -1.2], [1, 0.8, 4]), ladder([0, 4, -0.75], 4)]
+    await arrive(await enter([...level, ...around, goal(4, 4, 4)], { jump: 0, start: [2, 0, 3], camera: 'orbit' }))
+  })
+
   test('is one of several, which lead up floor by floor', async () => {
     const more = [slab('roof', [0, 9, -12], [12, 4, 9]), ladder([-3, 9, -9.95], 4), goal(3, 9, -12)]
     await arrive(await enter([...LEVELS.loft.slice(0, -1), ...more], { jump: 0, camera: 'orbit', scale: 20 }))

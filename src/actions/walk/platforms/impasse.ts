@@ -29,7 +29,7 @@ export function explainImpasse(walker: Walker, quest: Quest, { reached, beyond, 
   const { build } = walker
   const left = ({ box }: Ground) => box.distanceToPoint(quest.target.getCenter(new Vector3()))
   const nearest = Math.min(...[...reached.keys()].map(left))
-  const wanted = new Set([...onward, ...beyond.filter((each) => left(each) < nearest)])
+  const wanted = new Set([...onward, ...beyond.filter((each) => left(each) < nearest - build.height)])
   const distance = (a: Ground, b: Ground) => gapBetween(a.box, b.box) + Math.max(0, b.box.min.y - a.box.max.y)
   const size = ({ from, to, width }: Gap) => width + Math.abs(to.y - from.y) * (to.y > from.y ? 1.5 : 0.2)
   const gap = [...reached.keys()]

@@ -41,8 +41,8 @@ export interface Impasse {
   onward: Set<Ground>
 }
 
-/** What one search may spend: tiles built in all and at a time, and crossings planned. */
-const BUDGET = { tiles: 900, batch: 48, afterwards: 150, crossings: 400 }
+/** What one search may spend: tiles in the mesh (a larger one is built anew), tiles at a time and once the target is shut off, and crossings planned. */
+const BUDGET = { tiles: MOST_TILES / 2 - 100, batch: 48, afterwards: 150, crossings: 400 }
 /** In heights of the body: what a crossing costs beyond its length, and what each kind of doubt adds to that. */
 const PRICES = { crossing: 2, deck: 6, risk: 40, fall: 30, flimsy: 40 }
 /** A fall of more heights than this may hurt. With a ladder at hand, less is needed to prefer that. */
@@ -118,7 +118,7 @@ export async function findItinerary(quest: Quest): Promise<Itinerary | Impasse> 
   const { mesh, means } = quest
   const leans = means.ladders.map(({ box }) => apart(box.min, box.max) + 2 * LADDER_REACH * means.build.radius)
   const range = Math.max(reachOf(means, -Infinity), ...leans)
-  let left = Math.min(BUDGET.tiles, MOST_TILES - 64 - mesh.size)
+  let left = BUDGET.tiles - mesh.size
   let searchedWith = 0
   for (let islands = new Islands(mesh); ; islands = new Islands(mesh, islands)) {
     const { start, ends, near, next, previous } = survey(quest, islands, range)

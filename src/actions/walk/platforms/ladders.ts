@@ -87,16 +87,19 @@ export function climbBetween(build: Build, ladder: Ladder, from: Floor, to: Floo
   const { radius, height, step } = build
   const { foot, head, normal, depth } = ladder
   const [low, high] = [foot.y - highest, head.y + height / 2]
-  /** The floor's nearest point to a place beside the ladder, and how far off that is. */
+  const isBeside = (at: Vector3) => apart(at, axisAt(ladder, at.y)) < depth + LADDER_REACH * radius
+  const levelOf = (floor: Floor) =>
+    [foot, head].map((end) => floor.nearest(end, low, high)).find((at) => at && isBeside(at))?.y
+  const levels = [levelOf(from), levelOf(to)]
+  if (levels[0] === undefined || levels[1] === undefined || Math.abs(levels[0] - levels[1]) <= step) return undefined
+  const isUp = levels[1] > levels[0]
+
+  /** The floor's nearest point to a place on one side of the ladder, and how far off that is. */
   function standOn(floor: Floor, side: Vector3) {
-    const found = [foot, head].flatMap((end) => {
-      const level = floor.nearest(end, low, high)?.y
-      if (level === undefined) return []
-      const wished = axisAt(ladder, level).addScaledVector(side, depth + STAND * radius)
-      const at = floor.nearest(wished, level - height / 2, level + height / 2)!
-      return apart(at, axisAt(ladder, at.y)) < depth + LADDER_REACH * radius ? [{ at, off: apart(at, wished) }] : []
-    })
-    return found.toSorted((a, b) => a.off - b.off).at(0)
+    const level = levelOf(floor)!
+    const wished = axisAt(ladder, level).addScaledVector(side, depth + STAND * radius)
+    const at = floor.nearest(wished, level - height / 2, level + height / 2)
+    return at && isBeside(at) ? { at, off: apart(at, wished) } : undefined
   }
 
   // One that is as deep as it is wide, such as a rope or a pole, has no side of its own.
@@ -105,12 +108,9 @@ export function climbBetween(build: Build, ladder: Ladder, from: Floor, to: Floo
   const climbs = [normal, ...(isRound ? [across] : [])]
     .flatMap((axis) => [axis, axis.clone().negate()])
     .flatMap((direction) => {
-      const back = direction.clone().negate()
-      const [a, b] = [standOn(from, back), standOn(to, back)]
-      if (!a || !b || Math.abs(a.at.y - b.at.y) <= step) return []
-      const isUp = b.at.y > a.at.y
-      const [lower, upper] = [isUp ? a : b, standOn(isUp ? to : from, direction)]
-      if (!upper || upper.at.y - lower.at.y <= step) return []
+      const lower = standOn(isUp ? from : to, direction.clone().negate())
+      const upper = standOn(isUp ? to : from, direction)
+      if (!lower || !upper) return []
       const [start, aim] = isUp ? [lower.at, upper.at] : [upper.at, lower.at]
       return [
         {
