@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { isBuiltin } from 'node:module'
 import { isAbsolute, join, resolve } from 'node:path'
+import { brotliCompressSync, constants } from 'node:zlib'
 import { dts } from 'rolldown-plugin-dts'
 import manifest from './package.json' with { type: 'json' }
 import { cacheChunks, CODE_CACHE } from './scripts/cache-chunks.js'
@@ -108,13 +109,27 @@ const withoutNode = {
   },
 }
 
-// What `playthrough replay` runs in Chromium. It has a second copy of the beats and the actions, so it is minified.
+const QUICKLY = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } }
+
+/** Node reads these files to serve them, and never runs them. */
+const compressed = {
+  name: 'compressed',
+  generateBundle(_, bundle) {
+    for (const [name, { type, code }] of Object.entries(bundle)) {
+      if (type !== 'chunk') continue
+      this.emitFile({ type: 'asset', fileName: `${name}.br`, source: brotliCompressSync(code, QUICKLY) })
+      delete bundle[name]
+    }
+  },
+}
+
+// What `playthrough replay` runs in Chromium. It has a second copy of the beats and the actions, so it is made small.
 const inChromium = {
   input: { 'browser/harness': 'src/plugin/replay/harness.ts', 'browser/encoder': 'src/browser/page/encoder.ts' },
   platform: 'browser',
   external: ['three', 'recast-navigation', 'seedrandom', 'vitest'],
   transform: { define: { 'process.env': '{}' } },
-  plugins: [withoutNode, licences],
+  plugins: [withoutNode, licences, compressed],
   output: {
     ...output,
     keepNames: false,

@@ -1,19 +1,18 @@
 import { readFile } from 'node:fs/promises'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
+import { brotliDecompressSync } from 'node:zlib'
 import type { CDPSession, Page } from 'playwright-core'
 import { ORIGIN } from '../../server/protocol.ts'
 import { rpcOverText } from '../messages.ts'
 import { PATHS, TO_NODE, TO_PAGE } from '../protocol.ts'
 
-/** Only the build can make these scripts, so the source uses the built ones too. */
-export const builtFile = (path: string): string =>
-  join(dirname(createRequire(import.meta.url).resolve('vitest-playthrough/package.json')), 'dist', path)
+export const manifestPath = (): string => createRequire(import.meta.url).resolve('vitest-playthrough/package.json')
 
-/** One of the build's scripts for a page, if the URL's path names one. */
+/** One of the build's scripts for a page, if the URL's path names one. The source uses the built ones too. */
 export async function builtScriptAt(path: string): Promise<Buffer | undefined> {
   const name = path.startsWith(PATHS.harness) && /^browser\/[\w.-]+\.js$/.exec(path.slice(PATHS.harness.length))?.[0]
-  return name ? readFile(builtFile(name)) : undefined
+  return name ? brotliDecompressSync(await readFile(join(dirname(manifestPath()), 'dist', `${name}.br`))) : undefined
 }
 
 export const scriptTag = (name: string): string =>

@@ -5,7 +5,7 @@ import { isRefusal, type ModuleSource } from '../../server/protocol.ts'
 import { decoded } from '../../server/text.ts'
 import { PATHS, type NodeImport } from '../protocol.ts'
 import { PAGE_GLOBALS, PAGE_GLOBALS_TEXT } from './generated.ts'
-import { builtFile } from './line.ts'
+import { manifestPath } from './line.ts'
 import { Modules } from './modules.ts'
 
 /** What the harness imports, and does not bundle. */
@@ -67,8 +67,7 @@ export async function serveWalkthrough(files: string[], generated: Map<string, s
     if (!url) throw new Error(`${specifier} cannot be found from ${importer}.`)
     return (await modules.entryFor(url, [])).url
   }
-  const harness = builtFile('browser/harness.js')
-  const libraries = await Promise.all(LIBRARIES.map(async (name) => [name, await urlOf(name, harness)]))
+  const libraries = await Promise.all(LIBRARIES.map(async (name) => [name, await urlOf(name, manifestPath())]))
   const entries = await Promise.all(files.map((file) => urlOf(file, file)))
   return { modules, entries, nodeImports, libraries: Object.fromEntries(libraries) }
 }
