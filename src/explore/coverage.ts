@@ -19,6 +19,8 @@ export interface Untried {
   pairs: { target: string; verbs: string[] }[]
 }
 
+const LAME = { walks: 12, share: 0.75 }
+
 /** What there is to cover and to try, and what has been. */
 export class Coverage {
   readonly #patches = new Map<string, Patch>()
@@ -26,6 +28,14 @@ export class Coverage {
   /** Whether each has been tried, by target and then by verb. '' is no target, and no verb. */
   readonly #pairs = new Map<string, Map<string, boolean>>()
   readonly #buttons = new Map<string, boolean>()
+
+  readonly #walks = { tried: 0, failed: 0 }
+
+  /** Whether so few walks have arrived that a clean result says little of the level. */
+  get isLame(): boolean {
+    const { tried, failed } = this.#walks
+    return tried >= LAME.walks && failed > LAME.share * tried
+  }
 
   offer(level: number, offers: Offer[]): void {
     for (const offer of offers) {
@@ -43,6 +53,9 @@ export class Coverage {
 
   learn(level: number, offers: Offer[], { trail, tried, steps }: Outcome): void {
     this.walk(level, trail)
+    const walks = steps.filter(({ step: [call] }) => call === 'walkTo')
+    this.#walks.tried += walks.length
+    this.#walks.failed += walks.filter(({ hasFailed }) => hasFailed).length
     for (const [index, { from }] of tried.entries()) {
       if (steps.slice(from, tried[index + 1]?.from).every(({ hasFailed }) => !hasFailed))
         this.#note(offers[index], true)

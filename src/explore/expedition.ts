@@ -13,7 +13,7 @@ import { confirm, endingFor, examine, type Acquittal, type Proof } from './judge
 import { Planner, type Discovery, type Plan } from './planner.ts'
 import type { Errand, ErrandJob, Outcome, Stray, Tour } from './protocol.ts'
 import type { Send } from './remedies.ts'
-import { isSameBug, signOf, type Sign } from './signs.ts'
+import { isSameBug, isSameElsewhere, signOf, type Sign } from './signs.ts'
 import { isMove, literal, type Step } from './steps.ts'
 import { encode, type Token } from './token.ts'
 import { Walls, type Breach } from './walls.ts'
@@ -30,6 +30,8 @@ export interface Means {
   setting: Setting
   /** Whether each finding gets a trace. */
   traces: boolean
+  /** What has been reported so far, for any playthrough. */
+  told: Sign[]
   onProgress(): void
 }
 
@@ -91,6 +93,10 @@ export class Expedition {
       this.#means.onProgress()
     }
     await this.#examineBreaches(walls.takeBreaches(true))
+    if (this.coverage.isLame)
+      this.notes.add(
+        'Most walks failed, so the level was hardly explored. Does the definition need `body` or `controls`?',
+      )
     this.isDone = true
   }
 
@@ -127,7 +133,8 @@ export class Expedition {
 
   readonly #send: Send = async (errand) => {
     const outcome = await this.#play(errand)
-    this.spent += outcome.seconds
+    // Whole numbers add up the same in whichever order the workers finish.
+    this.spent += Math.ceil(outcome.seconds)
     return outcome
   }
 
@@ -210,7 +217,7 @@ export class Expedition {
     let seconds = 0
     const send: Send = async (errand) => {
       const outcome = await this.#play(errand)
-      seconds += Math.round(outcome.seconds)
+      seconds += Math.ceil(outcome.seconds)
       return outcome
     }
     const isHarmless = (step: Step) => this.#harmless.has(literal([suspect.stray.after, step]))
@@ -230,6 +237,9 @@ export class Expedition {
   }
 
   async #tell(proof: Proof, evidence?: string) {
+    this.#proofs.push(proof)
+    if (this.#means.told.some((sign) => isSameElsewhere(sign, proof.sign, this.tour!.study))) return
+    this.#means.told.push(proof.sign)
     const { playthrough, variant, only } = this.subject
     const { launch, project } = this.#means.setting
     const { after, steps } = proof.stray
@@ -238,7 +248,6 @@ export class Expedition {
     const run = argumentsFor(launch, { project, file: playthrough.file, only, variant })
     const repeat = commandLine(['explore', ...run, '--repeat', token])
     const finding: Finding = { ...wordsFor(proof, evidence), beat, level: this.tour!.stops[after].level, repeat }
-    this.#proofs.push(proof)
     this.findings.push(finding)
     if (!this.#means.traces) return
     const { seed, fps, build } = variant

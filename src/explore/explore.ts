@@ -27,7 +27,7 @@ export async function explore(project: Project, options: ExploreOptions): Promis
   const stopped = new Promise((resolve) => signal.addEventListener('abort', resolve))
   const expeditions: Expedition[] = []
   const onProgress = () => signal.aborted || options.onProgress(expeditions)
-  const means = { pool, setting: project.setting, traces, onProgress }
+  const means = { pool, setting: project.setting, traces, told: [], onProgress }
 
   async function exploreAll() {
     const { all } = await listSeries(pool, project, { ...options, disturbances: { names: [] } })

@@ -129,8 +129,8 @@ export interface Defeat {
   reason: string
   /** The body can move, or is wedged, but cannot get back to where the walkthrough goes. */
   isCutOff: boolean
-  /** The frame loop has died, with nothing on the page to say why. */
-  isFrozen: boolean
+  /** The health check that the beats fail by, if it is one that a menu could also fail: a dead loop, or nothing to see. */
+  ailment?: string
   ground?: Thing
 }
 

@@ -21,7 +21,7 @@ export function signOf({ fault, escape, defeat, contacts, isLost, excuse, at }: 
   if (isLost || excuse || contacts.some(({ isPassed }) => isPassed)) return undefined
   if (escape) return { kind: 'out-of-world', marks: escape.through?.kinds ?? ['over an edge'], at: escape.from }
   if (!defeat) return undefined
-  if (defeat.isFrozen) return { kind: 'error', marks: ['dead-loop'], at }
+  if (defeat.ailment) return { kind: 'error', marks: [defeat.ailment], at }
   if (defeat.isCutOff) return { kind: 'trapped', marks: defeat.ground?.kinds ?? [], at }
   return { kind: 'soft-lock', marks: [defeat.root, withoutFigures(defeat.reason)], at }
 }
@@ -37,4 +37,10 @@ export function isSameBug(a: Sign, b: Sign | undefined, { body }: Study): boolea
   if (a.kind !== 'trapped' || !a.at || !b.at) return isAlike
   const isLevel = Math.abs(a.at[1] - b.at[1]) < body!.height / 2
   return (isAlike && isLevel) || distance(a.at, b.at) < ONE_TRAP * body!.height
+}
+
+/** Two playthroughs may be of different levels, so all but an error must also be in one place. */
+export function isSameElsewhere(a: Sign, b: Sign, { body }: Study): boolean {
+  const isNear = a.at && b.at && body ? distance(a.at, b.at) < ONE_TRAP * body.height : a.at === b.at
+  return a.kind === b.kind && a.marks.some((mark) => b.marks.includes(mark)) && (a.kind === 'error' || isNear)
 }

@@ -28,7 +28,7 @@ test('the farm has a finding for each fault, whose command passes on the healthy
   const source = readIn(project, 'farm/game.js')
   // Through the loose panel the bell can be rung with no key, so that fault is left to a run of its own.
   project.write('farm/game.js', source.replaceAll(/fault (===|!==) '(?!loose-panel)[a-z-]+'/g, "fault $1 'all'"))
-  const { code, output, report } = await explore(project, ['farm', '--budget', '1200s'], { FAULT: 'all' })
+  const { code, output, report } = await explore(project, ['farm', '--budget', '1000s'], { FAULT: 'all' })
   const panel = await explore(project, ['farm', '--budget', '900s'], { FAULT: 'loose-panel' })
   const findings = [...report.findings, ...panel.report.findings]
   expect(kindsOf({ findings })).toEqual(ALL_KINDS)
@@ -88,6 +88,15 @@ test('a walkthrough that fails by itself is reported as that, and not explored',
   const { code, output, report } = await explore(project, ['board'])
   expect(output).toContain('the walkthrough fails by itself, at "solves it", and is not explored')
   expect(report).toMatchObject({ findings: [], playthroughs: [{ strays: 0, failure: { beat: 'solves it' } }] })
+  expect(code).toBe(1)
+})
+
+test('a `lost` that always holds is refused, since it would silence everything', async () => {
+  const project = games()
+  const file = 'board/board.playthrough.js'
+  project.write(file, readIn(project, file).replace('fps: 20,', 'fps: 20, lost: (game) => game.text("#status"),'))
+  const { code, output } = await project.run(process.execPath, [CLI, 'explore', 'board'])
+  expect(output).toContain('`lost` holds all through the walkthrough')
   expect(code).toBe(1)
 })
 

@@ -90,13 +90,14 @@ export class Finish {
     const { run } = stage
     const hasView = run.page.renders.view !== undefined
     const hasEnded = !hasView || isCanvasCovered(run) || (!this.#hasStirred && this.#departure.hasNews())
-    const isFrozen = root.failure.facts.kind === 'dead-loop' && run.frame - run.lastLiveFrame > run.fps
+    const { kind } = root.failure.facts
+    const isAiling = kind === 'nothing-to-see' || (kind === 'dead-loop' && run.frame - run.lastLiveFrame > run.fps)
     return {
       root: stage.beats[root.index].name,
       beat: stage.beats[index].name,
       reason: failure.reason,
-      isCutOff: !isBack && !hasEnded && !isFrozen,
-      isFrozen: isFrozen && !hasEnded,
+      isCutOff: !isBack && !hasEnded && !isAiling,
+      ailment: isAiling && !hasEnded ? kind : undefined,
       ground: strayedTo && hasView ? groundUnder(run, strayedTo, this.#study.body!.height) : undefined,
     }
   }

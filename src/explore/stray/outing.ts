@@ -75,9 +75,14 @@ export class Outing {
       // A game may say something as the body falls, which keeps the health check quiet.
       if (outcome.defeat && this.#isFalling()) outcome.escape = fallOf(run, this.#trail, height)
     }
-    if (stage.misuse) throw stage.misuse
+
     if (stage.fault) this.#noteFault(stage.fault, finish.playing)
-    return { ...outcome, seconds: run.time, isLost: stage.isLost, excuse: stage.deadEnd?.reason }
+    return {
+      ...outcome,
+      seconds: run.time,
+      isLost: stage.isLost,
+      excuse: outcome.isWon ? undefined : stage.deadEnd?.reason,
+    }
   }
 
   async #stray(features: string[]) {
@@ -110,6 +115,7 @@ export class Outing {
     }
     if (!outcome.escape) await stage.wait(PAUSE.end)
     await this.#awaitLanding()
+    if (!stage.isOver) await stage.attempt(LIMIT.step, () => stage.session.health.afterBeat())
   }
 
   /** Says whether the step passed. `moves` is given a feature for what it has moved. */

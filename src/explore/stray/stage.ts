@@ -10,7 +10,7 @@ import { seconds } from '../../text/wording.ts'
 /** The failures of health checks that no player is to blame for. */
 const FAULTS = new Set(
   [
-    ['game-error', 'logged-error', 'missing-file', 'shader', 'not-finite', 'drawn-nan', 'nothing-to-see'],
+    ['game-error', 'logged-error', 'missing-file', 'shader', 'not-finite', 'drawn-nan'],
     ['runaway', 'hang', 'endless-loop', 'endless-fall'],
   ].flat(),
 )
@@ -33,8 +33,7 @@ export class Stage {
   /** The run cannot go on, through no fault of the game's. */
   deadEnd: Failure | undefined
   isLost = false
-  /** What the definition's `lost` threw. */
-  misuse: Error | undefined
+
   readonly #around: Around
 
   constructor(session: Session<unknown>, beats: Beat<unknown>[], around: Around) {
@@ -52,7 +51,7 @@ export class Stage {
   }
 
   get isOver(): boolean {
-    return Boolean(this.fault || this.deadEnd || this.isLost || this.misuse)
+    return Boolean(this.fault || this.deadEnd || this.isLost)
   }
 
   /** Boots, and plays so many beats as the walkthrough does. It throws if one fails. */
@@ -79,17 +78,22 @@ export class Stage {
   leave(): void {
     const { run } = this
     run.events.on('failure', (failure) => this.#sort(failure))
-    const { lost } = run.definition
-    if (!lost) return
+    if (!run.definition.lost) return
     run.events.on('tick', () => {
-      if (this.isLost || this.misuse) return
-      try {
-        this.isLost = Boolean(run.guarding('`lost`', () => run.ask('`lost`', () => lost(run.game))))
-      } catch (thrown) {
-        this.misuse = new Error(`The definition's \`lost\` threw: ${toFailure(thrown).reason}`)
-      }
-      if (this.isOver) throw finalFailure('lost', 'the game is lost')
+      if (this.isLost) return
+      this.isLost = this.askLost() === true
+      if (this.isLost) throw finalFailure('lost', 'the game is lost')
     })
+  }
+
+  /** Gives what the definition's `lost` throws, as it may in a menu, where what it reads is not there yet. */
+  askLost(): boolean | Failure {
+    const { run } = this
+    try {
+      return Boolean(run.guarding('`lost`', () => run.ask('`lost`', () => run.definition.lost?.(run.game))))
+    } catch (thrown) {
+      return toFailure(thrown)
+    }
   }
 
   /** One line of the trace's list of beats. */

@@ -32,6 +32,7 @@ export async function studyOf(stage: Stage): Promise<Study> {
   const statures: Stature[] = []
   const ids = new Set<Id>()
   const waits: number[] = []
+  const losses: (boolean | Error)[] = []
   let lastAction = 0
   let walks = false
 
@@ -51,10 +52,12 @@ export async function studyOf(stage: Stage): Promise<Study> {
   }
   await stage.returnTo(stage.beats.length, watch, () => {
     trails.push([])
+    losses.push(stage.askLost())
     waits.push(stage.run.time - lastAction)
     if (!stage.run.closed && isInWorld(stage.run)) for (const id of namedIn(stage.run).keys()) ids.add(id)
   })
 
+  checkLost(losses)
   const { run } = stage
   const entries = run.log.entries()
   for (const { objectId, itemId } of entries) for (const id of [objectId, itemId]) if (id !== undefined) ids.add(id)
@@ -75,6 +78,14 @@ export async function studyOf(stage: Stage): Promise<Study> {
     verbs: [...verbs],
     ids: [...ids],
   }
+}
+
+/** One that never gives a plain no would silence all findings, or none. */
+function checkLost(answers: (boolean | Error)[]) {
+  if (answers.includes(false)) return
+  const thrown = answers.findLast((answer) => typeof answer !== 'boolean')
+  const what = thrown ? `throws: ${thrown.message}` : 'holds all through the walkthrough, so nothing could be found.'
+  throw new Error(`The definition's \`lost\` ${what}`)
 }
 
 /** The middle measure counts, since some are taken in a jump or over a hole. */
