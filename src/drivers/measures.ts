@@ -19,8 +19,8 @@ export class Measures {
   body: Located | undefined
   /** What the body draws: its height, and from its position up to its eye. */
   figure: { of: Object3D | undefined; frame: number; height: number; rise: number } | undefined
-  /** What the player last grabbed, where it lay, and how tall the body was. */
-  grabbed: { object: Object3D; from: Vector3; height: number } | undefined
+  /** What the player last grabbed, where it lay, how tall the body was, and where it and the eye were when it last moved. */
+  grabbed: { object: Object3D; from: Vector3; height: number; rest?: { at: Vector3; eye: Vector3 } } | undefined
   /** Objects that the game moves with the camera without attaching them: a weapon, a pair of hands. */
   readonly followers = new WeakSet<Object3D>()
   /** What could block the player's sight on one tick. */

@@ -35,8 +35,11 @@ export interface Means {
   onProgress(): void
 }
 
-/** Errands are planned so many at a time, whatever the number of workers, so that this has no say in the findings. */
-const ROUND = { errands: 8, discoveries: 2 }
+/**
+ * Errands are planned so many at a time, whatever the number of workers, so that this has no say in the findings.
+ * `seconds` is a first guess at a stray's length.
+ */
+const ROUND = { errands: 8, discoveries: 2, seconds: 15 }
 /** How often one sign may be examined and come to nothing. */
 const MOST_ACQUITTALS = 3
 const MOST_FINDINGS = 20
@@ -70,7 +73,7 @@ export class Expedition {
     if (!tour) return
     const planner = new Planner(tour, seed)
     const walls = new Walls(tour.study.body?.height ?? 1)
-    let usual = tour.study.seconds.reduce((sum, each) => sum + each)
+    let usual = tour.study.seconds.reduce((sum, each) => sum + each, ROUND.seconds)
     while (this.spent < budget && this.findings.length < MOST_FINDINGS) {
       await this.#settle(planner, planner.takeDiscoveries(ROUND.discoveries))
       const count = Math.max(1, Math.min(ROUND.errands, Math.ceil((budget - this.spent) / usual)))

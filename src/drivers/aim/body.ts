@@ -12,6 +12,9 @@ export const HUMAN_HEIGHT = 1.75
 const EYE = 0.92
 /** How far from the eye, in heights of the body, something can be and yet be carried. */
 const CARRY = 1.5
+/** In the same: from the eye down to the knee, and how far the eye may go without what it carries. */
+const KNEE = 0.75
+const LEFT = 0.5
 const DOWN = new Vector3(0, -1, 0)
 
 /** Picks the top of each thing that is the player's own: the body, the camera, and what they hold. */
@@ -103,7 +106,12 @@ export function carriedBy(run: Run): Object3D | undefined {
   const { object, from, height } = grabbed
   const at = worldPosition(object)
   const lifted = Math.abs(at.y - from.y) > 0.01 * height && at.distanceTo(from) > 0.25 * height
-  return lifted && at.distanceTo(eyeOf(run)) < CARRY * height ? object : undefined
+  if (!lifted) return undefined
+  const eye = eyeOf(run)
+  if (!grabbed.rest || grabbed.rest.at.distanceTo(at) > 0.01 * height) grabbed.rest = { at, eye: eye.clone() }
+  // What has been let go, by any key, lies lower than it did at the feet, or stays behind.
+  const isDropped = at.y < Math.min(from.y, eye.y - KNEE * height) || grabbed.rest.eye.distanceTo(eye) > LEFT * height
+  return !isDropped && at.distanceTo(eye) < CARRY * height ? object : undefined
 }
 
 export function noteFollower(run: Run, object: Object3D): void {

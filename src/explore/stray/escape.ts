@@ -1,14 +1,14 @@
 // The two ways out of a level: down, and off its side.
 
-import { Box3, Vector3 } from 'three'
-import { skipTest, surroundings } from '../../drivers/aim/body.ts'
+import { Vector3 } from 'three'
+import { surroundings } from '../../drivers/aim/body.ts'
 import type { Run } from '../../drivers/run.ts'
 import { place } from '../../text/wording.ts'
-import { boundsOfPart } from '../../world/bounds.ts'
-import { drawnParts, type Part } from '../../world/drawn.ts'
+
+import type { Part } from '../../world/drawn.ts'
 import type { Escape, Thing } from '../protocol.ts'
 import { placeOf } from '../steps.ts'
-import { DOWN, isSky, isWispy, thingOf, UP } from './things.ts'
+import { DOWN, isSky, isWispy, levelBounds, thingOf, UP } from './things.ts'
 
 /** In heights of the body: how far it has sunk when its fall is past doubt, and how far outside the level it may stand. */
 const SUNK = 0.15
@@ -46,9 +46,7 @@ const isAtRest = (trail: Vector3[], index: number) => trail[Math.max(0, index - 
 /** In a game with no gravity, a body that gets out stands in the void. */
 export function strandingOf(run: Run, feet: Vector3, height: number): Escape | undefined {
   if (groundUnder(run, feet, height)) return undefined
-  const level = new Box3()
-  for (const part of drawnParts(run.view.scene, skipTest(run)))
-    if (!isSky(part, height)) level.union(boundsOfPart(part))
+  const level = levelBounds(run, height)
   const nearest = level.clampPoint(feet, new Vector3()).setY(feet.y)
   if (level.isEmpty() || nearest.distanceTo(feet) < MARGIN * height) return undefined
   const reason = `the body walks off the ground at ${place(nearest)}, and on past all that is drawn`

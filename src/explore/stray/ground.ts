@@ -1,12 +1,12 @@
 // Finds the ground that the body might reach from where it stands, and the walls and edges round it.
 
-import { Vector3 } from 'three'
+import { Vector3, type Box3 } from 'three'
 import { surroundings } from '../../drivers/aim/body.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Part } from '../../world/drawn.ts'
 import type { Hit, SceneIndex } from '../../world/rays.ts'
 import type { Study } from '../protocol.ts'
-import { DOWN, isSky, isWispy } from './things.ts'
+import { DOWN, isSky, isWispy, levelBounds } from './things.ts'
 
 /** In heights of the body. */
 const WAIST = 0.5
@@ -45,7 +45,7 @@ export interface Ground {
 export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: Vector3, side: number): Ground {
   const { height } = body
   const index = surroundings(run)
-  const probe = new Probe(index, height, side, body.isGrounded ? undefined : feet.y)
+  const probe = new Probe(index, height, side, body.isGrounded ? undefined : undrawnFloor(run, height, feet))
   const jump = body.jumps ? (run.definition.controls?.walk?.jump ?? JUMP * height) : 0
   const ground: Ground = { cells: [], walls: [], edges: [], isCut: false }
   const levels = new Map<string, number[]>()
@@ -89,18 +89,27 @@ export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: V
   return ground
 }
 
+/** Where a game draws no ground, it is taken to be level, and to reach a little past all that is drawn. */
+function undrawnFloor(run: Run, height: number, feet: Vector3): Box3 {
+  const floor = levelBounds(run, height)
+    .expandByPoint(feet)
+    .expandByScalar(2 * height)
+  floor.min.y = floor.max.y = feet.y
+  return floor
+}
+
 class Probe {
   readonly #index: SceneIndex
   readonly #height: number
   readonly #side: number
-  readonly #undrawnLevel: number | undefined
+  readonly #undrawn: Box3 | undefined
   readonly #isAir = new Map<Part, boolean>()
 
-  constructor(index: SceneIndex, height: number, side: number, undrawnLevel: number | undefined) {
+  constructor(index: SceneIndex, height: number, side: number, undrawn: Box3 | undefined) {
     this.#index = index
     this.#height = height
     this.#side = side
-    this.#undrawnLevel = undrawnLevel
+    this.#undrawn = undrawn
   }
 
   readonly #skip = (part: Part) => {
@@ -126,6 +135,7 @@ class Probe {
     const from = near.clone().setY(near.y + over)
     const hit = this.#index.cast(from, DOWN, { far: over + DEEPEST * this.#height, skip: this.#skip })
     if (hit) return hit.normal.y >= LEVEL ? { at: hit.point, part: hit.part } : undefined
-    return this.#undrawnLevel === undefined ? undefined : { at: near.clone().setY(this.#undrawnLevel) }
+    const at = this.#undrawn && near.clone().setY(this.#undrawn.min.y)
+    return at && this.#undrawn!.containsPoint(at) ? { at } : undefined
   }
 }

@@ -1,12 +1,13 @@
 // What a drawn thing looks like to a player.
 
-import { Vector3, type Mesh, type MeshStandardMaterial } from 'three'
+import { Box3, Vector3, type Mesh, type MeshStandardMaterial } from 'three'
+import { skipTest } from '../../drivers/aim/body.ts'
 import { isSeeThrough } from '../../drivers/aim/sight.ts'
 import { colourOf } from '../../drivers/describe/looks.ts'
 import { idOf, nameOf } from '../../drivers/find.ts'
 import type { Run } from '../../drivers/run.ts'
 import { boundsOfPart } from '../../world/bounds.ts'
-import { facingsOf, type Part } from '../../world/drawn.ts'
+import { drawnParts, facingsOf, type Part } from '../../world/drawn.ts'
 import { materialsOf } from '../../world/materials.ts'
 import { placeOf } from '../steps.ts'
 import type { Thing } from '../protocol.ts'
@@ -44,4 +45,10 @@ export function isWispy({ object }: Part): boolean {
 export function isSky(part: Part, height: number): boolean {
   if (facingsOf(part).every((facing) => facing === 1)) return false
   return Math.min(...boundsOfPart(part).getSize(new Vector3()).toArray()) > SKY * height
+}
+
+/** Round all that is drawn, but for the sky and the player's own. */
+export function levelBounds(run: Run, height: number): Box3 {
+  const parts = drawnParts(run.view.scene, skipTest(run)).filter((part) => !isSky(part, height))
+  return parts.reduce((all, part) => all.union(boundsOfPart(part)), new Box3())
 }
