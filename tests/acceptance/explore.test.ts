@@ -40,6 +40,10 @@ test('the farm has a finding for each fault, whose command passes on the healthy
     expect(steps.length).toBeLessThanOrEqual(3)
     expect(await project.run('sh', ['-c', repeat])).toMatchObject({ code: 0 })
   }
+  const ignoring = "ignore: ({ name, position }) => name === 'fence' && position.x === 10.5, controls:"
+  project.write('farm/farm.ts', readIn(project, 'farm/farm.ts').replace('controls:', ignoring))
+  const [{ repeat }] = panel.report.findings
+  expect(await project.run('sh', ['-c', repeat], { FAULT: 'loose-panel' })).toMatchObject({ code: 0 })
   const page = readIn(project, report.page)
   expect(page.match(/class="pin" href/g)).toHaveLength(1)
   expect(page).toMatch(/<path class="covered" d="M/)
@@ -52,7 +56,6 @@ test('a game seen from above, in pixels, has the same five kinds, and none when 
   const { repeat, hint } = broken.report.findings.find(({ kind }) => kind === 'through-wall')
   expect(hint).toContain('`ignore`')
   expect(await project.run('sh', ['-c', repeat], { FAULTS: 'ghost' })).toMatchObject({ code: 1 })
-  expect(await project.run('sh', ['-c', repeat], { FAULTS: 'ghost', IGNORE_WALLS: '1' })).toMatchObject({ code: 0 })
 
   expect(await explore(project, ['keep', '--budget', '700s'])).toMatchObject({ code: 0, report: { findings: [] } })
 })

@@ -1,6 +1,6 @@
 import { playthrough } from 'vitest-playthrough'
 
-const { FAULTS = '', NO_LOST, IGNORE_WALLS } = process.env
+const { FAULTS = '', NO_LOST } = process.env
 
 const keep = {
   page: `keep/index.html?faults=${FAULTS}`,
@@ -13,7 +13,6 @@ const keep = {
     verbs: { talkTo: { input: 'KeyE', reach: 18 }, pay: { input: 'KeyQ', reach: 18 } },
   },
   lost: NO_LOST ? undefined : (game) => game.text('#status') === 'You burn',
-  ignore: IGNORE_WALLS ? (object) => object.isInstancedMesh : undefined,
 }
 
 playthrough('leave the keep', keep, ({ beat }) => {
