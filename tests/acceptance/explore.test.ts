@@ -108,7 +108,7 @@ test('Ctrl-C prints what has been found', async () => {
   const args = [CLI, 'explore', 'keep', '--budget', '3000s', '--json', 'found.json']
   const { child, printed, ended } = project.start(process.execPath, args, { FAULTS: 'mute' })
   await vi.waitFor(() => expect(printed.output).toContain('1 finding'), { timeout: 100_000 })
-  process.kill(-child.pid, 'SIGINT')
+  process.kill(-child.pid!, 'SIGINT')
   expect(await ended).toBe(130)
   expect(printed.output).toMatch(/✗ error, after.*1 finding; interrupted/s)
   expect(JSON.parse(readIn(project, 'found.json'))).toMatchObject({ interrupted: true, findings: [{ kind: 'error' }] })

@@ -29,7 +29,7 @@ test('shrinking keeps the steps that matter, and starts from the beat that makes
   expect(await shrink({ after: 1, steps }, 4, shows)).toEqual({ after: 3, steps: [steps[4], steps[6]] })
 })
 
-function wallsAfter(...groups) {
+function wallsAfter(groups) {
   const walls = new Walls(1)
   let x = 0
   for (const [kind, count, isPassed, isWall = true] of groups) {
@@ -75,6 +75,6 @@ test.for([
     ['wall'],
   ],
 ])('what gives way is judged by its like: %s', ([, groups, labels]) => {
-  const breaches = wallsAfter(...groups).takeBreaches(true)
+  const breaches = wallsAfter(groups).takeBreaches(true)
   expect(breaches.map(({ contact }) => contact.thing.label)).toEqual(labels)
 })
