@@ -1,4 +1,5 @@
 // What the builds of three keep at their top level. tests/synthetic/gl/top-level.test.ts holds this to each version.
+import { DEVTOOLS } from './private.ts'
 
 const VARIABLES = /^(const|let|var) ((?:[\w$]+|\{[\w$, ]+\})(?: =|,|;).*)/gm
 const DEFINITIONS = /^(?:class|(?:async )?function\*?) ([\w$]+)/gm
@@ -8,7 +9,7 @@ const BRACKETS = /\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g
 /** These keep their state where it cannot be read, so they are made anew. */
 const REMADE = /^(?:const|var) ([\w$]+) = (?:\/\*@__PURE__\*\/ )?(new (?:LoadingManager|WeakMap|WeakSet)\(\));/gm
 /** How three tells the window and the developer tools of itself. */
-const ANNOUNCEMENTS = /^if \( typeof (?:window|__THREE_DEVTOOLS__) !== 'undefined' \) \{$.*?^\}$/gms
+const ANNOUNCEMENTS = new RegExp(String.raw`^if \( typeof (?:window|${DEVTOOLS}) !== 'undefined' \) \{$.*?^\}$`, 'gms')
 /** State in the closure of a function that is called at once, or in private fields, or in a declaration of several lines. */
 const HIDDEN_STATE = /^\t?\} ?\)? ?\( ?\) ?\)?[,;]?$|this\.#|^[})\]]+,|^(?:const|let|var) [^{[(\n]*,$/m
 

@@ -21,7 +21,9 @@ test('a cache on disk that is stale, corrupt or cannot be written changes nothin
   expect(entries().length).toBeGreaterThanOrEqual(4)
 
   // V8 would take the old code for a text of the same length.
-  const script = join(project.root, 'node_modules/vitest-playthrough/dist/chunks/script.script.js')
+  const chunks = join(project.root, 'node_modules/vitest-playthrough/dist/chunks')
+  const scripts = fs.readdirSync(chunks).flatMap((name) => (name.endsWith('.script.js') ? join(chunks, name) : []))
+  const script = scripts.find((file) => fs.readFileSync(file, 'utf8').includes('`g1-${'))
   const text = fs.readFileSync(script, 'utf8')
   fs.writeFileSync(script, text.replace('`g1-${', '`G1-${'))
   expect(await play()).toEqual({ ...cold, hash: cold.hash.replace('g1', 'G1') })
