@@ -42,6 +42,8 @@ export interface Pad {
 export const EIGHTH = Math.PI / 4
 /** A body with less lag than this stops by itself. */
 const SHORT_LAG = 0.05
+/** In one walk. The first may have been off a wall. */
+const MOST_REBOUNDS = 2
 /** The view starts to turn this many radians off the course, and stops this near it. */
 const ASKEW = 0.15
 const FACED = 0.02
@@ -90,6 +92,10 @@ export class Strafe implements Steering {
   /** Eighths of a turn to the left of the forward key. */
   #held: number | undefined
   #braking = false
+  /** The velocity as the body was last pushed against it. */
+  #resisted: Vector3 | undefined
+  /** A body that finishes each step that it has begun is not slowed by the opposite key, but sent back at full speed. */
+  #rebounds = 0
   /** How far the eight ways have taken the body to the left of its course. */
   #veer = 0
   /** The one way that there is besides its opposite, if some keys are dead, and the yaw of the forward key that makes it so. */
@@ -118,6 +124,8 @@ export class Strafe implements Steering {
   /** Keys alone will do, so a view that does not turn is no failure, and is not tried again. */
   async prepare(): Promise<void> {
     await this.#pad.prepare?.()
+    this.#rebounds = 0
+    this.#resisted = undefined
     const look = lookOf(this.#run)
     this.#levels = isFirstPerson(this.#run)
     const isLocked = lockedElement(this.#run)
@@ -141,7 +149,9 @@ export class Strafe implements Steering {
   steer({ direction, speed, room, distance }: Course): void {
     const { velocity, top, lag } = this.#motion
     const onward = velocity.dot(direction)
-    const throttle = onward <= speed ? 1 : onward > 1.1 * speed && lag > SHORT_LAG ? -1 : 0
+    const throttle = onward <= speed ? 1 : onward > 1.1 * speed && this.#canBrake() ? -1 : 0
+    if (throttle < 0) this.#resisted ??= velocity.clone()
+    if (throttle > 0 && onward > 0) this.#resisted = undefined
     const slip = velocity.clone().addScaledVector(direction, -onward)
     const push = direction.clone().multiplyScalar(throttle)
     if (top > 0 && lag > SHORT_LAG) push.addScaledVector(slip, -Math.min(5, lag / 0.1) / top)
@@ -239,12 +249,24 @@ export class Strafe implements Steering {
   }
 
   brake(): boolean {
-    const { velocity, speed, lag, crawl } = this.#motion
-    const isWorth = lag > SHORT_LAG && speed > crawl
+    const { velocity, speed, crawl } = this.#motion
+    const isWorth = this.#canBrake() && speed > crawl
+    if (isWorth) this.#resisted ??= velocity.clone()
     this.#push(isWorth ? yawOf(velocity) + Math.PI : undefined, 0)
     this.#braking = true
     this.#look?.release()
     return this.#held !== undefined
+  }
+
+  #canBrake(): boolean {
+    return this.#motion.lag > SHORT_LAG && this.#rebounds < MOST_REBOUNDS
+  }
+
+  #noteRebound() {
+    const { velocity, top } = this.#motion
+    if (!this.#resisted || velocity.dot(this.#resisted) > -0.5 * top ** 2) return
+    this.#rebounds++
+    this.#resisted = undefined
   }
 
   shake(direction: Vector3, attempt: number): void {
@@ -253,6 +275,7 @@ export class Strafe implements Steering {
   }
 
   learn(): void {
+    this.#noteRebound()
     const { hasBearings, run } = this.#walker
     if (!hasBearings && this.#held !== undefined) {
       const tried = this.#tried
