@@ -62,6 +62,22 @@ const withoutDomNetwork = {
   load: { filter: { id: /^\0nothing$/ }, handler: () => 'export default {}' },
 }
 
+/** A page is on localhost, so no cookie's domain is looked up among these ten thousand. */
+const withoutPublicSuffixes = {
+  name: 'without-public-suffixes',
+  load: {
+    filter: { id: /happy-dom[\\/].*[\\/]PublicSuffixList\.js$/ },
+    handler: () => 'export default { exact: new Set(), wildcard: new Set(), exception: new Set() }',
+  },
+}
+
+/** Without these, each lazy import would split another chunk off what every worker loads. The audits need only `world`. */
+const CHUNKS = [
+  { name: 'cache', test: /src[\\/]cache[\\/]/ },
+  { name: 'world', test: /src[\\/](world|three|text)[\\/]/ },
+  { name: 'play', test: /src[\\/](page|drivers|actions|health|disturb|session|beats)[\\/]/ },
+].map((group, at, all) => ({ ...group, tags: ['$initial'], priority: all.length - at }))
+
 const sourcesOf = (names) => Object.fromEntries(names.map((name) => [name, `src/${name}.ts`]))
 
 const output = {
@@ -90,8 +106,17 @@ export const worker = {
   },
   platform: 'node',
   external: (id, importer) => external(id) && !(importer?.includes('happy-dom') && UNUSED_BY_DOM.test(id)),
-  plugins: [nativeSha256, unmockedCallIds, withoutDomNetwork, licences, shipGlslCompiler, shipCoreJs, cacheChunks],
-  output: { ...output, chunkFileNames: 'chunks/[name].js' },
+  plugins: [
+    nativeSha256,
+    unmockedCallIds,
+    withoutDomNetwork,
+    withoutPublicSuffixes,
+    licences,
+    shipGlslCompiler,
+    shipCoreJs,
+    cacheChunks,
+  ],
+  output: { ...output, chunkFileNames: 'chunks/[name].js', codeSplitting: { groups: CHUNKS } },
 }
 
 const IN_PAGE = [

@@ -3,8 +3,8 @@ import type { GameDefinition } from '../drivers/game.ts'
 import type { Run } from '../drivers/run.ts'
 import type { PageOptions } from '../page/options.ts'
 import { show } from '../text/wording.ts'
+import { DISTURBANCES } from './all.ts'
 import type { Account, DisturbancePlan } from './disturbance.ts'
-import { DISTURBANCES } from './plans.ts'
 import { Striker } from './strike/striker.ts'
 
 /** What a plan changes about the page as it is opened. */

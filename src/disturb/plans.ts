@@ -1,26 +1,9 @@
 import { didYouMean, show, some } from '../text/wording.ts'
-import { azerty } from './azerty.ts'
-import { blur } from './blur.ts'
-import { contextLoss } from './context-loss.ts'
-import type { Condition, Disturbance, DisturbancePlan, Strike } from './disturbance.ts'
-import { hidden } from './hidden.ts'
-import { resize } from './resize.ts'
-import { retina } from './retina.ts'
-import { slowLoads } from './slow-loads.ts'
-import { stall } from './stall.ts'
+import type { Disturbance, DisturbancePlan } from './disturbance.ts'
 
-export const DISTURBANCES: Record<Disturbance, Strike | Condition> = {
-  blur,
-  hidden,
-  stall,
-  resize,
-  'context-loss': contextLoss,
-  retina,
-  azerty,
-  'slow-loads': slowLoads,
-}
-
-export const NAMES = Object.keys(DISTURBANCES) as Disturbance[]
+// The main process needs these names, and must not load three with the disturbances themselves.
+export const TIMED = ['blur', 'hidden', 'stall', 'resize', 'context-loss'] as const
+export const NAMES: Disturbance[] = [...TIMED, 'retina', 'azerty', 'slow-loads']
 
 export interface AskedDisturbances {
   names: Disturbance[]
@@ -32,7 +15,7 @@ export interface AskedDisturbances {
 export function parseDisturbances(text: string, source: string): Disturbance[] {
   // PowerShell takes `blur,retina` for a list, and passes it on with spaces.
   const items = text.trim().split(/\s*,\s*|\s+/)
-  const unknown = items.find((item) => item !== 'all' && !Object.hasOwn(DISTURBANCES, item))
+  const unknown = items.find((item) => item !== 'all' && !NAMES.some((name) => name === item))
   if (unknown === undefined) return NAMES.filter((name) => items.includes(name) || items.includes('all'))
   throw new Error(
     `${source}: there is no disturbance ${show(unknown)}.${didYouMean(unknown, NAMES)} Write all, or any of ${NAMES.join(', ')}.`,
@@ -45,7 +28,7 @@ export function plansFor({ names, beat }: AskedDisturbances, beats: string[]): D
     throw new Error(`There is no beat ${show(beat)} to disturb. The beats are ${some(beats.map(show), 20)}.`)
   const struck = beat === undefined ? beats : [beat]
   return names.flatMap((name): DisturbancePlan[] =>
-    'strike' in DISTURBANCES[name] ? struck.map((one) => ({ name, beat: one })) : [{ name }],
+    TIMED.some((timed) => timed === name) ? struck.map((one) => ({ name, beat: one })) : [{ name }],
   )
 }
 

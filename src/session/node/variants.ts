@@ -1,4 +1,3 @@
-import { parseDisturbances, type AskedDisturbances } from '../../disturb/plans.ts'
 import type { GameDefinition } from '../../drivers/game.ts'
 import type { Variant } from '../host.ts'
 import { findBuilds } from './builds.ts'
@@ -13,10 +12,4 @@ export function variantsOf(definition: GameDefinition<any>, root: string): Varia
   const rates = rateList ? parseRates(rateList, 'PLAYTHROUGH_FPS') : [definition.fps ?? 60]
   const builds = definition.content ? findBuilds(definition, root) : [undefined]
   return builds.flatMap((build) => seeds.flatMap((seed) => rates.map((fps) => ({ seed, fps, build }))))
-}
-
-/** The disturbances that the environment asks for. */
-export function askedDisturbances(): AskedDisturbances {
-  const { PLAYTHROUGH_DISTURB: list, PLAYTHROUGH_BEAT: beat } = process.env
-  return { names: list ? parseDisturbances(list, 'PLAYTHROUGH_DISTURB') : [], beat: beat || undefined }
 }

@@ -1,3 +1,5 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { makeProject } from '../vitest-run.ts'
 
@@ -72,4 +74,11 @@ test('the navigation mesh, the rasteriser, the canvas library, the GLSL compiler
   const { code, output, tests } = await project.vitest(['--project', 'playthrough'])
   expect(code, output).toBe(0)
   expect(tests.map(({ status }) => status)).toEqual(Array(8).fill('passed'))
+})
+
+test('the main process of Vitest, or of a command, loads no three', () => {
+  const dist = join(makeProject({}).root, 'node_modules/vitest-playthrough/dist')
+  const files = ['plugin/index.js', 'cli/main.js', ...readdirSync(join(dist, 'main')).map((name) => `main/${name}`)]
+  const needed = files.filter((file) => /^import .*"three";$/m.test(readFileSync(join(dist, file), 'utf8')))
+  expect(needed).toEqual([])
 })
