@@ -37,7 +37,7 @@ export async function openProject({ project: name, filters, root, config }: Proj
       files,
       worker: {
         entry: new URL('../plugin/sweep-worker.js', import.meta.url),
-        execArgv: [...SWEEP_FLAGS, ...execArgv, ...(process.env.F?.split(' ') ?? [])],
+        execArgv: [...SWEEP_FLAGS, ...execArgv],
         env: { ...process.env, ...project.vite.config.env, ...env },
       },
       fetchModule: await moduleSource(project, files[0]),

@@ -12,7 +12,10 @@ const level = (doorX) => [
 async function walkThrough(doorX, settings) {
   const { game, player, world } = await enter(level(doorX), settings)
   let crossedAt
-  await player.walkTo('goal', { until: () => void (world.feet.z < -3 && (crossedAt ??= world.feet.x)) })
+  function noteCrossing() {
+    if (world.feet.z < -3) crossedAt ??= world.feet.x
+  }
+  await player.walkTo('goal', { until: noteCrossing })
   const walked = { hash: game.hash(), time: game.time, crossedAt }
   await game.close()
   return walked
