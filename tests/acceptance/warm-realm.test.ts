@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { warmthProject } from '../synthetic/sweep/warmth.ts'
+import { warmthProject } from './warmth.ts'
 
 const SEEDS = 3
 

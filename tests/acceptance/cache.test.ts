@@ -2,8 +2,8 @@ import fs from 'node:fs'
 import { join } from 'node:path'
 import { cachedDataVersionTag } from 'node:v8'
 import { expect, test } from 'vitest'
-import { makeSite, modulePage } from '../site/sites.ts'
-import { mineProject } from '../sweep/mine.ts'
+import { makeSite, modulePage } from '../synthetic/site/sites.ts'
+import { mineProject } from '../synthetic/sweep/mine.ts'
 
 test('a cache on disk that is stale, corrupt or cannot be written changes nothing', async () => {
   const project = mineProject()

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { configWith, makeProject } from '../vitest-run.ts'
-import { SWEEP } from './mine.ts'
+import { configWith, makeProject } from '../synthetic/vitest-run.ts'
+import { SWEEP } from '../synthetic/sweep/mine.ts'
 
 /** Tells of each run whose window has played before. Under FRESH, it closes a built-in, which no realm recovers from. */
 const SETUP = `import { afterEach } from 'vitest'

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { shared } from '../vitest-run.ts'
+import { shared } from '../synthetic/vitest-run.ts'
 import { warmthProject } from './warmth.ts'
 
 /** Shows in its hash all that it can see of what an earlier run left in three, or in the realm. */
