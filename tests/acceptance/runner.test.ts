@@ -1,16 +1,9 @@
-import { rmSync, symlinkSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { makeProject, REPO } from '../synthetic/vitest-run.ts'
 
 test("the package behaves under Vitest's flags and its own", { timeout: 15 * 60_000 }, async () => {
-  const { root, write, run } = makeProject({ copy: { shed: 'tests/verdicts/shed' } })
-  // The folder is a link to the repository's own, which has no `playthrough`.
-  const bin = join(root, 'node_modules/.bin')
-  rmSync(bin)
-  write('node_modules/.bin/.keep', '')
-  symlinkSync('../vitest-playthrough/dist/cli/main.js', join(bin, 'playthrough'))
-
+  const { run } = makeProject({ copy: { shed: 'tests/verdicts/shed' } })
   const { code, output } = await run('bash', [join(REPO, 'tests/verdicts/runner.sh')])
   expect(output.split('\n').filter((line) => line && !line.startsWith('holds'))).toEqual([
     '15 of 15 runner checks hold',
