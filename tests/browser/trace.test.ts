@@ -19,7 +19,7 @@ function events(game, emit) {
     emit({ type: 'ring', text: MARKUP, data: MARKUP })
   })
 }
-playthrough('yard ' + MARKUP, { ...yard, events: (game, emit) => game.tick(1).then(() => events(game, emit)) }, ({ beat }) => {
+playthrough('yard ' + MARKUP, { ...yard, controls: { walk: { jump: 0 } }, events: (game, emit) => game.tick(1).then(() => events(game, emit)) }, ({ beat }) => {
   beat('starts', ({ player }) => player.click('#play'))
   beat('walks ' + MARKUP, ({ player }) => player.walkTo('lantern'))
   beat('rings', ({ game }) => game.keyboard.press('KeyB', { hold: '1s' }))
