@@ -3,7 +3,7 @@ import { createRealm, type Realm, type Reuse } from './realm.ts'
 import { Snapshot } from './snapshot.ts'
 
 /** V8 keeps a little of each game for as long as the realm lives. */
-const MOST_USES = 100
+const MOST_USES = 1000
 
 /** The built-ins that no global leads to. */
 const UNNAMED_BUILT_INS = `[

@@ -35,3 +35,15 @@ export function reclaimClosedGames(): void {
   for (let round = 0; round < MOST_COLLECTIONS && isCrowded(MOST_CLOSED / 2); round++) collectGarbage()
   kept = realms()
 }
+
+const MOST_GROWTH = 64 * 2 ** 20
+let heldAtLeast = Infinity
+
+/** A warm realm stays, and the games that have played in it are garbage that V8 would leave for later and later. */
+export function reclaimPlayedGames(): void {
+  const held = () => getHeapStatistics().used_heap_size
+  heldAtLeast = Math.min(heldAtLeast, held())
+  if (held() < heldAtLeast + MOST_GROWTH) return
+  collectGarbage()
+  heldAtLeast = held()
+}
