@@ -1,11 +1,8 @@
-import type { Camera } from 'three'
 import { isIdle } from '../../../page/gl/hooks.ts'
 import { flagScene, followTargetArgument } from '../../../page/gl/old-three.ts'
-import { passOf } from '../../../page/gl/passes.ts'
+import { RenderWatch } from '../../../page/gl/render-watch.ts'
 import { Resources } from '../../../page/gl/resources.ts'
-import { reachesScreen } from '../../../page/gl/screen.ts'
 import { describeDraw, materialsOf, type Drawn, type Material, type Renderer } from '../../../page/gl/three.ts'
-import { Views } from '../../../page/gl/views.ts'
 import type { Renders } from '../../../page/page.ts'
 import * as three from '../../../three/private.ts'
 import { wrap, type Frame } from '../frame.ts'
@@ -23,14 +20,13 @@ const hasOwnGlsl = (material: Material) => material.isShaderMaterial || !isIdle(
 /** three renders as it always does. This takes note of each render, and of each program that Chromium refuses. */
 export function installGl(frame: Frame): RealRenders {
   const { window, realm, faults } = frame
-  const views = new Views()
+  const renders = new RenderWatch()
+  const { views, seen } = renders
+  const watch = renders.watch.bind(renders)
   const resources = new Resources()
-  const seen = { renderers: 0, scenes: 0 }
   const renderers = new Map<unknown, Renderer>()
   const copied = new WeakSet<object>()
   const used = new WeakSet<Material>()
-  let count = 0
-  let insideScene = false
   /** What three is working on. A program that is linked at any other time may be a library's trial of the GPU. */
   let describeWork: (() => string) | undefined
 
@@ -46,21 +42,6 @@ export function installGl(frame: Frame): RealRenders {
       return work()
     } finally {
       describeWork = outer
-    }
-  }
-
-  function watch<T>(renderer: Renderer, scene: Drawn, camera: Camera, render: () => T): T {
-    count++
-    // What is rendered in the middle of a scene is a mirror's or a portal's picture.
-    if (insideScene) return render()
-    const pass = passOf(renderer, scene, camera)
-    insideScene = !pass?.isQuad
-    try {
-      const result = render()
-      if (pass) views.add(pass)
-      return result
-    } finally {
-      insideScene = false
     }
   }
 
@@ -123,21 +104,9 @@ export function installGl(frame: Frame): RealRenders {
     copied.add(source)
   })
 
-  return {
-    get view() {
-      return views.view
-    },
-    get count() {
-      return count
-    },
-    get passes() {
-      return views.latest
-    },
-    get reachesScreen() {
-      return !views.view || reachesScreen(views.view, views.latest)
-    },
-    displayOf: (canvas) => (canvas instanceof window.HTMLCanvasElement && !copied.has(canvas) ? canvas : undefined),
-    seen,
+  return Object.assign(renders, {
+    displayOf: (canvas: HTMLCanvasElement) =>
+      canvas instanceof window.HTMLCanvasElement && !copied.has(canvas) ? canvas : undefined,
     contexts,
     checkUnseenShaders,
     countResources: () => resources.count(views.latest.map(({ scene }) => scene)),
@@ -145,5 +114,5 @@ export function installGl(frame: Frame): RealRenders {
       views.endFrame()
       contexts.endFrame()
     },
-  }
+  })
 }
