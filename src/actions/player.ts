@@ -18,6 +18,7 @@ export class Player {
   constructor(run: Run) {
     this.run = run
     run.events.on('leave', () => this.#forgetWalking())
+    run.events.on('forget', () => this.#forgetWalking())
     run.events.on('close', () => this.#forgetWalking())
   }
 

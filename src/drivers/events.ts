@@ -18,6 +18,8 @@ export interface RunEvents {
   watchTick: () => void
   /** The page is about to be replaced. */
   leave: () => void
+  /** The player is to forget what it has learnt of walking. */
+  forget: () => void
   /** A page has loaded, and its game is ready. */
   ready: () => void
   /** The game has been closed. */

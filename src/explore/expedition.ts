@@ -8,13 +8,15 @@ import { argumentsFor } from '../sweep/repeat.ts'
 import { playRun, type SweptRun } from '../sweep/swept-run.ts'
 import { show } from '../text/wording.ts'
 import { Coverage } from './coverage.ts'
+import type { Discovery } from './discoveries.ts'
 import { wordsFor, type Finding } from './findings.ts'
-import { confirm, endingFor, examine, type Acquittal, type Proof } from './judge.ts'
-import { Planner, type Discovery, type Plan } from './planner.ts'
+import { Inquiry } from './inquiry.ts'
+import { confirm, endingFor, type Proof } from './judge.ts'
+import { Planner, type Plan } from './planner.ts'
 import type { Errand, ErrandJob, Outcome, Stray, Tour } from './protocol.ts'
 import type { Send } from './remedies.ts'
-import { isSameBug, isSameElsewhere, signOf, type Sign } from './signs.ts'
-import { isMove, literal, type Step } from './steps.ts'
+import { isSameElsewhere, signOf, type Sign } from './signs.ts'
+import { isMove } from './steps.ts'
 import { encode, type Token } from './token.ts'
 import { Walls, type Breach } from './walls.ts'
 
@@ -40,8 +42,6 @@ export interface Means {
  * `seconds` is a first guess at a stray's length.
  */
 const ROUND = { errands: 8, discoveries: 2, seconds: 15 }
-/** How often one sign may be examined and come to nothing. */
-const MOST_ACQUITTALS = 3
 const MOST_FINDINGS = 20
 
 /** The exploring of one run of one playthrough. */
@@ -54,24 +54,27 @@ export class Expedition {
   /** The walkthrough's own run, if that failed. */
   broken: SweptRun | undefined
   tour: Tour | undefined
-  /** Game seconds. What confirms a finding is not counted. */
-  spent = 0
   strays = 0
   isDone = false
   readonly #means: Means
-  readonly #proofs: Proof[] = []
-  readonly #acquitted = new Map<string, number>()
-  readonly #harmless = new Set<string>()
+  #inquiry: Inquiry | undefined
+  #strayed = 0
 
   constructor(subject: Subject, means: Means) {
     this.subject = subject
     this.#means = means
   }
 
+  /** Game seconds. What confirms a finding is not counted. */
+  get spent(): number {
+    return this.#strayed + (this.#inquiry?.spent ?? 0)
+  }
+
   async explore(budget: number, seed: string): Promise<void> {
     const tour = await this.#begin()
     if (!tour) return
     const planner = new Planner(tour, seed)
+    this.#inquiry = new Inquiry(tour, (errand) => this.#play(errand))
     const walls = new Walls(tour.study.body?.height ?? 1)
     let usual = tour.study.seconds.reduce((sum, each) => sum + each, ROUND.seconds)
     while (this.spent < budget && this.findings.length < MOST_FINDINGS) {
@@ -87,15 +90,12 @@ export class Expedition {
       }
       usual = outcomes.reduce((sum, { seconds }) => sum + seconds, 0) / outcomes.length || usual
       const suspects = plans.flatMap((plan, index) => suspectIn(plan.base.after, outcomes[index]) ?? [])
-      await this.#examineAll(suspects)
-      for (const { sign } of suspects) {
-        if ((sign.kind === 'trapped' || sign.kind === 'out-of-world') && sign.at && this.#isKnown(sign))
-          planner.avoid(sign.at)
-      }
-      await this.#examineBreaches(walls.takeBreaches(false))
+      await this.#judge(planner, suspects)
+      await this.#judgeBreaches(planner, walls.takeBreaches(false))
+      planner.wanted = walls.undecided
       this.#means.onProgress()
     }
-    await this.#examineBreaches(walls.takeBreaches(true))
+    await this.#judgeBreaches(planner, walls.takeBreaches(true))
     if (this.coverage.isLame)
       this.notes.add(
         'Most walks failed, so the level was hardly explored. Does the definition need `body` or `controls`?',
@@ -137,7 +137,7 @@ export class Expedition {
   readonly #send: Send = async (errand) => {
     const outcome = await this.#play(errand)
     // Whole numbers add up the same in whichever order the workers finish.
-    this.spent += Math.ceil(outcome.seconds)
+    this.#strayed += Math.ceil(outcome.seconds)
     return outcome
   }
 
@@ -162,11 +162,12 @@ export class Expedition {
 
   /** Looks round in each new state, so that later strays can start from it. */
   async #settle(planner: Planner, discoveries: Discovery[]) {
-    const surveys = discoveries.map(async ({ base, ways, changes }) => {
+    const surveys = discoveries.map(async ({ base, ways, changes, news }) => {
       for (const way of ways) {
         const outcome = await this.#send({ ...way, ending: 'survey' })
         const { survey } = outcome
-        if (survey && changes.some((change) => outcome.changes.includes(change))) return { base, way, survey }
+        if (survey && (news.length > 0 ? news : changes).some((change) => outcome.changes.includes(change)))
+          return { base, way, survey }
       }
       return undefined
     })
@@ -178,69 +179,29 @@ export class Expedition {
     }
   }
 
-  #isKnown(sign: Sign, proofs = this.#proofs): boolean {
-    return proofs.some((proof) => isSameBug(proof.sign, sign, this.tour!.study))
-  }
-
-  async #examineAll(suspects: Proof[]) {
-    const fresh: Proof[] = []
-    for (const suspect of suspects) {
-      if (this.#isKnown(suspect.sign) || this.#isKnown(suspect.sign, fresh)) continue
-      if ((this.#acquitted.get(keyOf(suspect.sign)) ?? 0) < MOST_ACQUITTALS) fresh.push(suspect)
-    }
-    const verdicts = await Promise.all(fresh.map((suspect) => this.#examine(suspect)))
-    for (const [index, verdict] of verdicts.entries()) {
-      if ('why' in verdict) this.#acquit(fresh[index], verdict)
-      else await this.#tellIfNew(verdict)
+  async #judge(planner: Planner, suspects: Proof[], evidence?: string) {
+    for (const verdict of await this.#inquiry!.examineAll(suspects)) {
+      if ('why' in verdict) {
+        const beat = show(this.#beatNames[verdict.stray.after])
+        const note = `After ${beat}, the walkthrough fails if the player only waits or steps aside, so a soft lock cannot be told.`
+        if (verdict.why === 'brittle') this.notes.add(note)
+        continue
+      }
+      const { sign, stray } = verdict
+      if (!isMove(stray.steps.at(-1)!)) planner.refrainFrom(stray.steps.at(-1)!)
+      else if (sign.at && sign.kind !== 'through-wall') planner.keepOff(sign.at)
+      await this.#tell(verdict, evidence)
     }
   }
 
-  #acquit({ sign, stray: { after } }: Proof, { why, stray: { steps } }: Acquittal) {
-    const [key, beat] = [keyOf(sign), show(this.#beatNames[after])]
-    // A remedy speaks for its steps alone, so the same sign from others is still worth a look.
-    const weight = why !== 'remedied' ? 1 : steps.length > 0 ? 1 / 8 : 0
-    this.#acquitted.set(key, (this.#acquitted.get(key) ?? 0) + weight)
-    if (why === 'remedied' && steps.length === 1) this.#harmless.add(literal([after, steps[0]]))
-    if (why === 'brittle')
-      this.notes.add(
-        `After ${beat}, the walkthrough fails if the player only waits or steps aside, so a soft lock cannot be told.`,
-      )
-  }
-
-  async #examineBreaches(breaches: Breach[]) {
-    for (const { stray, contact, evidence } of breaches.slice(0, MOST_FINDINGS - this.findings.length)) {
+  async #judgeBreaches(planner: Planner, breaches: Breach[]) {
+    for (const { stray, contact, evidence, outcome } of breaches.slice(0, MOST_FINDINGS - this.findings.length)) {
       const sign: Sign = { kind: 'through-wall', marks: [contact.thing.key], at: contact.at }
-      const verdict = await this.#examine({ sign, stray, outcome: NOTHING })
-      if (!('why' in verdict)) await this.#tell(verdict, evidence)
+      await this.#judge(planner, [{ sign, stray, outcome }], evidence)
     }
-  }
-
-  /** Its time is charged only if it comes to nothing. */
-  async #examine(suspect: Proof) {
-    let seconds = 0
-    const send: Send = async (errand) => {
-      const outcome = await this.#play(errand)
-      seconds += Math.ceil(outcome.seconds)
-      return outcome
-    }
-    const isHarmless = (step: Step) => this.#harmless.has(literal([suspect.stray.after, step]))
-    const verdict = await examine(this.tour!, send, suspect, isHarmless)
-    if ('why' in verdict) this.spent += seconds
-    return verdict
-  }
-
-  /** One act may lock the game at several beats, each of which then fails in its own way. */
-  async #tellIfNew(proof: Proof) {
-    const actOf = ({ stray }: Proof) => literal(stray.steps.findLast((step) => !isMove(step)) ?? stray.steps)
-    const isRetold = this.#proofs.some(
-      (old) => old.sign.kind === 'soft-lock' && proof.sign.kind === 'soft-lock' && actOf(old) === actOf(proof),
-    )
-    if (isRetold || this.#isKnown(proof.sign)) this.#proofs.push(proof)
-    else await this.#tell(proof)
   }
 
   async #tell(proof: Proof, evidence?: string) {
-    this.#proofs.push(proof)
     if (this.#means.told.some((sign) => isSameElsewhere(sign, proof.sign, this.tour!.study))) return
     this.#means.told.push(proof.sign)
     const { playthrough, variant, only } = this.subject
@@ -259,8 +220,6 @@ export class Expedition {
     finding.trace = (await this.#play({ after, steps, ending, isFresh: true, trace })).trace
   }
 }
-
-const keyOf = ({ kind, marks }: Sign) => [kind, ...marks].join()
 
 const NOTHING: Outcome = { seconds: 0, steps: [], tried: [], changes: [], trail: [], contacts: [], isLost: false }
 

@@ -39,7 +39,7 @@ export function wordsFor(proof: Proof, evidence?: string): Pick<Finding, 'kind' 
   const isAllowable = kind === 'error' && ALLOWABLE.has(outcome.fault?.kind ?? '')
   return {
     kind,
-    steps: outcome.steps.map(({ step, hasFailed }) => codeOf(step, hasFailed)),
+    steps: outcome.steps.map((played) => codeOf(played.step, played)),
     reason: reasonFor(proof, evidence),
     hint: isAllowable ? "If it does no harm, list it in the definition's `allowErrors`." : HINTS[kind],
     at,
@@ -53,8 +53,9 @@ function reasonFor({ sign: { kind, at }, outcome: { fault, escape, defeat, conta
   }
   if (fault) return fault.beat === undefined ? fault.reason : `${show(fault.beat)} fails: ${fault.reason}`
   if (escape) return escape.reason
-  const { beat, reason, ground } = defeat!
-  if (kind !== 'trapped') return `${show(beat)} fails: ${reason}`
+  const { beat, reason, root, ground } = defeat!
+  const cause = root.beat === beat ? '' : `\n${show(root.beat)} is undone, and cannot be done again: ${root.reason}`
+  if (kind !== 'trapped') return `${show(beat)} fails: ${reason}${cause}`
   const on = ground?.label.startsWith('"') ? `, on ${ground.label}` : ''
   return `the body cannot get back from ${written(at!)}${on}, so ${show(beat)} fails`
 }

@@ -1,8 +1,9 @@
-import type { Errand, Outcome, Stray, Tour } from './protocol.ts'
-import { hasRemedy, isBrittle, type Send } from './remedies.ts'
+import { isSlight } from './changes.ts'
+import type { Errand, Offer, Outcome, Stray, Tour } from './protocol.ts'
+import { findRemedy, type Case, type Remedy, type Send } from './remedies.ts'
 import { shrink } from './shrink.ts'
 import { isSameBug, passageOf, signOf, type Sign } from './signs.ts'
-import type { Step } from './steps.ts'
+import { distance, isMove, literal, type Step } from './steps.ts'
 
 /** A stray that shows a sign, and the run in which it did. */
 export interface Proof {
@@ -13,11 +14,18 @@ export interface Proof {
 
 /** Why a sign is no finding, and the fewest steps that showed it. */
 export interface Acquittal {
-  why: 'did-not-repeat' | 'remedied' | 'brittle'
+  why: 'did-not-repeat' | 'remedied' | 'clumsy' | 'brittle'
   stray: Stray
+  remedy?: Remedy
 }
 
+/** The failures of a walk that has a route, and does not manage it. */
+const FUMBLES = new Set(['stuck', 'fell', 'slid', 'circling', 'sent-back', 'not-in-sight'])
+/** A longer way to a place is put as a walk there, if that will do. */
+const FEW_STEPS = 2
+
 const signIn = (outcome: Outcome, kind: Sign['kind']) => (kind === 'through-wall' ? passageOf : signOf)(outcome)
+const secondsOf = ({ steps }: Outcome) => steps.reduce((sum, { seconds }) => sum + seconds, 0)
 
 /** Only what came in the rest of the walkthrough needs that to be played. */
 export const endingFor = ({ defeat, fault }: Outcome): Errand['ending'] => (defeat || fault?.beat ? 'finish' : 'stop')
@@ -29,22 +37,56 @@ export async function examine(
   suspect: Proof,
   isHarmless: (step: Step) => boolean,
 ): Promise<Proof | Acquittal> {
-  const { sign, outcome } = suspect
-  const ending = endingFor(outcome)
-  const shows = async (stray: Stray) => isSameBug(sign, signIn(await send({ ...stray, ending }), sign.kind), tour.study)
-  const { after, steps } = suspect.stray
+  const { sign, stray: whole } = suspect
+  const { after } = whole
+  const ending = endingFor(suspect.outcome)
+  const outcomes = new Map([[literal(whole), suspect.outcome]])
+  async function shows(stray: Stray) {
+    const key = literal(stray)
+    if (!outcomes.has(key)) outcomes.set(key, await send({ ...stray, ending }))
+    return stray === whole || isSameBug(sign, signIn(outcomes.get(key)!, sign.kind), tour.study)
+  }
+  async function firstThatShows(ways: Step[][]) {
+    for (const steps of ways) if (steps.length > 0 && (await shows({ after, steps }))) return { after, steps }
+    return undefined
+  }
+
   // Such a step would hide a real lock behind it.
-  const rest = { after, steps: outcome.defeat ? steps.filter((step) => !isHarmless(step)) : steps }
-  const isExplained = rest.steps.length < steps.length && (rest.steps.length === 0 || !(await shows(rest)))
-  if (isExplained) return { why: 'remedied', stray: { after, steps: [] } }
+  const needed = (steps: Step[]) => (suspect.outcome.defeat ? steps.filter((step) => !isHarmless(step)) : steps)
+  const isWhole = needed(whole.steps).length === whole.steps.length
+  const guesses = [...guessesIn(suspect.outcome), ...(isWhole ? [] : [whole.steps])].map(needed)
+  const first = (await firstThatShows(guesses)) ?? (isWhole ? whole : undefined)
+  if (!first) return { why: 'remedied', stray: { after, steps: [] } }
+
   // An error may come with time alone, and a walkthrough may not outlast a delay.
-  const time = Math.ceil(outcome.steps.reduce((sum, { seconds }) => sum + seconds, 0))
-  const idle: Stray = { after, steps: [['tick', `${time}s`]] }
+  const outcome = outcomes.get(literal(first))!
+  const idle: Stray = { after, steps: [['tick', `${Math.ceil(secondsOf(outcome))}s`]] }
   const isIdle = (outcome.fault || outcome.defeat) && (await shows(idle))
   if (isIdle && outcome.defeat && sign.kind !== 'error') return { why: 'brittle', stray: idle }
-  const stray = isIdle ? idle : await shrink(rest, tour.stops.length - 1, shows)
+  let stray = isIdle ? idle : await shrink(first, tour.stops.length - 1, shows)
+  if (stray.steps.length > FEW_STEPS) stray = (await firstThatShows(waysTo(tour, sign))) ?? stray
   const proof = await confirm(tour, send, stray, { kind: sign.kind, ending })
   return 'why' in proof || isSameBug(sign, proof.sign, tour.study) ? proof : { why: 'did-not-repeat', stray }
+}
+
+/** Of a run that tried many offers, those that are likeliest to be the cause, each after the steps that led to them all. */
+function guessesIn({ tried, steps, defeat }: Outcome): Step[][] {
+  const all = steps.map(({ step }) => step)
+  const offers = tried.map(({ from, changes }, index) => ({ changes, steps: all.slice(from, tried[index + 1]?.from) }))
+  const weighty = offers.filter(({ changes }) => !changes.every(isSlight))
+  const lastDone = offers.findLast((_, index) => !steps[tried[index].from]?.hasFailed)
+  const likely = defeat
+    ? [weighty.at(-1), offers.findLast(({ changes }) => changes.length > 0), lastDone]
+    : [offers.at(-1)]
+  return offers.length > 1
+    ? likely.flatMap((each) => (each ? [[...all.slice(0, tried[0].from), ...each.steps]] : []))
+    : []
+}
+
+function waysTo({ study: { body } }: Tour, { at }: Sign): Step[][] {
+  if (!at || !body || body.flies) return []
+  const walk: Step = ['walkTo', at, { reach: Number((body.height / 2).toPrecision(2)) }]
+  return [[['headFor', at]], [walk], [walk, ['headFor', at]]]
 }
 
 /** Plays a stray in a fresh realm. If the game then cannot be won, it sees that neither the player nor the walkthrough is to blame. */
@@ -58,9 +100,31 @@ export async function confirm(
   const sign = signIn(outcome, kind)
   if (!sign) return { why: 'did-not-repeat', stray }
   if (outcome.defeat && !outcome.escape) {
+    const isUnchanged = outcome.changes.length === 0
+    if (sign.kind === 'soft-lock' && isUnchanged && FUMBLES.has(outcome.defeat.root.kind))
+      return { why: 'clumsy', stray }
     const given = { tour, stray, outcome, send }
-    if (await hasRemedy(given)) return { why: 'remedied', stray }
+    const remedy = await findRemedy(given)
+    if (remedy) return { why: 'remedied', stray, remedy }
     if (sign.kind !== 'error' && (await isBrittle(given))) return { why: 'brittle', stray }
   }
   return { sign, stray, outcome }
+}
+
+/** Whether the walkthrough fails after any delay or any walk as long, and so says nothing of these steps. */
+async function isBrittle({ tour, stray, outcome, send }: Case): Promise<boolean> {
+  const { study, stops } = tour
+  const { after } = stray
+  const controls: Step[][] = [[['tick', `${secondsOf(outcome).toFixed(2)}s`]]]
+  const home = study.trails[after].at(-1)
+  if (home && !outcome.defeat!.isCutOff) {
+    const off = ({ at }: Offer) =>
+      Math.abs(distance(at!, home) - 1.5 * study.body!.height) + 9 * Math.abs(at![1] - home[1])
+    const [aside] = stops[after].offers.filter(({ sort }) => sort === 'ground').sort((a, b) => off(a) - off(b))
+    if (aside && literal(aside.steps) !== literal(stray.steps)) controls.push(aside.steps)
+    const reach = study.body!.height / 2
+    if (outcome.at && !stray.steps.every(isMove)) controls.push([['walkTo', outcome.at, { reach }]])
+  }
+  const outcomes = await Promise.all(controls.map((steps) => send({ after, steps, ending: 'finish' })))
+  return outcomes.some(({ defeat }) => defeat)
 }

@@ -22,6 +22,18 @@ export interface Study {
   verbs: string[]
   /** Whatever the log or the scene gave an id, any of which may turn up in an inventory. */
   ids: Id[]
+  /** What the walkthrough goes to or does things to, and with which verbs. */
+  acts: { verb: string; id: Id }[]
+  /** The readings that change by themselves: a clock's, or the place of someone who wanders. */
+  restless: string[]
+  /** What the last goal reads off the page once the game is won, if that is in words. */
+  victory?: Victory
+}
+
+/** Lines of evidence, with their figures left out but in `news`, which are those that the last goal's beat reworded. */
+export interface Victory {
+  lines: string[]
+  news: string[]
 }
 
 /** Something to try, in a step or two. */
@@ -36,6 +48,8 @@ export interface Offer {
   at?: Place
   /** The side of the patch that a `ground` offer stands for. */
   span?: number
+  /** Those of the ground or the wall, as a `Thing` has them, or of what lies below the edge. */
+  kinds?: string[]
   verb?: string
   /** What it is done to: as a step names it, and as the report does. */
   mark?: Mark
@@ -95,11 +109,10 @@ export interface Errand extends Stray {
   atLeast?: number
   /** The beginnings of changes that do not count, since the game answers anything with them. */
   dull?: string[]
-  /** What follows: nothing, a look round, a walk back to the walkthrough, or the rest of it. */
-  ending: 'stop' | 'survey' | 'back' | 'finish'
+  /** What follows: nothing, a look round, a walk back to the walkthrough, the rest of it, or the whole of it. */
+  ending: 'stop' | 'survey' | 'back' | 'finish' | 'start over'
   /** In a realm that no earlier run has used. */
   isFresh?: boolean
-
   trace?: { heading: RunHeading; file: string }
 }
 
@@ -123,7 +136,7 @@ export interface Escape {
 /** The rest of the walkthrough could not be played. */
 export interface Defeat {
   /** The first beat that failed, which may be an earlier one that was played again. */
-  root: string
+  root: { beat: string; kind: string; reason: string }
   /** The first of the rest that failed. */
   beat: string
   reason: string
@@ -134,12 +147,27 @@ export interface Defeat {
   ground?: Thing
 }
 
+export interface PlayedStep {
+  step: Step
+  hasFailed: boolean
+  /** The seconds after which the player gave it up. */
+  cap?: number
+  seconds: number
+}
+
+export interface TriedOffer {
+  /** The place among the steps at which it began. */
+  from: number
+  changes: string[]
+  /** The state that it led to, if that is another. */
+  features?: string[]
+}
+
 export interface Outcome {
   seconds: number
-  /** The steps that were played, the errand's own first. */
-  steps: { step: Step; hasFailed: boolean; seconds: number }[]
-  /** For each offer that was tried, the place in `steps` at which it began, and what it changed. */
-  tried: { from: number; changes: string[] }[]
+  /** The errand's own first. */
+  steps: PlayedStep[]
+  tried: TriedOffer[]
   /** What the errand's own steps changed. */
   changes: string[]
   trail: Place[]

@@ -1,103 +1,158 @@
 // A walkthrough that fails after a stray may only be clumsy. These are the things that a person would try next.
 
+import { isSlight } from './changes.ts'
 import type { Errand, Offer, Outcome, Stray, Survey, Tour } from './protocol.ts'
-import { distance, isMove, literal, type Step } from './steps.ts'
+import { distance, isMove, literal, type Place, type Step } from './steps.ts'
 
 export type Send = (errand: Errand) => Promise<Outcome>
 
-const MOST = { buttons: 8, verbs: 10, pushes: 12, clicks: 8 }
-/** The first is tried alone, and the rest so many at a time, whatever the number of workers. */
-const BATCH = 4
-/** In heights of the body: how far off a thing may be that gets it out of a trap. */
-const IN_A_TRAP = 5
-const PATIENCE: Step = ['tick', '30s']
-
-interface Case {
+/** A stray after which the walkthrough has failed. */
+export interface Case {
   tour: Tour
   stray: Stray
   outcome: Outcome
   send: Send
 }
 
-/** Whether the walkthrough fails after any delay or any walk as long, and so says nothing of these steps. */
-export async function isBrittle({ tour, stray, outcome, send }: Case): Promise<boolean> {
-  const { study, stops } = tour
-  const { after } = stray
-  const time = outcome.steps.reduce((sum, { seconds }) => sum + seconds, 0)
-  const controls: Step[][] = [[['tick', `${time.toFixed(2)}s`]]]
-  const home = study.trails[after].at(-1)
-  if (home && !outcome.defeat!.isCutOff) {
-    const off = ({ at }: Offer) =>
-      Math.abs(distance(at!, home) - 1.5 * study.body!.height) + 9 * Math.abs(at![1] - home[1])
-    const [aside] = stops[after].offers.filter(({ sort }) => sort === 'ground').sort((a, b) => off(a) - off(b))
-    if (aside && literal(aside.steps) !== literal(stray.steps)) controls.push(aside.steps)
-    const reach = study.body!.height / 2
-    if (outcome.at && !stray.steps.every(isMove)) controls.push([['walkTo', outcome.at, { reach }]])
-  }
-  const outcomes = await Promise.all(controls.map((steps) => send({ after, steps, ending: 'finish' })))
-  return outcomes.some(({ defeat }) => defeat)
+/** What to do after the stray, and how to go on from there. */
+export interface Remedy {
+  steps: Step[]
+  ending: Errand['ending']
 }
 
-/** Whether something more that a player can do lets the game be won after all. */
-export async function hasRemedy(given: Case): Promise<boolean> {
-  const { stray, outcome, send } = given
-  const { survey } = await send({ ...stray, ending: 'survey' })
-  const remedies = [...(survey ? await clickThroughs(given, survey) : []), ...remediesFor(given, survey?.offers ?? [])]
-  const distinct = [...new Map(remedies.map((steps) => [literal(steps), steps])).values()]
-  const { isCutOff } = outcome.defeat!
-  const ending = isCutOff ? 'back' : 'finish'
-  // A trap that kills has a way out.
-  const helps = ({ isWon, isBack, isLost }: Outcome) => isWon || isBack || (isLost && isCutOff)
-  for (let size = 1; distinct.length > 0; size = BATCH) {
-    const batch = distinct.splice(0, size)
-    const errands = batch.map((more): Errand => ({ ...stray, steps: [...stray.steps, ...more], ending }))
-    if ((await Promise.all(errands.map(send))).some(helps)) return true
-  }
-  return false
+const MOST = { buttons: 8, verbs: 16, places: 24, pushes: 24, clicks: 8 }
+/** So many runs are played at a time, whatever the number of workers, and each is given so many offers. */
+const BATCH = 4
+const IN_A_RUN = 10
+/** In heights of the body: how far from the ground of a trap a thing may be that gets the body out. */
+const AT_HAND = 2
+const PATIENCE: Step = ['tick', '30s']
+
+const stepsOf = (offers: Offer[]) => offers.map(({ steps }) => steps)
+const distinct = <T>(items: T[]) => [...new Map(items.map((item) => [literal(item), item])).values()]
+
+/** A trap that kills has a way out. */
+const helps = ({ outcome }: Case, { isWon, isBack, isLost }: Outcome) =>
+  Boolean(isWon || isBack || (isLost && outcome.defeat!.isCutOff))
+
+export async function works(given: Case, { steps, ending }: Remedy): Promise<boolean> {
+  const { stray, send } = given
+  return helps(given, await send({ ...stray, steps: [...stray.steps, ...steps], ending }))
 }
 
-function remediesFor({ tour, stray, outcome }: Case, offers: Offer[]): Step[][] {
-  const { body } = tour.study
-  const { isCutOff } = outcome.defeat!
-  const away = ({ at }: Offer) => (at && outcome.at && body ? distance(at, outcome.at) / body.height : 0)
-  const likeliest = (...sorts: Offer['sort'][]) =>
-    offers.filter(({ sort }) => sorts.includes(sort)).sort((a, b) => 8 * (a.rank - b.rank) + away(a) - away(b))
-  const acts = likeliest('verb', 'visit').filter(
-    (each) => each.steps.length === 1 && !(isCutOff && away(each) > IN_A_TRAP),
-  )
+/** Something more that a player can do, which lets the game be won after all. The likeliest are tried first. */
+export async function findRemedy(given: Case): Promise<Remedy | undefined> {
+  const { tour, stray, outcome, send } = given
+  const ending = outcome.defeat!.isCutOff ? 'back' : 'finish'
+  const { survey = { features: [], offers: [] } } = await send({ ...stray, ending: 'survey' })
+  const { offers } = survey
+  const alone = (ways: Step[][]) =>
+    firstThatWorks(
+      given,
+      distinct(ways).map((steps) => ({ steps, ending })),
+    )
 
   const done = stray.steps.filter((step) => !isMove(step))
   const last = done.at(-1)
-  const [before, named] = [new Set(tour.stops[stray.after].offers.map(({ key }) => key)), literal(done)]
-  // Such as the door back, or what was let go.
-  const isNew = ({ key }: Offer) => !before.has(key)
-  const isNamed = ({ mark }: Offer) => mark === undefined || named.includes(literal(mark))
-  const isAlike = ({ steps: [[call]] }: Offer) => Number(call === last?.[0])
-  const fresh = acts
-    .filter(isNew)
-    .slice(0, 2 * MOST.verbs)
-    .sort((a, b) => isAlike(b) - isAlike(a))
-  const involved = acts.filter((each) => each.sort === 'verb' && isNamed(each)).slice(0, MOST.verbs)
-  // A lever elsewhere may undo it, and on a board, any other move.
-  const others = acts.filter((each) => each.sort === 'verb' && !isNamed(each) && each.rank < 1).slice(0, MOST.verbs)
-  const pushes = isCutOff
-    ? likeliest('wall', 'edge').filter(({ key }) => key.endsWith('wildly') === (body!.jumps || body!.runs))
-    : []
   const canRepeat = last && (last[0] === 'click' || offers.some(({ steps }) => literal(steps) === literal([last])))
-  const stepsOf = (some: Offer[]) => some.map(({ steps }) => steps)
+  // A switch, or a dial that goes round.
+  const turns = canRepeat ? [[last], [last, last], [last, last, last]] : []
+  const buttons = stepsOf(offers.filter(({ sort }) => sort === 'button').slice(0, MOST.buttons))
+  const restarts = [[], ...(tour.study.body ? [] : buttons)].map((steps): Remedy => ({ steps, ending: 'start over' }))
+  return (
+    (await alone([...(await clickThroughs(given, survey)), ...turns.slice(0, 1)])) ??
+    (await pushBack(given, offers)) ??
+    (await inTurn(given, distinct([...stepsOf(likeliest(given, offers)), ...buttons]), ending)) ??
+    (await alone([...turns.slice(1), ...(done.length > 1 ? [done.toReversed()] : []), [PATIENCE]])) ??
+    (ending === 'finish' ? firstThatWorks(given, restarts) : undefined)
+  )
+}
+
+async function firstThatWorks(given: Case, remedies: Remedy[]): Promise<Remedy | undefined> {
+  for (let from = 0; from < remedies.length; from += BATCH) {
+    const batch = remedies.slice(from, from + BATCH)
+    const index = (await Promise.all(batch.map((remedy) => works(given, remedy)))).indexOf(true)
+    if (index >= 0) return batch[index]
+  }
+  return undefined
+}
+
+/** Most offers do nothing, so a run tries them one after another, and plays on only once one has changed the game. */
+async function inTurn(given: Case, ways: Step[][], ending: Errand['ending']): Promise<Remedy | undefined> {
+  const { stray, send } = given
+  const dull: string[] = []
+  for (let [left, runs] = [ways, 2]; left.length > 0; runs = BATCH) {
+    const size = Math.min(IN_A_RUN, Math.ceil(left.length / 2))
+    const shares = Array.from({ length: runs }, (_, run) => left.slice(run * size, (run + 1) * size))
+    const lots = shares.filter((share) => share.length > 0)
+    const outcomes = await Promise.all(lots.map((offers) => send({ ...stray, offers, dull: [...dull], ending })))
+    const found = outcomes.find((each) => helps(given, each))
+    if (found) return { steps: found.steps.slice(stray.steps.length).map(({ step }) => step), ending }
+    dull.push(...outcomes.flatMap(({ tried }) => tried.flatMap(({ changes }) => changes.filter(isSlight))))
+    left = [...lots.flatMap((lot, run) => lot.slice(outcomes[run].tried.length || 1)), ...left.slice(runs * size)]
+  }
+  return undefined
+}
+
+function likeliest({ tour, stray, outcome }: Case, offers: Offer[]): Offer[] {
+  const { body } = tour.study
+  const away = ({ at }: Offer) => (at && outcome.at && body ? distance(at, outcome.at) / body.height : 0)
+  const ofSort = (...sorts: Offer['sort'][]) =>
+    offers.filter(({ sort }) => sorts.includes(sort)).sort((a, b) => 8 * (a.rank - b.rank) + away(a) - away(b))
+
+  const done = stray.steps.filter((step) => !isMove(step))
+  const [before, named] = [new Set(tour.stops[stray.after].offers.map(({ key }) => key)), literal(done)]
+  const isAlike = ({ steps: [[call]] }: Offer) => Number(call === done.at(-1)?.[0])
+  const ground = ofSort('ground')
+  const isAtHand = ({ at }: Offer) =>
+    !at || ground.length === 0 || ground.some((patch) => distance(patch.at!, at) < AT_HAND * body!.height)
+  const acts = ofSort('verb', 'visit').filter((each) => !outcome.defeat!.isCutOff || isAtHand(each))
+  const verbs = acts.filter(({ sort }) => sort === 'verb')
+  const usual = [
+    // Such as the door back, or what was let go.
+    acts.filter(({ key }) => !before.has(key)).sort((a, b) => isAlike(b) - isAlike(a)),
+    verbs.filter(({ mark }) => mark === undefined || named.includes(literal(mark))),
+    // A lever elsewhere may undo it, and on a board, any other move.
+    verbs.filter(({ rank }) => rank < 1),
+  ].flatMap((some) => some.slice(0, MOST.verbs))
+  if (!outcome.defeat!.isCutOff) return usual
+
+  // The way out may be a pad, a spring, a ladder or a false wall. A pad that the body came by works once it has stepped off.
+  const visits = acts.filter(({ sort }) => sort === 'visit').slice(0, MOST.verbs)
+  const arrival: Step = ['walkTo', outcome.at, { reach: body!.height / 5 }]
+  const far = ground.find((each) => away(each) > 1)
+  const pushes = ofSort('wall', 'edge').filter(({ key }) => key.endsWith('wildly') === (body!.jumps || body!.runs))
   return [
-    // A switch, or a dial that goes round.
-    ...(canRepeat ? [[last], [last, last], [last, last, last]] : []),
-    ...stepsOf([...fresh, ...likeliest('button').slice(0, MOST.buttons), ...spread(pushes, MOST.pushes), ...involved]),
-    ...(done.length > 1 ? [done.toReversed()] : []),
-    [PATIENCE],
-    ...stepsOf(others),
+    ...(far ? [{ ...far, steps: [...far.steps, arrival] }] : []),
+    ...spread(pushes, MOST.pushes),
+    ...visits,
+    ...usual,
+    ...spread(ground, MOST.places),
   ]
 }
 
-function spread<T>(items: T[], most: number): T[] {
-  const every = Math.ceil(items.length / most)
-  return items.filter((_, index) => index % every === 0)
+/** So many, with at least one of each kind. */
+function spread(offers: Offer[], most: number): Offer[] {
+  const every = Math.ceil(offers.length / most)
+  const isFirst = (offer: Offer) => offers.find(({ kinds }) => kinds?.[0] === offer.kinds?.[0]) === offer
+  return offers.filter((offer, index) => index % every === 0 || isFirst(offer)).slice(0, 2 * most)
+}
+
+/** What the body has shoved aside does no harm while it can be shoved back, though the walkthrough does not know how. */
+async function pushBack({ stray, outcome, send }: Case, offers: Offer[]): Promise<Remedy | undefined> {
+  const { at, changes } = outcome
+  const hasMoved = (label: string | undefined, among: string[]) => among.some((each) => each.startsWith(`at ${label} `))
+  if (!at || !stray.steps.every(isMove)) return undefined
+  const isToward = ({ at: stand, steps }: Offer) => {
+    const goal = steps[1][1] as Place
+    return distance(goal, at) < distance(stand!, at) / 2
+  }
+  const pushes = offers.filter((each) => each.sort === 'wall' && hasMoved(each.label, changes) && isToward(each))
+  for (const { label, steps } of pushes.filter(({ key }) => !key.endsWith('wildly')).slice(0, BATCH)) {
+    const { tried } = await send({ ...stray, offers: [steps], ending: 'stop' })
+    if (hasMoved(label, tried[0]?.changes ?? [])) return { steps, ending: 'finish' }
+  }
+  return undefined
 }
 
 /** A dialogue or a menu may take several clicks to leave: by its first button each time, or by its last. */

@@ -1,5 +1,6 @@
 // What an outcome is a sign of, and which signs are of one bug.
 
+import { withoutFigures } from './changes.ts'
 import type { Kind, Outcome, Study } from './protocol.ts'
 import { distance, type Place } from './steps.ts'
 
@@ -13,17 +14,17 @@ export interface Sign {
 /** In heights of the body: two traps this near are one. */
 const ONE_TRAP = 2.5
 
-const withoutFigures = (text: string) => text.split('\n')[0].replaceAll(/-?\d[\d.]*/g, '#')
+const gistOf = (text: string) => withoutFigures(text.split('\n')[0])
 
 /** A wall that was passed through is not among these, since one outcome cannot say whether it should have held. */
 export function signOf({ fault, escape, defeat, contacts, isLost, excuse, at }: Outcome): Sign | undefined {
-  if (fault) return { kind: 'error', marks: [`${fault.kind} ${fault.subject ?? withoutFigures(fault.reason)}`], at }
+  if (fault) return { kind: 'error', marks: [`${fault.kind} ${fault.subject ?? gistOf(fault.reason)}`], at }
   if (isLost || excuse || contacts.some(({ isPassed }) => isPassed)) return undefined
   if (escape) return { kind: 'out-of-world', marks: escape.through?.kinds ?? ['over an edge'], at: escape.from }
   if (!defeat) return undefined
   if (defeat.ailment) return { kind: 'error', marks: [defeat.ailment], at }
   if (defeat.isCutOff) return { kind: 'trapped', marks: defeat.ground?.kinds ?? [], at }
-  return { kind: 'soft-lock', marks: [defeat.root, withoutFigures(defeat.reason)], at }
+  return { kind: 'soft-lock', marks: [defeat.root.beat, gistOf(defeat.reason)], at }
 }
 
 export function passageOf({ contacts }: Outcome): Sign | undefined {

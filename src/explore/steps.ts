@@ -35,8 +35,9 @@ export function literal(value: unknown): string {
   return `{ ${entries.join(', ')} }`
 }
 
-/** A line for a beat. `fails` is for a step that throws, and is needed all the same. */
-export function codeOf([call, ...args]: Step, fails = false): string {
+/** A line for a beat. A step that throws, or a walk that was given up after `cap` seconds, may be needed all the same. */
+export function codeOf([call, ...args]: Step, { hasFailed = false, cap = 0 } = {}): string {
   const owner = call === 'tick' ? 'game' : 'player'
-  return `await ${owner}.${call}(${args.map(literal).join(', ')})${fails ? '.catch(() => {})' : ''}`
+  if (cap > 0) args[1] = { ...(args[1] as object), cap: `${Number(cap.toFixed(2))}s` }
+  return `await ${owner}.${call}(${args.map(literal).join(', ')})${hasFailed || cap > 0 ? '.catch(() => {})' : ''}`
 }

@@ -1,21 +1,24 @@
-import type { Contact, Outcome, Stray } from './protocol.ts'
+import type { Contact, Outcome, Stray, Thing } from './protocol.ts'
 
 export interface Breach {
   stray: Stray
   contact: Contact
+  outcome: Outcome
   /** Why it should have stopped the body, as a clause. */
   evidence: string
 }
 
 /** While the search goes on, a kind counts as solid only on this many stops, and this many for each pass. */
 const SURE = { stops: 4, ratio: 3 }
+/** Pushes at a kind after which no more are asked for. */
+const ENOUGH = 6
 /** Walls that must give way, and their share of all that were pushed, for collisions to count as missing altogether. */
 const MISSING = { walls: 3, share: 2 / 3 }
 
 /** All that the body has pushed against. It tells a wall that gives way from a bush, by what others like it do. */
 export class Walls {
   /** By place, so that one spot counts once however often it is pushed. */
-  readonly #contacts = new Map<string, { contact: Contact; stray: Stray }>()
+  readonly #contacts = new Map<string, Omit<Breach, 'evidence'>>()
   readonly #told = new Set<string>()
   readonly #height: number
 
@@ -23,7 +26,8 @@ export class Walls {
     this.#height = height
   }
 
-  learn(after: number, { contacts, steps }: Outcome): void {
+  learn(after: number, outcome: Outcome): void {
+    const { contacts, steps } = outcome
     for (const contact of contacts) {
       const key = [
         contact.thing.key,
@@ -31,7 +35,27 @@ export class Walls {
         ...contact.at.map((value) => Math.round(value / this.#height)),
       ].join()
       if (!this.#contacts.has(key))
-        this.#contacts.set(key, { contact, stray: { after, steps: steps.map(({ step }) => step) } })
+        this.#contacts.set(key, { contact, outcome, stray: { after, steps: steps.map(({ step }) => step) } })
+    }
+  }
+
+  /** The kinds of what has given way, while too few of their like have been pushed to say whether it should have. */
+  get undecided(): Set<string> {
+    const open = [...this.#contacts.values()].map(({ contact }) => contact).filter(({ isPassed }) => isPassed)
+    const isUndecided = (thing: Thing) => {
+      const { stops, passes } = this.#likeOf(thing)
+      return !this.#told.has(thing.key) && stops + passes < ENOUGH
+    }
+    return new Set(open.flatMap(({ thing, isWall }) => (isWall && isUndecided(thing) ? thing.kinds : [])))
+  }
+
+  /** The places where such things stop the body, and the things that do not. */
+  #likeOf({ kinds }: Thing) {
+    const contacts = [...this.#contacts.values()].map(({ contact }) => contact)
+    const alike = contacts.filter(({ thing }) => thing.kinds.some((kind) => kinds.includes(kind)))
+    return {
+      stops: alike.filter(({ isPassed }) => !isPassed).length,
+      passes: new Set(alike.flatMap(({ thing, isPassed }) => (isPassed ? thing.key : []))).size,
     }
   }
 
@@ -46,15 +70,13 @@ export class Walls {
       return isLast ? [{ ...open[0], evidence }] : []
     }
 
-    return all.flatMap(({ contact, stray }) => {
-      const { thing, isPassed } = contact
+    return all.flatMap((each) => {
+      const { thing, isPassed } = each.contact
       if (!isPassed || this.#told.has(thing.key)) return []
-      const alike = all.filter((other) => other.contact.thing.kinds.some((kind) => thing.kinds.includes(kind)))
-      const stops = alike.filter((other) => !other.contact.isPassed).length
-      const passes = new Set(alike.flatMap((other) => (other.contact.isPassed ? other.contact.thing.key : []))).size
+      const { stops, passes } = this.#likeOf(thing)
       if (isLast ? stops < Math.max(2, passes) : stops < Math.max(SURE.stops, SURE.ratio * passes)) return []
       this.#told.add(thing.key)
-      return { stray, contact, evidence: `though its like stops the body in ${stops} other places` }
+      return { ...each, evidence: `though its like stops the body in ${stops} other places` }
     })
   }
 }

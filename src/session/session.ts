@@ -103,6 +103,16 @@ export class Session<Handle> {
     return this.run!.page.withoutPageGlobals(work).finally(resume)
   }
 
+  /** Runs work that may take long and is no hang. It may call the definition's matches, which need the page's globals. */
+  unhurried<T>(work: () => T): T {
+    const resume = this.#backstop!.pause()
+    try {
+      return work()
+    } finally {
+      resume()
+    }
+  }
+
   /** Throws for whatever the user's code left behind: a pending action, an uncaught error, a failed check. */
   async conclude(ended: 'beat' | 'test'): Promise<void> {
     const run = this.run!

@@ -4,6 +4,7 @@ import { sightTest } from '../../drivers/aim/index.ts'
 import { isGone } from '../../drivers/aim/marks.ts'
 import type { Located } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
+import { boundsOfPart } from '../../world/bounds.ts'
 import type { Part } from '../../world/drawn.ts'
 import type { Hit } from '../../world/rays.ts'
 import { apart, type Build } from '../route/grid.ts'
@@ -145,8 +146,15 @@ export class Destination {
       const hit = index.cast(over, eye.clone().sub(over), { far, skip, bothSides: true })
       if (!hit) return true
       // Met from behind, a face is the inside of what the place lies in.
-      if (!hit.culled) return false
+      if (!hit.culled && !this.#marksPlace(hit.part, over)) return false
       passed.push(hit)
     }
+  }
+
+  /** A small thing right over a place, such as a coin, does not hide it. */
+  #marksPlace(part: Part, place: Vector3): boolean {
+    const box = boundsOfPart(part)
+    const { x, z } = box.getSize(new Vector3())
+    return Math.max(x, z) < this.#build.height && box.containsPoint(place.clone().setY(box.min.y))
   }
 }

@@ -28,7 +28,7 @@ export class Recovery {
   readonly #navigator: Navigator
   readonly #headway: Headway
   #snag = { at: new Vector3(Infinity, 0, 0), shakes: 0 }
-  readonly #bumps = { count: 0, bold: 0, nearest: Infinity }
+  readonly #bumps = { count: 0, bold: 0, nearest: Infinity, wasLearnt: false }
 
   constructor(walker: Walker, destination: Destination, navigator: Navigator, headway: Headway) {
     this.#walker = walker
@@ -98,19 +98,24 @@ export class Recovery {
     if (kind !== 'learned' && motion.top === 0) throw this.#headway.deadKeys()
     const isDoubtful = kind === 'unseen' && (motion.speed > 0 || motion.lag > 0) && this.#snag.shakes++ < 2
     if (isDoubtful && (await this.#headway.insist(direction))) return 'go on'
-    this.#count(track, blocker)
+    this.#count(track, blocker, kind === 'learned')
     if (kind === 'learned') await walker.watch()
     else if (kind === 'unseen') raiseBarrier(walker, direction)
     else if (!learnStep(walker, direction)) barRoute(walker, neck)
     return 'plan again'
   }
 
-  #count({ left }: Track, blocker: Blocker): void {
+  /** `isLearnt` is for a thing that the route had hoped to pass through. */
+  #count({ left }: Track, blocker: Blocker, isLearnt = false): void {
     const navigator = this.#navigator
     const bumps = this.#bumps
-    // Of the ways that were only a hope, the first was the likeliest.
-    if (bumps.bold === 0) navigator.blocker = { ...blocker, isNew: true }
-    if (left < bumps.nearest - 2 * this.#walker.build.height) Object.assign(bumps, { count: 0, nearest: left })
+    const isNearer = left < bumps.nearest - 2 * this.#walker.build.height
+    // Of the ways that were only a hope, the first was the likeliest, unless it was a snag that the body has got past.
+    if (bumps.bold === 0 || (isNearer && !bumps.wasLearnt)) {
+      navigator.blocker = { ...blocker, isNew: true }
+      bumps.wasLearnt = isLearnt
+    }
+    if (isNearer) Object.assign(bumps, { count: 0, nearest: left })
     if (++bumps.count > MOST_BUMPS) throw stuckError(this.#walker, this.#destination, blocker)
     if (navigator.boldness === BOLD && ++bumps.bold >= MOST_BOLD_BUMPS) navigator.limit = HOPEFUL
     this.#headway.hope()

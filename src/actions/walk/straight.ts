@@ -47,16 +47,22 @@ export async function headFor(player: Player, target: Located, options: HeadOpti
 }
 
 async function goOn(walker: Walker, target: Located, { jump }: HeadOptions) {
-  const { run, build, mover } = walker
+  const { run, build, mover, motion } = walker
   const steering = 'steer' in mover ? (mover as Steering) : undefined
   if (!steering) await clickToward(walker, target.position)
   const patience = PATIENCE[steering?.mustTurn ? 'turning' : jump || !steering ? 'jumping' : 'walking']
   const [began, level] = [run.time, walker.feet.y]
   let nearest = { distance: Infinity, time: began }
-  while (run.time - nearest.time < patience) {
+  let [highest, stalledFor] = [level, 0]
+  while (run.time - nearest.time < patience && stalledFor < PATIENCE.walking + motion.lag) {
     const { feet } = walker
+    const isPushing = steering?.pushing ?? run.time > began + PATIENCE.walking
+    const isStalled = isPushing && !jump && motion.speed < GAIN * build.height
+    stalledFor = isStalled ? stalledFor + 1 / run.fps : 0
+    // On a ladder, the way on is up.
+    if (feet.y > highest + GAIN * build.height) [highest, nearest.time, stalledFor] = [feet.y, run.time, 0]
     const distance = apart(feet, target.position)
-    const isThere = distance < Math.max(build.radius, walker.motion.speed / run.fps)
+    const isThere = distance < Math.max(build.radius, motion.speed / run.fps)
     if (isThere || walker.teleports.seen.length > 0 || feet.y < level - PLUNGE * build.height) return
     if (distance < nearest.distance - GAIN * build.height) nearest = { distance, time: run.time }
     const direction = target.position.clone().sub(feet).setY(0).normalize()

@@ -1,10 +1,16 @@
-import type { Vector3 } from 'three'
+import { Vector3 } from 'three'
 import { hudOf } from '../../drivers/hud.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
+import { withoutFigures } from '../changes.ts'
 import type { Study } from '../protocol.ts'
+import { holdsNow } from './goals.ts'
+import type { Stage } from './stage.ts'
 import { buttonsIn, carriedIn, itemsAtHand, namedIn } from './targets.ts'
+
+/** In heights of the body: about the least move of a thing that counts. */
+const NUDGE = 0.3
 
 /** Undefined while there is no body, as in a menu or between two lives. */
 export function feetOf(run: Run, { body }: Pick<Study, 'body'>): Vector3 | undefined {
@@ -26,23 +32,42 @@ export function isInWorld(run: Run): boolean {
   }
 }
 
-/** What tells one state of the game from another. Figures are left out, since clocks run on whatever the player does. */
-export function featuresOf(run: Run, study: Study): string[] {
+/** What the page says, by the words of each line, and where things are, by id. */
+export function readingsOf(run: Run, unit: number): Map<string, string> {
+  const readings = new Map<string, string>()
+  for (const { element, text } of hudOf(run.page)) {
+    const line = `text ${element.id ? `#${element.id} ` : ''}`
+    readings.set(line + withoutFigures(text), line + text)
+  }
+  for (const [id, [object, twin]] of isInWorld(run) ? namedIn(run) : []) {
+    if (twin) continue
+    const place = new Vector3().setFromMatrixPosition(object.matrixWorld).divideScalar(NUDGE * unit)
+    readings.set(`at ${show(id)}`, `at ${show(id)} ${place.round().toArray().join()}`)
+  }
+  return readings
+}
+
+/** What tells one state of the game from another. */
+export function featuresOf(stage: Stage, study: Study): string[] {
+  const { run } = stage
   const world = isInWorld(run)
     ? [
         ...[...namedIn(run).keys()].map((id) => `thing ${show(id)}`),
         ...carriedIn(run).map((id) => `carries ${show(id)}`),
       ]
     : []
+  const readings = [...readingsOf(run, study.body?.height ?? 1)].flatMap(([key, value]) => {
+    if (!study.restless.includes(key)) return value
+    return key.startsWith('text ') ? key : []
+  })
   const events = run.log.entries({ channel: 'event' }).filter(({ type }) => type !== 'sound')
   return [
     ...new Set([
       ...world,
       ...itemsAtHand(run, study).map((id) => `has ${show(id)}`),
       ...buttonsIn(run).map(({ selector }) => `button ${selector}`),
-      ...hudOf(run.page).map(
-        ({ element: { id }, text }) => `text ${id ? `#${id} ` : ''}${text.replaceAll(/[\d.,:-]*\d/g, '#')}`,
-      ),
+      ...stage.beats.flatMap((_, index) => (holdsNow(stage, study, index) ? `goal ${index}` : [])),
+      ...readings,
       ...events.map(({ type, objectId, itemId }) => `event ${[type, objectId, itemId].join()}`),
     ]),
   ]

@@ -4,7 +4,7 @@ import { Vector3 } from 'three'
 import type { Run } from '../../drivers/run.ts'
 import { boundsOfPart } from '../../world/bounds.ts'
 import type { Part } from '../../world/drawn.ts'
-import type { Offer, Study } from '../protocol.ts'
+import type { Offer, Study, Thing } from '../protocol.ts'
 import { placeOf, rounded, type Step } from '../steps.ts'
 import { groundAround, type Cell, type Ground } from './ground.ts'
 import { thingOf } from './things.ts'
@@ -54,7 +54,7 @@ class OfferMaker {
   readonly #run: Run
   readonly #body: Body
   readonly #zoom: number
-  readonly #things = new Map<Part, { key: string; kind: string; middle: Vector3; width: number }>()
+  readonly #things = new Map<Part, Thing & { middle: Vector3; width: number }>()
 
   constructor(run: Run, body: Body, zoom: number) {
     this.#run = run
@@ -65,14 +65,15 @@ class OfferMaker {
   /** One for each kind of ground in each square, so that a small odd tile is not passed over. */
   patches({ cells }: Ground): Offer[] {
     const span = this.#zoom * PATCH * this.#body.height
-    const keyOf = ({ at, part }: Cell) => `ground ${this.#squareOf(at, span)} ${part && this.#thing(part).kind}`
+    const keyOf = ({ at, part }: Cell) => `ground ${this.#squareOf(at, span)} ${part && this.#thing(part).kinds[0]}`
     return groupsOf(
       cells.filter(({ isCramped }) => !isCramped),
       keyOf,
     ).map(([key, group]) => {
-      const { at, isRaised } = middleOf(group, (cell) => cell.at)
+      const { at, isRaised, part } = middleOf(group, (cell) => cell.at)
       const rank = (isRaised ? 1.5 : 0) + (group.length < 3 ? 1 : 0)
-      return { key, sort: 'ground', steps: [this.#walkTo(at)], rank, at: this.#place(at), span }
+      const kinds = part && this.#thing(part).kinds
+      return { key, sort: 'ground', steps: [this.#walkTo(at)], rank, at: this.#place(at), span, kinds }
     })
   }
 
@@ -90,11 +91,21 @@ class OfferMaker {
       const offset = hit.point.clone().sub(middle).setY(from.at.y)
       return `wall ${key} ${facing} ${this.#squareOf(offset, this.#zoom * STRETCH * height)}`
     }
-    return groupsOf(wide, keyOf).flatMap(([key, group]) => {
+    const things = new Set(wide.map(({ hit }) => this.#thing(hit.part)))
+    const kin = new Map(groupsOf([...things], ({ kinds }) => kinds[0]))
+    const faces = new Set<string>()
+    const stretches = groupsOf(wide, keyOf).sort(([, a], [, b]) => b.length - a.length)
+    return stretches.flatMap(([key, group]) => {
       const { from, hit } = middleOf(group, (wall) => wall.hit.point)
+      const { kinds, label } = this.#thing(hit.part)
+      // A thing of a rare kind comes first, and the widest stretch of each of its faces.
+      const face = key.replace(/ \S+$/, '')
+      const commonness = Math.min(0.75, Math.log2(kin.get(kinds[0])!.length) / 8) + (faces.has(face) ? 0.5 : 0)
+      faces.add(face)
       const way = hit.normal.clone().setY(0).normalize().negate()
+      const rank = (from.isRaised ? 1.5 : 0) + commonness - 0.5
       const foot = hit.point.clone().setY(from.at.y)
-      return this.#pushes({ key, sort: 'wall', rank: from.isRaised ? 1.5 : 0 }, foot, way, BEYOND.wall)
+      return this.#pushes({ key, sort: 'wall', rank, kinds, label }, foot, way, BEYOND.wall)
     })
   }
 
@@ -107,7 +118,7 @@ class OfferMaker {
       edges.filter(({ from }) => !from.isCramped),
       keyOf,
     ).flatMap(([key, group]) => {
-      const { from, way } = middleOf(group, (edge) => edge.from.at)
+      const { from, way, below } = middleOf(group, (edge) => edge.from.at)
       const isLast = !squares.has(
         this.#squareOf(
           from.at
@@ -118,12 +129,13 @@ class OfferMaker {
         ),
       )
       const beyond = (isLast ? BEYOND.void : BEYOND.edge) + (this.#zoom - 1) * CELL
-      return this.#pushes({ key, sort: 'edge', rank: from.isRaised ? 1.5 : -0.5 }, from.at, way, beyond)
+      const kinds = below && this.#thing(below).kinds
+      return this.#pushes({ key, sort: 'edge', rank: from.isRaised ? 1.5 : -0.5, kinds }, from.at, way, beyond)
     })
   }
 
   /** At a walk, and once all else has been tried, at a run and with jumps. */
-  #pushes(offer: Pick<Offer, 'key' | 'sort' | 'rank'>, at: Vector3, way: Vector3, beyond: number): Offer[] {
+  #pushes(offer: Omit<Offer, 'steps'>, at: Vector3, way: Vector3, beyond: number): Offer[] {
     const { height, jumps, runs } = this.#body
     const stand = at.clone().addScaledVector(way, -RUN_UP * height)
     const goal = this.#place(at.clone().addScaledVector(way, beyond * height))
@@ -148,10 +160,13 @@ class OfferMaker {
   #thing(part: Part) {
     let known = this.#things.get(part)
     if (known) return known
-    const { key, kinds } = thingOf(this.#run, part, this.#body.height)
     const box = boundsOfPart(part)
     const { x, z } = box.getSize(new Vector3())
-    known = { key, kind: kinds[0], middle: box.getCenter(new Vector3()), width: Math.max(x, z) }
+    known = {
+      ...thingOf(this.#run, part, this.#body.height),
+      middle: box.getCenter(new Vector3()),
+      width: Math.max(x, z),
+    }
     this.#things.set(part, known)
     return known
   }

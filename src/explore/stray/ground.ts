@@ -36,7 +36,7 @@ export interface Ground {
   cells: Cell[]
   walls: { from: Cell; hit: Hit }[]
   /** Where the ground ends, or drops by more than a step. */
-  edges: { from: Cell; way: Vector3 }[]
+  edges: { from: Cell; way: Vector3; below?: Part }[]
   /** There was more than could be looked at. */
   isCut: boolean
 }
@@ -82,7 +82,7 @@ export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: V
       const floor = probe.floor(next)
       const rise = floor ? floor.at.y - from.at.y : -Infinity
       const slack = Math.max(STEP * height, side)
-      if (rise < -slack) ground.edges.push({ from, way })
+      if (rise < -slack) ground.edges.push({ from, way, below: floor?.part })
       if (floor && rise <= Math.max(slack, jump)) add({ ...floor, isRaised: from.isRaised || rise > slack })
     }
   }

@@ -2,7 +2,7 @@ import { Vector3 } from 'three'
 import type { Failure } from '../../drivers/failure.ts'
 import { locate } from '../../drivers/locate.ts'
 import { watchForNews } from '../../health/canvas.ts'
-import { changesBetween, isAmong, isUpheaval } from '../changes.ts'
+import { changesBetween, isAmong, isUpheaval, TELEPORT } from '../changes.ts'
 import type { Errand, Outcome, Study } from '../protocol.ts'
 import { isMove, literal, placeOf, type Mark, type Place, type Step } from '../steps.ts'
 import { Push } from './contacts.ts'
@@ -11,7 +11,9 @@ import { featuresOf, feetOf, isInWorld } from './features.ts'
 import { Finish } from './finish.ts'
 import { Goals } from './goals.ts'
 import type { Stage } from './stage.ts'
+import { watchForStall } from './stall.ts'
 import { survey } from './survey.ts'
+import { WayBack } from './way-back.ts'
 
 /** In seconds: the most that a step may take, the pause after a verb and after the last step, and the longest fall. */
 const LIMIT = { step: 40, click: 3 }
@@ -20,9 +22,10 @@ const LONGEST_FALL = 15
 const TRAIL_EVERY = 0.1
 /** Offers in a row that may fail before the body is taken to be stuck. */
 const MOST_MISSES = 4
-/** In heights of the body: a second's drop that is a fall, and a move that puts a thing somewhere else. */
+/** In heights of the body: a second's drop that is a fall, a move that puts a thing somewhere else, and a tick's that is a teleport. */
 const FALLING = 1
 const SHIFT = 1.5
+const LEAP = 1.5
 
 /** One stray from the walkthrough, on a stage that has been played up to its start. */
 export class Outing {
@@ -32,12 +35,15 @@ export class Outing {
   readonly #outcome: Outcome = { seconds: 0, steps: [], tried: [], changes: [], trail: [], contacts: [], isLost: false }
   /** The feet on each tick. */
   readonly #trail: Vector3[] = []
+  readonly #wayBack: WayBack
   #push: Push | undefined
+  #teleports = 0
 
   constructor(stage: Stage, study: Study, errand: Errand) {
     this.#stage = stage
     this.#study = study
     this.#errand = errand
+    this.#wayBack = new WayBack(stage, study, errand.after)
   }
 
   get #feet(): Vector3 | undefined {
@@ -54,8 +60,9 @@ export class Outing {
     const [stage, study, outcome] = [this.#stage, this.#study, this.#outcome]
     const { run, beats } = stage
     const { after, ending } = this.#errand
-    const features = featuresOf(run, study)
-    const departure = { after, features, goals: new Goals(stage, after), home: this.#feet, hasNews: watchForNews(run) }
+    const features = featuresOf(stage, study)
+    const goals = new Goals(stage, study, after)
+    const departure = { after, features, goals, wayBack: this.#wayBack, hasNews: watchForNews(run) }
     stage.leave()
     run.measures.forgoesCrossings = !study.crosses
     run.events.on('tick', () => this.#afterTick())
@@ -66,11 +73,15 @@ export class Outing {
     outcome.at = this.#trail.length > 0 ? placeOf(this.#trail.at(-1)!, height) : undefined
 
     const finish = new Finish(stage, study, departure)
-    if (!this.#isOver && ending === 'survey')
-      outcome.survey = await stage.session.unwatched(async () => survey(run, study))
-    if (!this.#isOver && ending === 'back') outcome.isBack = await finish.walkBack()
+    if (!this.#isOver && ending === 'survey') outcome.survey = stage.session.unhurried(() => survey(stage, study))
+    if (!this.#isOver && ending === 'back') outcome.isBack ||= await this.#wayBack.walk()
+    if (!this.#isOver && ending === 'start over') {
+      await finish.startOver()
+      outcome.isWon = finish.isWon
+    }
     if (!this.#isOver && ending === 'finish' && after < beats.length) {
-      outcome.defeat = await finish.play()
+      const hasActed = outcome.steps.some(({ step, hasFailed }) => !isMove(step) && !hasFailed)
+      outcome.defeat = await finish.play([...this.#trail], hasActed)
       outcome.isWon = finish.isWon
       // A game may say something as the body falls, which keeps the health check quiet.
       if (outcome.defeat && this.#isFalling()) outcome.escape = fallOf(run, this.#trail, height)
@@ -87,8 +98,8 @@ export class Outing {
 
   async #stray(features: string[]) {
     const [stage, outcome] = [this.#stage, this.#outcome]
-    const { steps, offers = [], dull = [], atLeast = 0 } = this.#errand
-    const look = () => (stage.run.ended ? undefined : featuresOf(stage.run, this.#study))
+    const { steps, offers = [], dull = [], atLeast = 0, ending } = this.#errand
+    const look = () => (stage.run.ended ? undefined : featuresOf(stage, this.#study))
 
     const takeChanges = (more: string[]) => {
       const before = features
@@ -109,7 +120,9 @@ export class Outing {
       for (const step of offer) isDone &&= !this.#isOver && (await this.#do(step, moves))
       misses = isDone ? 0 : misses + 1
       const changes = takeChanges(moves)
-      outcome.tried.push({ from, changes })
+      outcome.tried.push({ from, changes, features: changes.length > 0 ? features : undefined })
+      if (ending === 'back' && isDone && !this.#isOver) outcome.isBack = await this.#wayBack.walk(true)
+      if (outcome.isBack) break
       hasChanged ||= changes.some((change) => !isAmong(dull, change))
       if (isUpheaval(changes) || (hasChanged && stage.run.time - began >= atLeast)) break
     }
@@ -131,13 +144,19 @@ export class Outing {
     const owner = call === 'tick' ? play.game : play.player
     const limit =
       call === 'tick' ? Number.parseFloat(args[0] as string) + 1 : call === 'click' ? LIMIT.click : LIMIT.step
-    const failure = await stage.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args))
+    const teleports = this.#teleports
+    const isStalled = watchForStall(run, this.#study)
+    // A walk would go on from wherever the game puts the body, and into the same pit or portal again.
+    const givesUp = call === 'walkTo' ? () => this.#teleports > teleports || isStalled() : undefined
+    const failure = await stage.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args), givesUp)
+    const cap = givesUp && failure?.facts.kind === 'cap' ? run.time - began : undefined
     const contact = !run.ended && isInWorld(run) && this.#push?.end()
     this.#push = undefined
     if (contact) outcome.contacts.push(contact)
     if (!isMove(step) && !failure) await stage.wait(PAUSE.verb)
     await this.#awaitLanding()
-    outcome.steps.push({ step, hasFailed: Boolean(failure) && !stage.isOver, seconds: run.time - began })
+    outcome.steps.push({ step, hasFailed: Boolean(failure) && !stage.isOver, cap, seconds: run.time - began })
+    if (this.#teleports > teleports) moves.push(TELEPORT)
     if (this.#isOver) return false
 
     const [to, end] = [from && this.#placeOf(mark), this.#feet]
@@ -145,7 +164,10 @@ export class Outing {
     if (from && to && to.distanceTo(from) > shift / 3 && !(end && to.distanceTo(end) < shift))
       moves.push(`moved ${literal(mark)} to ${to.divideScalar(shift).round().toArray().join()}`)
     if (end && body?.isGrounded && !body.flies && isMove(step)) outcome.escape = strandingOf(run, end, body.height)
-    return !failure
+    if (!failure || call !== 'walkTo' || !body) return !failure
+    // A body may stand well above the ground that is drawn.
+    const isOverIt = end && Array.isArray(mark) && Math.hypot(end.x - mark[0], end.z - mark[2]) < body.height / 3
+    return Boolean(isOverIt) || this.#teleports > teleports
   }
 
   #placeOf(mark: Mark | undefined): Vector3 | undefined {
@@ -160,6 +182,9 @@ export class Outing {
   #afterTick() {
     const feet = this.#feet
     if (!feet) return
+    const [before, last] = this.#trail.slice(-2)
+    const stride = last ? last.distanceTo(feet) : 0
+    if (stride > LEAP * this.#study.body!.height && stride > 4 * before.distanceTo(last)) this.#teleports++
     this.#trail.push(feet)
     this.#push?.afterTick(feet)
   }

@@ -32,7 +32,7 @@ export async function leaveMenus(stage: Stage, usual: string[]): Promise<void> {
 export async function returnToRoom(stage: Stage, study: Study, usual: string[]): Promise<void> {
   const { run, play } = stage
   const things = usual.filter((feature) => feature.startsWith('thing '))
-  const gone = () => changesBetween(things, featuresOf(run, study)).filter((change) => change.startsWith('no '))
+  const gone = () => changesBetween(things, featuresOf(stage, study)).filter((change) => change.startsWith('no '))
   const isAway = () => !stage.isOver && isUpheaval(gone()) && gone().length >= things.length / 3
   const feet = feetOf(run, study)
   if (!feet || !isAway()) return

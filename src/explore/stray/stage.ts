@@ -107,13 +107,13 @@ export class Stage {
     return result
   }
 
-  /** Gives what `work` failed with, if it did, or that it took more than `limit` seconds. */
-  async attempt(limit: number, work: () => unknown): Promise<Failure | undefined> {
+  /** Gives what `work` failed with, if it did, or that it took more than `limit` seconds. `givesUp` may end it sooner. */
+  async attempt(limit: number, work: () => unknown, givesUp?: () => boolean): Promise<Failure | undefined> {
     const { run, session } = this
     const began = run.time
     const stopTiming = run.events.on('tick', () => {
-      if (run.time - began <= limit) return
-      const failure = finalFailure('cap', `not done after ${seconds(limit)}`)
+      if (run.time - began <= limit && !givesUp?.()) return
+      const failure = finalFailure('cap', `not done after ${seconds(run.time - began)}`)
       // A beat may catch that, and try again for ever.
       if (run.time - began > 2 * limit) run.end(failure)
       throw failure

@@ -11,8 +11,10 @@ import { refuseHugeScene } from '../../beats/trace/film.ts'
 import { mapCamera, picture } from '../../world/picture/index.ts'
 import type { LevelMap, Offer, Study, Tour } from '../protocol.ts'
 import { placeOf } from '../steps.ts'
-import type { Stage } from './stage.ts'
 import { feetOf, isInWorld } from './features.ts'
+import { lastGoalOf, readByLastGoal, victoryOf } from './goals.ts'
+import { watchRestlessness } from './restless.ts'
+import type { Stage } from './stage.ts'
 import { survey } from './survey.ts'
 import { namedIn } from './targets.ts'
 
@@ -33,11 +35,14 @@ export async function studyOf(stage: Stage): Promise<Study> {
   const ids = new Set<Id>()
   const waits: number[] = []
   const losses: (boolean | Error)[] = []
+  const read: string[][] = []
+  let restless: () => string[] = () => []
   let lastAction = 0
-  let walks = false
+  let [walks, isClickedAbout] = [false, false]
 
   function watch(run: Run) {
     const findKey = moveKeyFinder(run)
+    restless = watchRestlessness(run)
     run.events.on('approach', (how) => (walks ||= how === 'walk'))
     run.events.on('activityEnd', () => (lastAction = run.time))
     run.events.on('beatStart', () => (lastAction = run.time))
@@ -46,12 +51,14 @@ export async function studyOf(stage: Stage): Promise<Study> {
       const [last, now] = [trails.flat().at(-1), bodyOf(run).position.clone()]
       trails.at(-1)!.push(now)
       const isMoving = last !== undefined && (last.x !== now.x || last.z !== now.z)
-      walks ||= isMoving && (findKey() !== undefined || run.definition.controls?.move === 'click')
+      walks ||= isMoving && findKey() !== undefined
+      isClickedAbout ||= isMoving && run.definition.controls?.move === 'click'
       if (isMoving && statures.length < MOST_MEASURES) statures.push(measure(run))
     })
   }
   await stage.returnTo(stage.beats.length, watch, () => {
     trails.push([])
+    read.push(stage.run.closed ? [] : readByLastGoal(stage))
     losses.push(stage.askLost())
     waits.push(stage.run.time - lastAction)
     if (!stage.run.closed && isInWorld(stage.run)) for (const id of namedIn(stage.run).keys()) ids.add(id)
@@ -61,7 +68,10 @@ export async function studyOf(stage: Stage): Promise<Study> {
   const { run } = stage
   const entries = run.log.entries()
   for (const { objectId, itemId } of entries) for (const id of [objectId, itemId]) if (id !== undefined) ids.add(id)
-  const body = walks && statures.length > 0 ? bodyFrom(run, statures) : undefined
+  const mover = statures.length > 0 ? bodyFrom(run, statures) : undefined
+  // A crane's hook also goes where it is clicked, but has no ground to cover.
+  const body = walks || (isClickedAbout && mover?.isGrounded) ? mover : undefined
+  const lastGoal = lastGoalOf(stage)
   const used = BUILT_IN_VERBS.filter((verb) =>
     entries.some(({ channel, type }) => channel === 'action' && type === verb),
   )
@@ -77,6 +87,11 @@ export async function studyOf(stage: Stage): Promise<Study> {
     crosses: run.measures.hasCrossed || run.definition.ladders !== undefined,
     verbs: [...verbs],
     ids: [...ids],
+    acts: entries.flatMap(({ channel, type: verb, objectId: id }) =>
+      channel === 'action' && id !== undefined ? { verb, id } : [],
+    ),
+    restless: restless(),
+    victory: lastGoal < 0 ? undefined : victoryOf(read[lastGoal], read[lastGoal + 1]),
   }
 }
 
@@ -108,7 +123,7 @@ export async function tourOf(stage: Stage, study: Study): Promise<Tour> {
   const levels: Set<string>[] = []
 
   async function lookRound(run: Run) {
-    const stop = survey(run, study)
+    const stop = stage.session.unhurried(() => survey(stage, study))
     const ground = stop.offers.filter(({ sort }) => sort === 'ground')
     const shareIn = (keys: Set<string>) =>
       ground.filter(({ key }) => keys.has(key)).length / Math.min(keys.size, ground.length)
@@ -119,19 +134,19 @@ export async function tourOf(stage: Stage, study: Study): Promise<Tour> {
     // The map is drawn again when a door has opened on more of the level.
     const hasGrown = level >= 0 && (ground.length > 1.1 * levels[level].size || !tour.maps[level])
     for (const { key } of ground) levels[level].add(key)
-    if (hasGrown && showsWorld && level < MOST_MAPS) tour.maps[level] = await mapOf(run, study, ground)
+    if (hasGrown && showsWorld && level < MOST_MAPS) tour.maps[level] = await mapOf(stage, study, ground)
     tour.stops.push({ ...stop, level: Math.max(level, 0) })
   }
 
   await stage.returnTo(stage.beats.length, undefined, () => {
-    if (!stage.run.closed) return stage.session.unwatched(() => lookRound(stage.run))
+    if (!stage.run.closed) return lookRound(stage.run)
     return tour.stops.push({ features: [], offers: [], level: 0 })
   })
   return tour
 }
 
 /** Undefined for a scene that is too large to draw. */
-async function mapOf(run: Run, study: Study, ground: Offer[]): Promise<LevelMap | undefined> {
+async function mapOf({ run, session }: Stage, study: Study, ground: Offer[]): Promise<LevelMap | undefined> {
   const { scene } = run.view
   try {
     refuseHugeScene(scene)
@@ -145,7 +160,7 @@ async function mapOf(run: Run, study: Study, ground: Offer[]): Promise<LevelMap 
   const [origin, unit] = [0, 1].map((x) => view.locate({ x, y: 0, z: 0 }))
   return {
     ...MAP,
-    png: await picture(scene, view, MAP),
+    png: await session.unwatched(() => picture(scene, view, MAP)),
     origin: { x: origin.x * MAP.width, y: origin.y * MAP.height },
     scale: (unit.x - origin.x) * MAP.width,
   }

@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import type { Verb } from '../../drivers/controls.ts'
 import type { Run } from '../../drivers/run.ts'
 import type { Id } from '../../drivers/target.ts'
 import { isCanvasCovered } from '../../health/canvas.ts'
@@ -7,19 +7,23 @@ import type { Offer, Study, Survey } from '../protocol.ts'
 import { codeOf, rounded, type Mark, type Step } from '../steps.ts'
 import { featuresOf, feetOf, isInWorld } from './features.ts'
 import { groundOffers } from './ground-offers.ts'
+import type { Stage } from './stage.ts'
 import { buttonsIn, carriedIn, itemsAtHand, sightingsOf, type Sighting } from './targets.ts'
 
 const MOST_DRAGS = 400
+/** The rank of a verb with no target, which takes no walk. */
+const ALONE = -0.5
 /** In heights of the body. */
 const TOUCH = 0.2
 
 /** What can be tried from here. It takes no tick. */
-export function survey(run: Run, study: Study): Survey {
+export function survey(stage: Stage, study: Study): Survey {
+  const { run } = stage
   const buttons = buttonsIn(run).map(({ selector, label }): Offer => {
     const name = label ? `${selector} ${show(label)}` : selector
     return { key: `click ${selector}`, sort: 'button', steps: [['click', selector]], rank: 0, label: name }
   })
-  const features = featuresOf(run, study)
+  const features = featuresOf(stage, study)
   if (!isInWorld(run) || isCanvasCovered(run)) return { features, offers: buttons }
 
   const sightings = sightingsOf(run, study)
@@ -30,7 +34,6 @@ export function survey(run: Run, study: Study): Survey {
     ...verbOffers(run, study, sightings),
     ...(feet ? sightings.map((sighting) => visit(study, sighting)) : []),
     ...ground,
-    ...(carriedIn(run).length > 0 && study.verbs.includes('grab') ? dropsOn(ground) : []),
   ]
   return { features, offers }
 }
@@ -63,7 +66,10 @@ function verbOffers(run: Run, study: Study, sightings: Sighting[]): Offer[] {
     (verb === 'use' && !study.body) ||
     (typeof bindings[verb] === 'object' && 'select' in bindings[verb])
 
-  const offers = verbs.filter((verb) => !needsTarget(verb)).map((verb) => offer(verb, stepFor(verb), 0))
+  // Most games drop by the key that takes.
+  const grabDrops = carriedIn(run).length > 0 && !verbs.includes('drop') && !(bindings.grab as Verb | undefined)?.select
+  const alone = verbs.filter((verb) => !needsTarget(verb)).map((verb) => (verb === 'grab' && grabDrops ? 'drop' : verb))
+  const offers = alone.map((verb) => offer(verb, stepFor(verb), ALONE))
   if (inventory && 'keys' in inventory) offers.push(...items.map((item) => offer('equip', ['equip', item], 0)))
   for (const target of [...sightings, ...inPanel]) {
     const { mark, rank } = target
@@ -82,36 +88,4 @@ function verbOffers(run: Run, study: Study, sightings: Sighting[]): Offer[] {
     }
   }
   return offers
-}
-
-/** What is carried may be lost where it is let go: at an edge, on another kind of ground, or against a wall. */
-function dropsOn(ground: Offer[]): Offer[] {
-  const kinds = new Set<string>()
-  return ground.flatMap(({ key, sort, steps, at, rank }) => {
-    if (key.endsWith('wildly')) return []
-    const kind = sort === 'ground' ? key.replace(/ground \S+/, '') : sort
-    const isFirst = !kinds.has(kind)
-    kinds.add(kind)
-    if (sort === 'ground' && !isFirst) return []
-    const way = sort === 'edge' ? [steps[0], ['headFor', brinkOf(steps)] as Step] : steps
-    const offer: Offer = {
-      key: `drop ${key}`,
-      sort: 'verb',
-      steps: [...way, ['drop']],
-      rank: rank + 1,
-      at,
-      verb: 'drop',
-    }
-    return isFirst ? offer : { ...offer, rank: rank + (sort === 'edge' ? 2 : 2.5) }
-  })
-}
-
-/** A little way along a push, so that the body faces the edge and stays on top. */
-function brinkOf([[, from, { reach }], [, to]]: any[]): number[] {
-  const [stand, goal] = [from, to].map((place) => new Vector3(...place))
-  const brink = goal
-    .sub(stand)
-    .setLength(2.5 * reach)
-    .add(stand)
-  return brink.toArray().map((value) => rounded(value, 5 * reach))
 }

@@ -13,8 +13,10 @@ import { boundsOf, boundsOfPart } from '../../world/bounds.ts'
 import { forEachVisible, ownParts } from '../../world/drawn.ts'
 import { hasInstances } from '../../world/instances.ts'
 import { isDrawable } from '../../world/materials.ts'
+import { withoutFigures } from '../changes.ts'
 import type { Study } from '../protocol.ts'
 import { placeOf, type Mark, type Place } from '../steps.ts'
+import { leniently, stemOf } from './things.ts'
 
 export interface Sighting {
   mark: Mark
@@ -30,6 +32,8 @@ const HUGE = 8
 /** More alike than this are tried by the nearest one alone. A board has many cells, each of which matters. */
 const MOST_ALIKE = { world: 12, board: 100 }
 const MOST_UNNAMED = 120
+/** The rank of what the walkthrough names. */
+const OWN = -0.25
 
 /** The objects that show, by id. `names` counts as ids. */
 export function namedIn(run: Run): Map<Id, Object3D[]> {
@@ -45,7 +49,7 @@ export function namedIn(run: Run): Map<Id, Object3D[]> {
     if (id !== undefined && !named.get(id)?.push(object)) named.set(id, [object])
   }
   for (const name of Object.keys(run.definition.names ?? {})) {
-    const objects = matchesOf(run, name).filter((object) => shown.has(object))
+    const objects = leniently(() => matchesOf(run, name))?.filter((object) => shown.has(object)) ?? []
     if (objects.length > 0) named.set(name, objects)
   }
   return named
@@ -68,7 +72,8 @@ export function itemsAtHand(run: Run, { ids }: Study): Id[] {
   return 'keys' in inventory ? Object.keys(inventory.keys) : ids.filter((id) => isAtHand(run, id))
 }
 
-export function sightingsOf(run: Run, { body }: Study): Sighting[] {
+export function sightingsOf(run: Run, { body, acts }: Study): Sighting[] {
+  const isOwn = (id: Id) => acts.some((act) => act.id === id)
   const named = namedIn(run)
   const whole = boundsOf(run.view.scene)
   const unit = body?.height ?? (whole.isEmpty() ? 1 : Math.min(1, widthOf(whole) / 10))
@@ -81,18 +86,26 @@ export function sightingsOf(run: Run, { body }: Study): Sighting[] {
   const entries = [...named].map(([id, objects]) => {
     const tops = outermost(objects)
     const boxes = tops.flatMap((top) => (hasInstances(top) ? ownParts(top).map(boundsOfPart) : boundsOf(top)))
-    return { id, tops, boxes: boxes.filter((box) => !box.isEmpty() && sizeOf(box) <= HUGE) }
+    return { id, tops, boxes: boxes.filter((box) => !box.isEmpty() && (sizeOf(box) <= HUGE || isOwn(id))) }
   })
   for (const { tops, boxes } of entries) {
     const isSmall = boxes.length > 0 && (body ? sizeOf(boxes[0]) <= LARGE : widthOf(boxes[0]) < widthOf(whole) / 3)
     if (isSmall) for (const top of tops) wholes.add(top)
   }
+  const seriesOf = (id: Id) => (isOwn(id) ? id : stemOf(id) || id)
+  const series = new Map<Id, Id[]>()
+  for (const { id } of entries) if (!series.get(seriesOf(id))?.push(id)) series.set(seriesOf(id), [id])
   for (const { id, tops, boxes } of entries.filter((entry) => entry.boxes.length > 0)) {
-    const rank = (sizeOf(boxes[0]) > LARGE ? 2 : 0) + (isInside(tops[0]) ? 2 : 0)
+    const rank = isOwn(id) ? OWN : (sizeOf(boxes[0]) > LARGE ? 2 : 0) + (isInside(tops[0]) ? 2 : 0)
     const [label, at] = [show(id), middleOf(boxes[0])]
     if (boxes.length === 1) {
-      const isOnly = outermost(matchesOf(run, id)).length === 1
-      sightings.push({ mark: isOnly ? id : { nearest: id }, label, at, rank })
+      const mark = outermost(matchesOf(run, id)).length === 1 ? id : { nearest: id }
+      // Such as the tiles of a floor, each of which has its numbers in its name.
+      const fellows = series.get(seriesOf(id))!
+      const every = Math.ceil(fellows.length / MOST_ALIKE[body ? 'world' : 'board'])
+      if (every === 1) sightings.push({ mark, label, at, rank: rank + (fellows.length - 1) / (body ? 24 : 200) })
+      else if (fellows.indexOf(id) % every === 0)
+        sightings.push({ mark, label: withoutFigures(label), at, rank: rank + 2 })
       continue
     }
     const isCrowd = boxes.length > MOST_ALIKE[body ? 'world' : 'board']
