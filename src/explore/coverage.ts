@@ -57,7 +57,10 @@ export class Coverage {
     this.#walks.tried += walks.length
     this.#walks.failed += walks.filter(({ hasFailed }) => hasFailed).length
     for (const [index, { from }] of tried.entries()) {
-      if (steps.slice(from, tried[index + 1]?.from).every(({ hasFailed }) => !hasFailed))
+      // A thing that will not be dragged has been tried too.
+      if (
+        steps.slice(from, tried[index + 1]?.from).every(({ step: [call], hasFailed }) => !hasFailed || call === 'drag')
+      )
         this.#note(offers[index], true)
     }
   }

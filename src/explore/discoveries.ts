@@ -1,9 +1,10 @@
 import { isAmong, isSlight } from './changes.ts'
 import { stateKey } from './novelty.ts'
 import type { Base } from './planner.ts'
-import type { Stray } from './protocol.ts'
+import type { Contact, Outcome, Stray } from './protocol.ts'
+import { distance, type Place } from './steps.ts'
 
-/** A state that a stray has come to, and that has yet to be looked round. */
+/** A state or a place that a stray has come to, and that has yet to be looked round. */
 export interface Discovery {
   base: Base
   /** The shortest way there first. */
@@ -13,14 +14,29 @@ export interface Discovery {
   /** Those of the changes that had never been seen, in any state. */
   news: string[]
   isByAct: boolean
+  /** Where the feet are, if that is on no known ground, and what they came through. */
+  beyond?: { at: Place; passage?: Contact }
 }
 
 /** What is added to its depth, by which they are taken. */
 const COST = { slight: 1.5, seenElsewhere: 0.5, seenOnAWalk: 1.5 }
-/** Rounds for which slight changes wait, since they may yet turn out to be the game's answer to anything. */
+/** Rounds for which slight changes wait, since they may yet turn out to be the game's answer to anything. So does a passage. */
 const RIPENING = 2
 
-function costOf({ base, changes, news, isByAct }: Discovery): number {
+/** Whether a place is far from all the ground that any base has. */
+export function isBeyond(place: Place, bases: Base[]): boolean {
+  const ground = bases.flatMap(({ offers }) => offers.filter(({ sort }) => sort === 'ground'))
+  return ground.length > 0 && ground.every(({ at, span }) => distance(at!, place) > span!)
+}
+
+/** Whether one of its ways has led there again. */
+export function isReached({ beyond, news, changes }: Discovery, outcome: Outcome, height: number): boolean {
+  if (beyond) return outcome.at !== undefined && distance(outcome.at, beyond.at) < height
+  return (news.length > 0 ? news : changes).some((change) => outcome.changes.includes(change))
+}
+
+function costOf({ base, changes, news, isByAct, beyond }: Discovery): number {
+  if (beyond) return base.depth
   const seen = isByAct ? COST.seenElsewhere : COST.seenOnAWalk
   return base.depth + (changes.every(isSlight) ? COST.slight : 0) + (news.length > 0 ? 0 : seen)
 }
@@ -35,14 +51,19 @@ export class Discoveries {
   }
 
   /** Those that are most worth it. One that is the state of a base is dropped. */
-  take(most: number, bases: Base[], dull: string[]): Discovery[] {
+  take(most: number, bases: Base[], dull: string[], isSoft: (passage: Contact) => boolean): Discovery[] {
     const known = new Set(bases.map(({ features }) => stateKey(features, dull)))
     const taken: Discovery[] = []
     for (const [discovery, waits] of [...this.#waiting].sort(([a], [b]) => costOf(a) - costOf(b))) {
-      const { changes, features } = discovery
+      const { changes, features, beyond } = discovery
       this.#waiting.set(discovery, waits + 1)
-      if (taken.length >= most || (changes.every(isSlight) && waits < RIPENING)) continue
+      const isFull = taken.length >= most || (beyond && taken.some((each) => each.beyond))
+      if (isFull || (changes.every(isSlight) && waits < RIPENING)) continue
       this.#waiting.delete(discovery)
+      if (beyond) {
+        if ((!beyond.passage || isSoft(beyond.passage)) && isBeyond(beyond.at, bases)) taken.push(discovery)
+        continue
+      }
       const key = stateKey(features, dull)
       const isLogged = discovery.news.some((change) => change.startsWith('event ') && !isAmong(dull, change))
       if (changes.every((change) => isAmong(dull, change)) || (known.has(key) && !isLogged)) continue

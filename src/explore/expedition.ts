@@ -8,7 +8,7 @@ import { argumentsFor } from '../sweep/repeat.ts'
 import { playRun, type SweptRun } from '../sweep/swept-run.ts'
 import { show } from '../text/wording.ts'
 import { Coverage } from './coverage.ts'
-import type { Discovery } from './discoveries.ts'
+import { isReached, type Discovery } from './discoveries.ts'
 import { wordsFor, type Finding } from './findings.ts'
 import { Inquiry } from './inquiry.ts'
 import { confirm, endingFor, type Proof } from './judge.ts'
@@ -78,7 +78,8 @@ export class Expedition {
     const walls = new Walls(tour.study.body?.height ?? 1)
     let usual = tour.study.seconds.reduce((sum, each) => sum + each, ROUND.seconds)
     while (this.spent < budget && this.findings.length < MOST_FINDINGS) {
-      await this.#settle(planner, planner.takeDiscoveries(ROUND.discoveries))
+      const discoveries = planner.takeDiscoveries(ROUND.discoveries, (passage) => walls.isSoft(passage))
+      await this.#settle(planner, discoveries)
       const count = Math.max(1, Math.min(ROUND.errands, Math.ceil((budget - this.spent) / usual)))
       const plans = Array.from({ length: count }, () => planner.next()).filter((plan) => plan !== undefined)
       if (plans.length === 0) break
@@ -162,12 +163,12 @@ export class Expedition {
 
   /** Looks round in each new state, so that later strays can start from it. */
   async #settle(planner: Planner, discoveries: Discovery[]) {
-    const surveys = discoveries.map(async ({ base, ways, changes, news }) => {
+    const surveys = discoveries.map(async (discovery) => {
+      const { base, ways } = discovery
       for (const way of ways) {
         const outcome = await this.#send({ ...way, ending: 'survey' })
         const { survey } = outcome
-        if (survey && (news.length > 0 ? news : changes).some((change) => outcome.changes.includes(change)))
-          return { base, way, survey }
+        if (survey && isReached(discovery, outcome, this.tour!.study.body?.height ?? 1)) return { base, way, survey }
       }
       return undefined
     })

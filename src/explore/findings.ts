@@ -46,9 +46,9 @@ export function wordsFor(proof: Proof, evidence?: string): Pick<Finding, 'kind' 
   }
 }
 
-function reasonFor({ sign: { kind, at }, outcome: { fault, escape, defeat, contacts } }: Proof, evidence?: string) {
+function reasonFor({ sign: { kind, at }, outcome: { fault, escape, defeat, passage } }: Proof, evidence?: string) {
   if (kind === 'through-wall') {
-    const { label } = contacts.find(({ isPassed }) => isPassed)!.thing
+    const { label } = passage!.thing
     return `the body passes through ${label} at ${written(at!)}${evidence ? `, ${evidence}` : ''}`
   }
   if (fault) return fault.beat === undefined ? fault.reason : `${show(fault.beat)} fails: ${fault.reason}`

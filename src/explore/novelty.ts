@@ -47,8 +47,9 @@ export class Novelty {
     return this.#potent.has(key)
   }
 
+  /** What is thrown leaves the hand alike whatever the target, but lands elsewhere. */
   isBlind({ verb, mark }: Offer, load: string): boolean {
-    return mark !== undefined && this.#blind.has(`${verb} ${load}`)
+    return mark !== undefined && verb !== 'throw' && this.#blind.has(`${verb} ${load}`)
   }
 
   /** Whether few other offers have led to it. */

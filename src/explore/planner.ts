@@ -1,10 +1,10 @@
 import seedrandom from 'seedrandom'
 import { show } from '../text/wording.ts'
-import { isSlight } from './changes.ts'
-import { Discoveries, type Discovery } from './discoveries.ts'
+import { isSlight, TELEPORT } from './changes.ts'
+import { Discoveries, isBeyond, type Discovery } from './discoveries.ts'
 import { again, elsewhere, isLettingGo } from './follow-ups.ts'
 import { Novelty } from './novelty.ts'
-import type { Errand, Offer, Outcome, Stray, Study, Survey, Tour } from './protocol.ts'
+import type { Contact, Errand, Offer, Outcome, Stray, Study, Survey, Tour } from './protocol.ts'
 import { distance, literal, type Place, type Step } from './steps.ts'
 
 /** A state of the game to which a run can return, and what is left to try there. */
@@ -137,16 +137,21 @@ export class Planner {
     const { tried, steps, isLost, fault, escape, defeat, excuse } = outcome
     const all = steps.map(({ step }) => step)
     const isSound = !(isLost || fault || escape || defeat || excuse)
-    for (const [index, { from, changes, features }] of tried.entries()) {
+    for (const [index, { from, changes, features, at }] of tried.entries()) {
       const offer = offers[index]
       const news = this.#novelty.note(offer, base.load, changes)
-      if (!features || !isSound) continue
-      this.#followUp(base, offer, changes)
-      if (base.depth >= DEEPEST) continue
+      if (!isSound) continue
+      if (features) this.#followUp(base, offer, changes)
+      const passage = index === tried.length - 1 ? outcome.passage : undefined
+      // Only a push or a teleport leads off the known ground.
+      const mayBeBeyond = at && (offer.sort === 'wall' || offer.sort === 'edge' || changes.includes(TELEPORT))
+      const beyond = mayBeBeyond && isBeyond(at, this.#bases) ? { at, passage } : undefined
+      if (base.depth >= DEEPEST || !(beyond || (features && !passage))) continue
       const long = all.slice(0, tried[index + 1]?.from)
       const short = [...base.steps, ...long.slice(from)]
       const ways = (index > 0 ? [short, long] : [long]).map((each) => ({ after: base.after, steps: each }))
-      this.#discoveries.add({ base, ways, features, changes, news, isByAct: moodOf(offer) === 'act' })
+      const isByAct = moodOf(offer) === 'act'
+      this.#discoveries.add({ base, ways, features: features ?? [], changes, news, isByAct, beyond })
     }
   }
 
@@ -157,8 +162,8 @@ export class Planner {
     if (offer.verb && offer.mark === undefined && isLettingGo(changes)) this.#offer(base, elsewhere(offer, base.offers))
   }
 
-  takeDiscoveries(most: number): Discovery[] {
-    return this.#discoveries.take(most, this.#bases, this.#novelty.dull)
+  takeDiscoveries(most: number, isSoft: (passage: Contact) => boolean): Discovery[] {
+    return this.#discoveries.take(most, this.#bases, this.#novelty.dull, isSoft)
   }
 
   /** More strays into this trap or hole would show nothing new. */

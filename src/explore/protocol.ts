@@ -161,6 +161,8 @@ export interface TriedOffer {
   changes: string[]
   /** The state that it led to, if that is another. */
   features?: string[]
+  /** Where the feet then were. */
+  at?: Place
 }
 
 export interface Outcome {
@@ -173,7 +175,10 @@ export interface Outcome {
   trail: Place[]
   /** Where the feet were after the steps. */
   at?: Place
+  /** What has stopped the body. */
   contacts: Contact[]
+  /** What the last step passed through. */
+  passage?: Contact
   /** The definition's `lost` held. */
   isLost: boolean
   /** The rest of the walkthrough was played, and reached its last goal. */

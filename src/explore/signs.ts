@@ -17,9 +17,9 @@ const ONE_TRAP = 2.5
 const gistOf = (text: string) => withoutFigures(text.split('\n')[0])
 
 /** A wall that was passed through is not among these, since one outcome cannot say whether it should have held. */
-export function signOf({ fault, escape, defeat, contacts, isLost, excuse, at }: Outcome): Sign | undefined {
+export function signOf({ fault, escape, defeat, isLost, excuse, at }: Outcome): Sign | undefined {
   if (fault) return { kind: 'error', marks: [`${fault.kind} ${fault.subject ?? gistOf(fault.reason)}`], at }
-  if (isLost || excuse || contacts.some(({ isPassed }) => isPassed)) return undefined
+  if (isLost || excuse) return undefined
   if (escape) return { kind: 'out-of-world', marks: escape.through?.kinds ?? ['over an edge'], at: escape.from }
   if (!defeat) return undefined
   if (defeat.ailment) return { kind: 'error', marks: [defeat.ailment], at }
@@ -27,9 +27,8 @@ export function signOf({ fault, escape, defeat, contacts, isLost, excuse, at }: 
   return { kind: 'soft-lock', marks: [defeat.root.beat, gistOf(defeat.reason)], at }
 }
 
-export function passageOf({ contacts }: Outcome): Sign | undefined {
-  const passed = contacts.find(({ isPassed }) => isPassed)
-  return passed && { kind: 'through-wall', marks: [passed.thing.key], at: passed.at }
+export function passageOf({ passage }: Outcome): Sign | undefined {
+  return passage && { kind: 'through-wall', marks: [passage.thing.key], at: passage.at }
 }
 
 export function isSameBug(a: Sign, b: Sign | undefined, { body }: Study): boolean {

@@ -27,8 +27,8 @@ export class Walls {
   }
 
   learn(after: number, outcome: Outcome): void {
-    const { contacts, steps } = outcome
-    for (const contact of contacts) {
+    const { contacts, passage, steps } = outcome
+    for (const contact of [...contacts, ...(passage ? [passage] : [])]) {
       const key = [
         contact.thing.key,
         contact.isPassed,
@@ -49,6 +49,20 @@ export class Walls {
     return new Set(open.flatMap(({ thing, isWall }) => (isWall && isUndecided(thing) ? thing.kinds : [])))
   }
 
+  /** Whether all that is known of it fits a curtain or a bush. */
+  isSoft({ thing, isWall }: Contact): boolean {
+    return this.#likeOf(thing).stops === 0 && !(isWall && this.#missing)
+  }
+
+  /** If most walls give way, one that stands for them all. */
+  get #missing(): Breach | undefined {
+    const walls = [...this.#contacts.values()].filter(({ contact }) => contact.isWall)
+    const open = walls.filter(({ contact }) => contact.isPassed)
+    if (open.length < MISSING.walls || open.length < MISSING.share * walls.length) return undefined
+    const evidence = `as it does through ${open.length} of the ${walls.length} stretches of wall that were pushed`
+    return { ...open[0], evidence }
+  }
+
   /** The places where such things stop the body, and the things that do not. */
   #likeOf({ kinds }: Thing) {
     const contacts = [...this.#contacts.values()].map(({ contact }) => contact)
@@ -61,16 +75,9 @@ export class Walls {
 
   /** Each thing is given once. `isLast` says that no more evidence will come. */
   takeBreaches(isLast: boolean): Breach[] {
-    const all = [...this.#contacts.values()]
-    const walls = all.filter(({ contact }) => contact.isWall)
-    const open = walls.filter(({ contact }) => contact.isPassed)
-    if (open.length >= MISSING.walls && open.length >= MISSING.share * walls.length) {
-      // One stands for them all.
-      const evidence = `as it does through ${open.length} of the ${walls.length} stretches of wall that were pushed`
-      return isLast ? [{ ...open[0], evidence }] : []
-    }
-
-    return all.flatMap((each) => {
+    const missing = this.#missing
+    if (missing) return isLast ? [missing] : []
+    return [...this.#contacts.values()].flatMap((each) => {
       const { thing, isPassed } = each.contact
       if (!isPassed || this.#told.has(thing.key)) return []
       const { stops, passes } = this.#likeOf(thing)

@@ -2,7 +2,7 @@ import { Vector2 } from 'three'
 import { converge } from '../../drivers/aim/converge.ts'
 import { cursorTracker } from '../../drivers/aim/cursor.ts'
 import { dragIntoView } from '../../drivers/aim/drag.ts'
-import { dragAndDropOf, hearsPresses, underCursor } from '../../drivers/elements.ts'
+import { dragAndDropOf, hearsPresses, underCursor, viewportOf } from '../../drivers/elements.ts'
 import { Failure } from '../../drivers/failure.ts'
 import { locate } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -90,6 +90,10 @@ export class Drag {
     if (run.definition.controls?.look === 'drag') await dragIntoView(run, source.located)
     const aim = await converge(run, cursorTracker(run, source.located))
     if (!aim.on) throw new Failure('cannot-aim', `cannot take hold of ${source.label}: ${aim.trouble()}`)
+    // The middle of the screen looks along the seam of a cone or a ball at the origin, and a game's ray can slip through that.
+    const { x, y } = this.#hand.at
+    const isOnSeam = 2 * x === viewportOf(run).width && (source.shown?.radius ?? 0) > TUG
+    if (isOnSeam) await this.#hand.step(new Vector2(x + 1, y))
     run.events.emit('press', source.located)
     source.pickUp()
   }

@@ -1,8 +1,11 @@
-import { Vector3 } from 'three'
+import { Vector3, type Object3D } from 'three'
+import { skipTest } from '../../drivers/aim/body.ts'
 import { hudOf } from '../../drivers/hud.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
 import { show } from '../../text/wording.ts'
+import { forEachVisible } from '../../world/drawn.ts'
+import { isDrawable } from '../../world/materials.ts'
 import { withoutFigures } from '../changes.ts'
 import type { Study } from '../protocol.ts'
 import { holdsNow } from './goals.ts'
@@ -11,6 +14,8 @@ import { buttonsIn, carriedIn, itemsAtHand, namedIn } from './targets.ts'
 
 /** In heights of the body: about the least move of a thing that counts. */
 const NUDGE = 0.3
+/** These make one number of a place. */
+const WEIGHTS = new Vector3(1, 101, 10_007)
 
 /** Undefined while there is no body, as in a menu or between two lives. */
 export function feetOf(run: Run, { body }: Pick<Study, 'body'>): Vector3 | undefined {
@@ -39,12 +44,25 @@ export function readingsOf(run: Run, unit: number): Map<string, string> {
     const line = `text ${element.id ? `#${element.id} ` : ''}`
     readings.set(line + withoutFigures(text), line + text)
   }
-  for (const [id, [object, twin]] of isInWorld(run) ? namedIn(run) : []) {
+  if (!isInWorld(run)) return readings
+  const place = new Vector3()
+  const placeOf = ({ matrixWorld }: Object3D) =>
+    place
+      .setFromMatrixPosition(matrixWorld)
+      .divideScalar(NUDGE * unit)
+      .round()
+  const singles = new Set<Object3D>()
+  for (const [id, [object, twin]] of namedIn(run)) {
     if (twin) continue
-    const place = new Vector3().setFromMatrixPosition(object.matrixWorld).divideScalar(NUDGE * unit)
-    readings.set(`at ${show(id)}`, `at ${show(id)} ${place.round().toArray().join()}`)
+    singles.add(object)
+    readings.set(`at ${show(id)}`, `at ${show(id)} ${placeOf(object).toArray().join()}`)
   }
-  return readings
+  // What has no id of its own is read all together.
+  let [sum, count] = [0, 0]
+  const note = (object: Object3D) => void (sum += isDrawable(object) ? ++count * placeOf(object).dot(WEIGHTS) : 0)
+  const isSkipped = skipTest(run)
+  forEachVisible(run.view.scene, note, (object) => isSkipped(object) || (singles.has(object) && isDrawable(object)))
+  return readings.set('at others', `at others ${sum}`)
 }
 
 /** What tells one state of the game from another. */

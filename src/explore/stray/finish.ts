@@ -10,10 +10,11 @@ import { feetOf } from './features.ts'
 import { holds, holdsNow, lastGoalOf, type Goals } from './goals.ts'
 import { leaveMenus, returnToRoom } from './retreat.ts'
 import type { Stage } from './stage.ts'
+import { patienceOf, watchForStall } from './stall.ts'
 import type { WayBack } from './way-back.ts'
 
-/** A beat may take so many times as long as in the walkthrough, and so many seconds more. */
-const LIMIT = { times: 2, more: 30 }
+/** A beat may take so many times as long as in the walkthrough, and more while the body is on its way, up to so many seconds. */
+const LIMIT = { times: 2, walking: 120 }
 const WAIT_FOR_GOAL = { times: 1.5, more: 3 }
 /** After this many failures in a row, only the beats that win are still tried. */
 const MOST_IN_A_ROW = 2
@@ -123,17 +124,20 @@ export class Finish {
     const stage = this.#stage
     const { run, play } = stage
     const { name, guards, body } = stage.beats[index]
-    const usual = this.#study.seconds[index + 1]
+    const allowed = LIMIT.times * this.#study.seconds[index + 1]
     this.playing = name
     return stage.turn(name, async () => {
       const { seq } = run.log
       let before: unknown
       const isMet = () => holds(stage, this.#study, index, seq, before)
       run.isGoalMet = guards.achieves && isMet
-      const failure = await stage.attempt(LIMIT.times * usual + LIMIT.more, () => {
+      const stalledFor = watchForStall(run, this.#study)
+      const work = () => {
         before = guards.before?.(play)
         return body(play)
-      })
+      }
+      const givesUp = () => stalledFor() > allowed + 2 * patienceOf(this.#study)
+      const failure = await stage.attempt(allowed + LIMIT.walking, work, givesUp)
       run.isGoalMet = undefined
       if (!guards.achieves || stage.isOver) return failure
       if (!failure) await stage.wait(WAIT_FOR_GOAL.times * this.#study.waits[index + 1] + WAIT_FOR_GOAL.more, isMet)

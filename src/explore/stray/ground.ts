@@ -62,7 +62,7 @@ export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: V
   const first = new Vector3(snap(feet.x), feet.y, snap(feet.z))
   for (const at of [first, ...WAYS.map((way) => first.clone().addScaledVector(way, side))]) {
     const floor = !probe.wall(feet, at.clone().sub(feet)) && probe.floor(at)
-    if (floor) add({ ...floor, isRaised: false })
+    if (floor && floor.at.y < feet.y + STEP * height) add({ ...floor, isRaised: false })
   }
 
   for (const from of ground.cells) {

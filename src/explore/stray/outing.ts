@@ -11,7 +11,7 @@ import { featuresOf, feetOf, isInWorld } from './features.ts'
 import { Finish } from './finish.ts'
 import { Goals } from './goals.ts'
 import type { Stage } from './stage.ts'
-import { watchForStall } from './stall.ts'
+import { patienceOf, watchForStall } from './stall.ts'
 import { survey } from './survey.ts'
 import { WayBack } from './way-back.ts'
 
@@ -38,6 +38,8 @@ export class Outing {
   readonly #wayBack: WayBack
   #push: Push | undefined
   #teleports = 0
+  /** An offer has taken the body through what may be a wall. All that goes wrong beyond it would be the same bug. */
+  #hasBroken = false
 
   constructor(stage: Stage, study: Study, errand: Errand) {
     this.#stage = stage
@@ -50,10 +52,14 @@ export class Outing {
     return feetOf(this.#stage.run, this.#study)
   }
 
-  /** Past a wall, or out of the level, all else that goes wrong is the same bug. */
+  /** Where the feet were last seen. */
+  get #at(): Place | undefined {
+    const feet = this.#trail.at(-1)
+    return feet && placeOf(feet, this.#study.body!.height)
+  }
+
   get #isOver(): boolean {
-    const { escape, contacts } = this.#outcome
-    return this.#stage.isOver || Boolean(escape) || contacts.some(({ isPassed }) => isPassed)
+    return this.#stage.isOver || Boolean(this.#outcome.escape) || this.#hasBroken
   }
 
   async play(): Promise<Outcome> {
@@ -70,7 +76,7 @@ export class Outing {
     const height = study.body?.height ?? 1
     const every = Math.ceil(TRAIL_EVERY * run.fps)
     outcome.trail = this.#trail.filter((_, tick) => tick % every === 0).map((feet) => placeOf(feet, height))
-    outcome.at = this.#trail.length > 0 ? placeOf(this.#trail.at(-1)!, height) : undefined
+    outcome.at = this.#at
 
     const finish = new Finish(stage, study, departure)
     if (!this.#isOver && ending === 'survey') outcome.survey = stage.session.unhurried(() => survey(stage, study))
@@ -88,6 +94,7 @@ export class Outing {
     }
 
     if (stage.fault) this.#noteFault(stage.fault, finish.playing)
+    if (this.#hasBroken) outcome.escape = undefined
     return {
       ...outcome,
       seconds: run.time,
@@ -120,7 +127,8 @@ export class Outing {
       for (const step of offer) isDone &&= !this.#isOver && (await this.#do(step, moves))
       misses = isDone ? 0 : misses + 1
       const changes = takeChanges(moves)
-      outcome.tried.push({ from, changes, features: changes.length > 0 ? features : undefined })
+      outcome.tried.push({ from, changes, features: changes.length > 0 ? features : undefined, at: this.#at })
+      this.#hasBroken = outcome.passage !== undefined && ending !== 'back'
       if (ending === 'back' && isDone && !this.#isOver) outcome.isBack = await this.#wayBack.walk(true)
       if (outcome.isBack) break
       hasChanged ||= changes.some((change) => !isAmong(dull, change))
@@ -145,14 +153,16 @@ export class Outing {
     const limit =
       call === 'tick' ? Number.parseFloat(args[0] as string) + 1 : call === 'click' ? LIMIT.click : LIMIT.step
     const teleports = this.#teleports
-    const isStalled = watchForStall(run, this.#study)
+    const stalledFor = watchForStall(run, this.#study)
     // A walk would go on from wherever the game puts the body, and into the same pit or portal again.
-    const givesUp = call === 'walkTo' ? () => this.#teleports > teleports || isStalled() : undefined
+    const givesUp =
+      call === 'walkTo' ? () => this.#teleports > teleports || stalledFor() > patienceOf(this.#study) : undefined
     const failure = await stage.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args), givesUp)
     const cap = givesUp && failure?.facts.kind === 'cap' ? run.time - began : undefined
     const contact = !run.ended && isInWorld(run) && this.#push?.end()
     this.#push = undefined
-    if (contact) outcome.contacts.push(contact)
+    outcome.passage = contact && contact.isPassed ? contact : undefined
+    if (contact && !contact.isPassed) outcome.contacts.push(contact)
     if (!isMove(step) && !failure) await stage.wait(PAUSE.verb)
     await this.#awaitLanding()
     outcome.steps.push({ step, hasFailed: Boolean(failure) && !stage.isOver, cap, seconds: run.time - began })

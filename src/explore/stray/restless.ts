@@ -2,7 +2,7 @@ import type { Run } from '../../drivers/run.ts'
 import { readingsOf } from './features.ts'
 
 /** A reading is restless if it changes in so many seconds, and in this share of those in which it shows. */
-const LEAST = { changes: 3, share: 0.4 }
+const LEAST = { changes: 3, share: 0.75 }
 /** A unit in which even a pickup that only bobs is seen to move. */
 const FINE = 0.001
 

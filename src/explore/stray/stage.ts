@@ -17,6 +17,9 @@ const FAULTS = new Set(
 /** After these the run shows nothing more of the game. */
 const DEAD_ENDS = new Set(['not-modelled', 'navigation', 'closed'])
 
+/** In seconds: how long a beat may go on after it has been told to stop. */
+const STUBBORN = 10
+
 /** Runs a playthrough's `beforeEach` and `afterEach` hooks round one beat. */
 export type Around = <T>(work: () => Promise<T>) => Promise<T>
 
@@ -111,11 +114,13 @@ export class Stage {
   async attempt(limit: number, work: () => unknown, givesUp?: () => boolean): Promise<Failure | undefined> {
     const { run, session } = this
     const began = run.time
+    let endedAt: number | undefined
     const stopTiming = run.events.on('tick', () => {
       if (run.time - began <= limit && !givesUp?.()) return
+      endedAt ??= run.time
       const failure = finalFailure('cap', `not done after ${seconds(run.time - began)}`)
       // A beat may catch that, and try again for ever.
-      if (run.time - began > 2 * limit) run.end(failure)
+      if (run.time - endedAt > STUBBORN) run.end(failure)
       throw failure
     })
     try {

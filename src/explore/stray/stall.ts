@@ -2,13 +2,14 @@ import type { Run } from '../../drivers/run.ts'
 import type { Study } from '../protocol.ts'
 import { feetOf } from './features.ts'
 
-/** In seconds. A body that leaps and rides may have to wait for a deck. */
-const PATIENCE = { walking: 5, crossing: 15 }
 /** In heights of the body. */
 const FOOTPRINT = 0.5
 
-/** Gives a test, for each tick of one walk, of whether the body has long come to no ground that is new to that walk. */
-export function watchForStall(run: Run, study: Study): () => boolean {
+/** The seconds for which a walk may get nowhere. A body that leaps and rides may have to wait for a deck. */
+export const patienceOf = ({ crosses }: Study): number => (crosses ? 15 : 5)
+
+/** Gives a function, to be called on each tick, that says for how many seconds the body has come to no new ground. */
+export function watchForStall(run: Run, study: Study): () => number {
   const trodden = new Set<string | undefined>()
   let last = run.time
   return () => {
@@ -16,6 +17,6 @@ export function watchForStall(run: Run, study: Study): () => boolean {
     const key = footprint?.round().toArray().join()
     if (!trodden.has(key)) last = run.time
     trodden.add(key)
-    return run.time - last > PATIENCE[study.crosses ? 'crossing' : 'walking']
+    return run.time - last
   }
 }

@@ -22,6 +22,8 @@ const BUILT_IN_VERBS = ['use', 'grab', 'drop', 'throw', 'pour', 'kick', 'talkTo'
 /** In seconds. */
 const SAMPLE_EVERY = 0.25
 const MOST_MEASURES = 200
+/** The share of the time for which a body that walks has ground under it. */
+const ON_FOOT = 0.9
 const MAP = { width: 1000, height: 750 }
 /** A stop whose ground is less than this share known is in another level. */
 const KNOWN_SHARE = 0.3
@@ -68,9 +70,9 @@ export async function studyOf(stage: Stage): Promise<Study> {
   const { run } = stage
   const entries = run.log.entries()
   for (const { objectId, itemId } of entries) for (const id of [objectId, itemId]) if (id !== undefined) ids.add(id)
-  const mover = statures.length > 0 ? bodyFrom(run, statures) : undefined
   // A crane's hook also goes where it is clicked, but has no ground to cover.
-  const body = walks || (isClickedAbout && mover?.isGrounded) ? mover : undefined
+  const isOnFoot = statures.filter(({ grounded }) => grounded).length >= ON_FOOT * statures.length
+  const body = statures.length > 0 && (walks || (isClickedAbout && isOnFoot)) ? bodyFrom(run, statures) : undefined
   const lastGoal = lastGoalOf(stage)
   const used = BUILT_IN_VERBS.filter((verb) =>
     entries.some(({ channel, type }) => channel === 'action' && type === verb),

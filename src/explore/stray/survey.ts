@@ -13,8 +13,8 @@ import { buttonsIn, carriedIn, itemsAtHand, sightingsOf, type Sighting } from '.
 const MOST_DRAGS = 400
 /** The rank of a verb with no target, which takes no walk. */
 const ALONE = -0.5
-/** In heights of the body. */
-const TOUCH = 0.2
+/** In heights of the body. A game that walks the body itself keeps it further from things. */
+const TOUCH = { byKeys: 0.2, byClicks: 0.5 }
 
 /** What can be tried from here. It takes no tick. */
 export function survey(stage: Stage, study: Study): Survey {
@@ -32,15 +32,16 @@ export function survey(stage: Stage, study: Study): Survey {
   const offers = [
     ...buttons,
     ...verbOffers(run, study, sightings),
-    ...(feet ? sightings.map((sighting) => visit(study, sighting)) : []),
+    ...(feet ? sightings.map((sighting) => visit(run, study, sighting)) : []),
     ...ground,
   ]
   return { features, offers }
 }
 
-function visit({ body }: Study, { mark, label, at, rank }: Sighting): Offer {
+function visit(run: Run, { body }: Study, { mark, label, at, rank }: Sighting): Offer {
   const { flies, height } = body!
-  const step: Step = flies ? ['flyTo', mark] : ['walkTo', mark, { reach: rounded(TOUCH * height, 10 * height) }]
+  const reach = TOUCH[run.definition.controls?.move === 'click' ? 'byClicks' : 'byKeys'] * height
+  const step: Step = flies ? ['flyTo', mark] : ['walkTo', mark, { reach: rounded(reach, 10 * height) }]
   return { key: codeOf(step), sort: 'visit', steps: [step], rank: rank + (flies ? 0 : 0.5), at, mark, label }
 }
 

@@ -32,7 +32,7 @@ const HUGE = 8
 /** More alike than this are tried by the nearest one alone. A board has many cells, each of which matters. */
 const MOST_ALIKE = { world: 12, board: 100 }
 const MOST_UNNAMED = 120
-/** The rank of what the walkthrough names. */
+/** The rank of what the walkthrough or the definition names. */
 const OWN = -0.25
 
 /** The objects that show, by id. `names` counts as ids. */
@@ -73,7 +73,8 @@ export function itemsAtHand(run: Run, { ids }: Study): Id[] {
 }
 
 export function sightingsOf(run: Run, { body, acts }: Study): Sighting[] {
-  const isOwn = (id: Id) => acts.some((act) => act.id === id)
+  const { names = {}, hazards } = run.definition
+  const isOwn = (id: Id) => acts.some((act) => act.id === id) || Object.hasOwn(names, id) || id === hazards
   const named = namedIn(run)
   const whole = boundsOf(run.view.scene)
   const unit = body?.height ?? (whole.isEmpty() ? 1 : Math.min(1, widthOf(whole) / 10))

@@ -2,11 +2,11 @@ import { Vector3 } from 'three'
 import type { Study } from '../protocol.ts'
 import { feetOf } from './features.ts'
 import type { Stage } from './stage.ts'
-import { watchForStall } from './stall.ts'
+import { patienceOf, watchForStall } from './stall.ts'
 import { UP } from './things.ts'
 
 /** In seconds, for one walk. */
-const LIMIT = 30
+const LIMIT = 120
 /** In heights of the body. */
 const NEAR = 0.6
 const SCRAMBLE = 3
@@ -68,8 +68,9 @@ export class WayBack {
   async #walkTo(place: Vector3, isHasty: boolean): Promise<boolean> {
     const stage = this.#stage
     const walk = () => stage.play.player.walkTo(place, { reach: (NEAR * this.#height) / 2 })
-    if (this.#off(place) > NEAR && !stage.isOver)
-      await stage.attempt(LIMIT, walk, isHasty ? watchForStall(stage.run, this.#study) : undefined)
+    const stalledFor = watchForStall(stage.run, this.#study)
+    const patience = (isHasty ? 1 : 3) * patienceOf(this.#study)
+    if (this.#off(place) > NEAR && !stage.isOver) await stage.attempt(LIMIT, walk, () => stalledFor() > patience)
     return this.#off(place) <= NEAR
   }
 
