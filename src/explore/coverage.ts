@@ -53,15 +53,12 @@ export class Coverage {
 
   learn(level: number, offers: Offer[], { trail, tried, steps }: Outcome): void {
     this.walk(level, trail)
-    const walks = steps.filter(({ step: [call] }) => call === 'walkTo')
-    this.#walks.tried += walks.length
-    this.#walks.failed += walks.filter(({ hasFailed }) => hasFailed).length
-    for (const [index, { from }] of tried.entries()) {
+    for (const [index, { from, isDone }] of tried.entries()) {
+      const call = steps[from]?.step[0]
+      if (call === 'walkTo') this.#walks.tried++
+      if (call === 'walkTo' && !isDone) this.#walks.failed++
       // A thing that will not be dragged has been tried too.
-      if (
-        steps.slice(from, tried[index + 1]?.from).every(({ step: [call], hasFailed }) => !hasFailed || call === 'drag')
-      )
-        this.#note(offers[index], true)
+      if (isDone || call === 'drag') this.#note(offers[index], true)
     }
   }
 

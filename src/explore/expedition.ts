@@ -188,7 +188,8 @@ export class Expedition {
         if (verdict.why === 'brittle') this.notes.add(note)
         continue
       }
-      const { sign, stray } = verdict
+      const { sign, stray, outcome } = verdict
+      if (outcome.escape && !outcome.escape.through) planner.keepOffEdges()
       if (!isMove(stray.steps.at(-1)!)) planner.refrainFrom(stray.steps.at(-1)!)
       else if (sign.at && sign.kind !== 'through-wall') planner.keepOff(sign.at)
       await this.#tell(verdict, evidence)

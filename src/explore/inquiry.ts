@@ -36,16 +36,22 @@ export class Inquiry {
 
   /** Gives the acquittals, and the proofs of bugs that are new. */
   async examineAll(suspects: Proof[]): Promise<(Proof | Acquittal)[]> {
-    const fresh: Proof[] = []
-    for (const suspect of suspects) {
-      const isOpen = (this.#historyOf(suspect.sign)?.acquittals ?? 0) < MOST_ACQUITTALS
-      if (isOpen && !this.#isAmong(suspect.sign, [...this.#proofs, ...fresh])) fresh.push(suspect)
+    const told: (Proof | Acquittal)[] = []
+    // Of those with one sign, the shortest goes first, and the others only if it comes to nothing.
+    for (let left = suspects.toSorted((a, b) => a.stray.steps.length - b.stray.steps.length); ;) {
+      left = left.filter(({ sign }) => this.#isOpen(sign))
+      const turn = left.filter(({ sign }, index) => !this.#isAmong(sign, left.slice(0, index)))
+      if (turn.length === 0) return told
+      left = left.filter((suspect) => !turn.includes(suspect))
+      for (const [index, verdict] of (await Promise.all(turn.map((suspect) => this.#examine(suspect)))).entries()) {
+        if ('why' in verdict) this.#acquit(turn[index], verdict)
+        if ('why' in verdict || this.#convict(verdict)) told.push(verdict)
+      }
     }
-    const verdicts = await Promise.all(fresh.map((suspect) => this.#examine(suspect)))
-    return verdicts.filter((verdict, index) => {
-      if ('why' in verdict) this.#acquit(fresh[index], verdict)
-      return 'why' in verdict || this.#convict(verdict)
-    })
+  }
+
+  #isOpen(sign: Sign): boolean {
+    return (this.#historyOf(sign)?.acquittals ?? 0) < MOST_ACQUITTALS && !this.#isAmong(sign, this.#proofs)
   }
 
   async #examine(suspect: Proof): Promise<Proof | Acquittal> {

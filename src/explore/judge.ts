@@ -19,13 +19,21 @@ export interface Acquittal {
   remedy?: Remedy
 }
 
-/** The failures of a walk that has a route, and does not manage it. */
-const FUMBLES = new Set(['stuck', 'fell', 'slid', 'circling', 'sent-back', 'not-in-sight'])
+/** The failures of a walk that has a route, and does not manage it. A trap may well end a walk in one of the second. */
+const FUMBLES = { anywhere: ['fell', 'sent-back', 'not-in-sight'], inTheOpen: ['stuck', 'slid', 'circling'] }
 /** A longer way to a place is put as a walk there, if that will do. */
 const FEW_STEPS = 2
 
 const signIn = (outcome: Outcome, kind: Sign['kind']) => (kind === 'through-wall' ? passageOf : signOf)(outcome)
 const secondsOf = ({ steps }: Outcome) => steps.reduce((sum, { seconds }) => sum + seconds, 0)
+
+/** Whether the game is as it was, and the player has only made a mess of a walk. */
+function isClumsy({ defeat, escape, changes, tried }: Outcome): boolean {
+  if (!defeat || defeat.ailment || escape || changes.length > 0 || tried.some((each) => each.changes.length > 0))
+    return false
+  const { kind } = defeat.root
+  return FUMBLES.anywhere.includes(kind) || (!defeat.isCutOff && FUMBLES.inTheOpen.includes(kind))
+}
 
 /** Only what came in the rest of the walkthrough needs that to be played. */
 export const endingFor = ({ defeat, fault }: Outcome): Errand['ending'] => (defeat || fault?.beat ? 'finish' : 'stop')
@@ -58,8 +66,10 @@ export async function examine(
   const first = (await firstThatShows(guesses)) ?? (isWhole ? whole : undefined)
   if (!first) return { why: 'remedied', stray: { after, steps: [] } }
 
-  // An error may come with time alone, and a walkthrough may not outlast a delay.
   const outcome = outcomes.get(literal(first))!
+  if (isClumsy(outcome)) return { why: 'clumsy', stray: first }
+
+  // An error may come with time alone, and a walkthrough may not outlast a delay.
   const idle: Stray = { after, steps: [['tick', `${Math.ceil(secondsOf(outcome))}s`]] }
   const isIdle = (outcome.fault || outcome.defeat) && (await shows(idle))
   if (isIdle && outcome.defeat && sign.kind !== 'error') return { why: 'brittle', stray: idle }
@@ -83,8 +93,8 @@ function guessesIn({ tried, steps, defeat }: Outcome): Step[][] {
     : []
 }
 
-function waysTo({ study: { body } }: Tour, { at }: Sign): Step[][] {
-  if (!at || !body || body.flies) return []
+function waysTo({ study: { body } }: Tour, { kind, at }: Sign): Step[][] {
+  if (kind === 'soft-lock' || !at || !body || body.flies) return []
   const walk: Step = ['walkTo', at, { reach: Number((body.height / 2).toPrecision(2)) }]
   return [[['headFor', at]], [walk], [walk, ['headFor', at]]]
 }
@@ -100,9 +110,7 @@ export async function confirm(
   const sign = signIn(outcome, kind)
   if (!sign) return { why: 'did-not-repeat', stray }
   if (outcome.defeat && !outcome.escape) {
-    const isUnchanged = outcome.changes.length === 0
-    if (sign.kind === 'soft-lock' && isUnchanged && FUMBLES.has(outcome.defeat.root.kind))
-      return { why: 'clumsy', stray }
+    if (isClumsy(outcome)) return { why: 'clumsy', stray }
     const given = { tour, stray, outcome, send }
     const remedy = await findRemedy(given)
     if (remedy) return { why: 'remedied', stray, remedy }

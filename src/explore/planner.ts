@@ -40,6 +40,8 @@ const SHORT = 15
 /** The most that the seed adds. */
 const CHANCE = { roam: 1, act: 0.5 }
 const DEEPEST = 6
+/** Steps: a way to a slight change that is too long to take for each stray from there. */
+const LONG_WAY = 6
 /** In heights of the body. */
 const FOOTPRINT = 0.5
 const KEEP_OFF = 2
@@ -149,7 +151,11 @@ export class Planner {
       if (base.depth >= DEEPEST || !(beyond || (features && !passage))) continue
       const long = all.slice(0, tried[index + 1]?.from)
       const short = [...base.steps, ...long.slice(from)]
-      const ways = (index > 0 ? [short, long] : [long]).map((each) => ({ after: base.after, steps: each }))
+      const isWorthAll = !changes.every(isSlight) || long.length <= LONG_WAY
+      const ways = (index > 0 && isWorthAll ? [short, long] : [short]).map((each) => ({
+        after: base.after,
+        steps: each,
+      }))
       const isByAct = moodOf(offer) === 'act'
       this.#discoveries.add({ base, ways, features: features ?? [], changes, news, isByAct, beyond })
     }
@@ -171,6 +177,11 @@ export class Planner {
     const range = KEEP_OFF * this.#study.body!.height
     const isNear = (at: unknown) => Array.isArray(at) && distance(at as Place, place) < range
     this.#shun(({ sort, at, steps }) => sort !== 'wall' && (isNear(at) || steps.some(([, goal]) => isNear(goal))))
+  }
+
+  /** All the ways over an edge and out of the world are one finding. */
+  keepOffEdges(): void {
+    this.#shun(({ sort, kinds }) => sort === 'edge' && !kinds)
   }
 
   /** Its harm is known, and would hide that of whatever is tried with it. */

@@ -158,6 +158,8 @@ export interface PlayedStep {
 export interface TriedOffer {
   /** The place among the steps at which it began. */
   from: number
+  /** It came off, or as good as. */
+  isDone: boolean
   changes: string[]
   /** The state that it led to, if that is another. */
   features?: string[]

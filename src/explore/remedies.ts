@@ -164,7 +164,9 @@ async function clickThroughs({ tour, stray, send }: Case, first: Survey): Promis
       const button = survey.offers.filter(({ sort, key }) => sort === 'button' && !usual.has(key)).at(end)
       if (!button) break
       clicks.push(...button.steps)
+      const { features }: Survey = survey
       survey = (await send({ ...stray, steps: [...stray.steps, ...clicks], ending: 'survey' })).survey
+      if (survey?.features.join() === features.join()) break
     }
     return clicks
   }

@@ -5,6 +5,7 @@ import { Failure } from '../../drivers/failure.ts'
 import { isCanvasCovered } from '../../health/canvas.ts'
 import { sourceOf } from '../../text/wording.ts'
 import type { Defeat, Study } from '../protocol.ts'
+import type { Step } from '../steps.ts'
 import { groundUnder } from './escape.ts'
 import { feetOf } from './features.ts'
 import { holds, holdsNow, lastGoalOf, type Goals } from './goals.ts'
@@ -34,6 +35,8 @@ export interface Departure {
 export class Finish {
   /** The beat that is playing, or played last. */
   playing: string | undefined
+  /** What was done before the first beat, to get out of a menu or another room. */
+  readonly retreat: Step[] = []
   readonly #stage: Stage
   readonly #study: Study
   readonly #departure: Departure
@@ -70,12 +73,18 @@ export class Finish {
     const stage = this.#stage
     const { after, goals, features, wayBack } = this.#departure
     const all = [...stage.beats.keys()]
-    const met = all.filter((index) => goals.isMetEarly(index))
-    for (const index of met) this.#needed.delete(index)
-    if (!this.#isOver) await leaveMenus(stage, features)
-    if (!this.#isOver && met.length === 0) await returnToRoom(stage, this.#study, features)
+    const met = new Set<number>()
+    const noteMet = () => {
+      for (const index of all.filter((each) => goals.isMetEarly(each))) met.add(index)
+      for (const index of met) this.#needed.delete(index)
+    }
+    noteMet()
+    if (!this.#isOver) this.retreat.push(...(await leaveMenus(stage, features)))
+    // A button of that menu may be the one that a beat was going to click.
+    noteMet()
+    if (!this.#isOver && met.size === 0) this.retreat.push(...(await returnToRoom(stage, this.#study, features)))
     const strayedTo = feetOf(stage.run, this.#study)
-    await this.#round(all.filter((index) => (index < after ? goals.isUndone(index) : !met.includes(index))))
+    await this.#round(all.filter((index) => (index < after ? goals.isUndone(index) : !met.has(index))))
     if (this.#isOver) return undefined
 
     const [root] = this.#failures

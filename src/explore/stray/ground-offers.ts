@@ -17,7 +17,7 @@ const PATCH = 1.2
 const STRETCH = 1.6
 const RUN_UP = 0.45
 const REACH = 0.2
-const BEYOND = { wall: 1.3, edge: 1, void: 4 }
+const BEYOND = { wall: 1.3, edge: 1, void: 6 }
 const NARROWEST = 0.35
 /** A level that is too large for one look gets coarser ones too. */
 const ZOOMS = [1, 3, 9]

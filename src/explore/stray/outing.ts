@@ -93,6 +93,9 @@ export class Outing {
       if (outcome.defeat && this.#isFalling()) outcome.escape = fallOf(run, this.#trail, height)
     }
 
+    // The way out of a menu or a room is then what led to it.
+    if (stage.fault && finish.playing === undefined)
+      outcome.steps.push(...finish.retreat.map((step) => ({ step, hasFailed: false, seconds: 0 })))
     if (stage.fault) this.#noteFault(stage.fault, finish.playing)
     if (this.#hasBroken) outcome.escape = undefined
     return {
@@ -127,7 +130,7 @@ export class Outing {
       for (const step of offer) isDone &&= !this.#isOver && (await this.#do(step, moves))
       misses = isDone ? 0 : misses + 1
       const changes = takeChanges(moves)
-      outcome.tried.push({ from, changes, features: changes.length > 0 ? features : undefined, at: this.#at })
+      outcome.tried.push({ from, isDone, changes, features: changes.length > 0 ? features : undefined, at: this.#at })
       this.#hasBroken = outcome.passage !== undefined && ending !== 'back'
       if (ending === 'back' && isDone && !this.#isOver) outcome.isBack = await this.#wayBack.walk(true)
       if (outcome.isBack) break
@@ -142,14 +145,13 @@ export class Outing {
   /** Says whether the step passed. `moves` is given a feature for what it has moved. */
   async #do(step: Step, moves: string[]): Promise<boolean> {
     const [stage, outcome] = [this.#stage, this.#outcome]
-    const { run, play } = stage
+    const { run } = stage
     const { body } = this.#study
     const [call, ...args] = step
     const [began, feet] = [run.time, this.#feet]
     const mark = (call === 'act' ? args[1] : args[0]) as Mark | undefined
     const from = isMove(step) ? undefined : this.#placeOf(mark)
     if (call === 'headFor' && feet) this.#push = new Push(run, body!.height, feet, new Vector3(...(mark as Place)))
-    const owner = call === 'tick' ? play.game : play.player
     const limit =
       call === 'tick' ? Number.parseFloat(args[0] as string) + 1 : call === 'click' ? LIMIT.click : LIMIT.step
     const teleports = this.#teleports
@@ -157,7 +159,7 @@ export class Outing {
     // A walk would go on from wherever the game puts the body, and into the same pit or portal again.
     const givesUp =
       call === 'walkTo' ? () => this.#teleports > teleports || stalledFor() > patienceOf(this.#study) : undefined
-    const failure = await stage.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args), givesUp)
+    const failure = await stage.take(step, limit, givesUp)
     const cap = givesUp && failure?.facts.kind === 'cap' ? run.time - began : undefined
     const contact = !run.ended && isInWorld(run) && this.#push?.end()
     this.#push = undefined

@@ -3,6 +3,7 @@
 import { Vector3 } from 'three'
 import { changesBetween, isUpheaval } from '../changes.ts'
 import type { Study } from '../protocol.ts'
+import type { Step } from '../steps.ts'
 import { featuresOf, feetOf } from './features.ts'
 import type { Stage } from './stage.ts'
 import { buttonsIn, sightingsOf } from './targets.ts'
@@ -15,34 +16,40 @@ const PAUSE = 0.3
 /** In heights of the body. */
 const TOUCH = 0.2
 
-/** Clicks through what has come up in place of the usual buttons. The last is most often the way out. */
-export async function leaveMenus(stage: Stage, usual: string[]): Promise<void> {
+/** Clicks through what has come up in place of the usual buttons, and gives its steps. The last is most often the way out. */
+export async function leaveMenus(stage: Stage, usual: string[]): Promise<Step[]> {
+  const steps: Step[] = []
   const count = usual.filter((feature) => feature.startsWith('button ')).length
-  for (let clicks = 0; clicks < MOST_CLICKS && !stage.isOver; clicks++) {
+  while (steps.length < MOST_CLICKS && !stage.isOver) {
     const all = buttonsIn(stage.run)
     const others = all.filter(({ selector }) => !usual.includes(`button ${selector}`))
     const isModal = count === 0 || all.length - others.length < count / 2
-    if (others.length === 0 || !isModal) return
-    await stage.attempt(LIMIT, () => stage.play.player.click(others.at(-1)!.selector))
+    if (others.length === 0 || !isModal) break
+    steps.push(['click', others.at(-1)!.selector])
+    await stage.take(steps.at(-1)!, LIMIT)
     await stage.wait(PAUSE)
   }
+  return steps
 }
 
-/** The way back is most often the thing that is nearest to where the body came in. */
-export async function returnToRoom(stage: Stage, study: Study, usual: string[]): Promise<void> {
-  const { run, play } = stage
+/** The way back is most often the thing that is nearest to where the body came in. It gives its steps. */
+export async function returnToRoom(stage: Stage, study: Study, usual: string[]): Promise<Step[]> {
+  const { run } = stage
+  const steps: Step[] = []
+  const take = (step: Step) => steps.push(step) && stage.take(step, LIMIT)
   const things = usual.filter((feature) => feature.startsWith('thing '))
   const gone = () => changesBetween(things, featuresOf(stage, study)).filter((change) => change.startsWith('no '))
   const isAway = () => !stage.isOver && isUpheaval(gone()) && gone().length >= things.length / 3
   const feet = feetOf(run, study)
-  if (!feet || !isAway()) return
+  if (!feet || !isAway()) return steps
   const off = (at: number[]) => feet.distanceTo(new Vector3(...at))
   const nearest = sightingsOf(run, study)
     .filter(({ mark }) => !Array.isArray(mark))
     .sort((a, b) => off(a.at) - off(b.at))
   for (const { mark } of nearest.slice(0, MOST_DOORS)) {
-    if (isAway() && study.verbs.includes('use')) await stage.attempt(LIMIT, () => play.player.use(mark))
-    if (isAway()) await stage.attempt(LIMIT, () => play.player.walkTo(mark, { reach: TOUCH * study.body!.height }))
+    if (isAway() && study.verbs.includes('use')) await take(['use', mark])
+    if (isAway()) await take(['walkTo', mark, { reach: TOUCH * study.body!.height }])
     if (isAway()) await stage.wait(PAUSE)
   }
+  return steps
 }

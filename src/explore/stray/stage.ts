@@ -6,6 +6,7 @@ import type { Run } from '../../drivers/run.ts'
 import type { Play } from '../../session/play.ts'
 import type { Session } from '../../session/session.ts'
 import { seconds } from '../../text/wording.ts'
+import type { Step } from '../steps.ts'
 
 /** The failures of health checks that no player is to blame for. */
 const FAULTS = new Set(
@@ -138,6 +139,11 @@ export class Stage {
     } finally {
       stopTiming()
     }
+  }
+
+  take([call, ...args]: Step, limit: number, givesUp?: () => boolean): Promise<Failure | undefined> {
+    const owner = call === 'tick' ? this.play.game : this.play.player
+    return this.attempt(limit, () => Reflect.apply(Reflect.get(owner, call), owner, args), givesUp)
   }
 
   /** Lets time pass with no key held. */

@@ -115,16 +115,18 @@ export function sightingsOf(run: Run, { body, acts }: Study): Sighting[] {
       sightings.push({ mark: place, label, at: place, rank: rank + (body ? 1 + boxes.length / 6 : 0) })
   }
 
-  const unnamed: Box3[] = []
+  // The parts of one figure lie in one square, and stand for one another.
+  const unnamed = new Map<string, Place>()
   const isSkipped = skipTest(run)
   const note = (object: Object3D) => {
     const boxes = idOf(object) === undefined ? ownParts(object).slice(0, MOST_UNNAMED).map(boundsOfPart) : []
-    unnamed.push(...boxes.filter((box) => !box.isEmpty() && sizeOf(box) <= LARGE))
+    for (const at of boxes.filter((box) => !box.isEmpty() && sizeOf(box) <= LARGE).map(middleOf))
+      unnamed.set(String(body ? at.map((value) => Math.round(value / unit)) : at), at)
   }
   forEachVisible(run.view.scene, note, (object) => wholes.has(object) || isSkipped(object))
-  const every = Math.ceil(unnamed.length / MOST_UNNAMED)
-  for (const at of unnamed.filter((_, index) => index % every === 0).map(middleOf))
-    sightings.push({ mark: at, label: 'an unnamed thing', at, rank: body ? 1 + unnamed.length / 40 : 0.5 })
+  const every = Math.ceil(unnamed.size / MOST_UNNAMED)
+  for (const at of [...unnamed.values()].filter((_, index) => index % every === 0))
+    sightings.push({ mark: at, label: 'an unnamed thing', at, rank: body ? 1 + unnamed.size / 40 : 0.5 })
   return sightings
 }
 
