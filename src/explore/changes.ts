@@ -19,11 +19,14 @@ export const withoutFigures = (text: string): string => text.replaceAll(/[\d.,:-
 
 /** Things or buttons that go at once when the player comes to another room, or a menu comes up. */
 const UPHEAVAL = 3
+/** Buttons that come at once in a dialogue. */
+const MENU = 2
 
 /** Whether what was on offer before these changes is likely to be gone. */
 export function isUpheaval(changes: string[]): boolean {
   const gone = changes.filter((change) => /^no (thing|button) /.test(change)).length
-  return gone >= (changes.includes(TELEPORT) ? 1 : UPHEAVAL)
+  const come = changes.filter((change) => change.startsWith('button ')).length
+  return gone >= (changes.includes(TELEPORT) ? 1 : UPHEAVAL) || come >= MENU
 }
 
 /** The game has put the body somewhere else. */

@@ -43,15 +43,22 @@ function costOf({ base, changes, news, isByAct, beyond }: Discovery): number {
 
 /** The states that wait to be looked round. */
 export class Discoveries {
+  /** On a board, where the pieces are is the state. Elsewhere, a thing that lies in another place makes no other game. */
+  readonly #heedsPlaces: boolean
   /** With the times that each has been passed over. */
   readonly #waiting = new Map<Discovery, number>()
+
+  constructor(heedsPlaces: boolean) {
+    this.#heedsPlaces = heedsPlaces
+  }
 
   add(discovery: Discovery): void {
     this.#waiting.set(discovery, 0)
   }
 
-  /** Those that are most worth it. One that is the state of a base is dropped. */
-  take(most: number, bases: Base[], dull: string[], isSoft: (passage: Contact) => boolean): Discovery[] {
+  /** Those that are most worth it. One that is the state of a base is dropped. `stock` begins the changes that say nothing. */
+  take(most: number, bases: Base[], stock: string[], isSoft: (passage: Contact) => boolean): Discovery[] {
+    const dull = this.#heedsPlaces ? stock : [...stock, 'at ']
     const known = new Set(bases.map(({ features }) => stateKey(features, dull)))
     const taken: Discovery[] = []
     for (const [discovery, waits] of [...this.#waiting].sort(([a], [b]) => costOf(a) - costOf(b))) {
@@ -65,8 +72,8 @@ export class Discoveries {
         continue
       }
       const key = stateKey(features, dull)
-      const isLogged = discovery.news.some((change) => change.startsWith('event ') && !isAmong(dull, change))
-      if (changes.every((change) => isAmong(dull, change)) || (known.has(key) && !isLogged)) continue
+      const isUnseen = discovery.news.some((change) => /^(event|moved) /.test(change) && !isAmong(dull, change))
+      if (changes.every((change) => isAmong(dull, change)) || (known.has(key) && !isUnseen)) continue
       known.add(key)
       taken.push(discovery)
     }

@@ -7,7 +7,7 @@ import { distance, rounded, type Place, type Step } from './steps.ts'
 const TURNS = 4
 /** How many places of each kind come first, and the ranks of those and of the rest. */
 const EARLY = { ground: 1, wall: 1, edge: 2 }
-const RANK = { again: 0.25, early: 0.25, late: 2 }
+const RANK = { again: 0.5, early: 0.25, late: 2 }
 
 export function again(offer: Offer): Offer {
   return {

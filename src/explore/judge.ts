@@ -82,9 +82,9 @@ export async function examine(
 /** Of a run that tried many offers, those that are likeliest to be the cause, each after the steps that led to them all. */
 function guessesIn({ tried, steps, defeat }: Outcome): Step[][] {
   const all = steps.map(({ step }) => step)
-  const offers = tried.map(({ from, changes }, index) => ({ changes, steps: all.slice(from, tried[index + 1]?.from) }))
-  const weighty = offers.filter(({ changes }) => !changes.every(isSlight))
-  const lastDone = offers.findLast((_, index) => !steps[tried[index].from]?.hasFailed)
+  const offers = tried.map((each) => ({ ...each, steps: all.slice(each.from, each.to) }))
+  const weighty = offers.filter(({ changes, isUndone }) => !isUndone && !changes.every(isSlight))
+  const lastDone = offers.findLast(({ from }) => !steps[from]?.hasFailed)
   const likely = defeat
     ? [weighty.at(-1), offers.findLast(({ changes }) => changes.length > 0), lastDone]
     : [offers.at(-1)]

@@ -1,10 +1,10 @@
 import seedrandom from 'seedrandom'
 import { show } from '../text/wording.ts'
-import { isSlight, TELEPORT } from './changes.ts'
+import { isSlight, isUpheaval, TELEPORT } from './changes.ts'
 import { Discoveries, isBeyond, type Discovery } from './discoveries.ts'
 import { again, elsewhere, isLettingGo } from './follow-ups.ts'
 import { Novelty } from './novelty.ts'
-import type { Contact, Errand, Offer, Outcome, Stray, Study, Survey, Tour } from './protocol.ts'
+import type { Contact, Errand, Offer, Outcome, Stray, Study, Survey, Tour, TriedOffer } from './protocol.ts'
 import { distance, literal, type Place, type Step } from './steps.ts'
 
 /** A state of the game to which a run can return, and what is left to try there. */
@@ -16,6 +16,8 @@ export interface Base extends Stray, Survey {
   left: Map<Offer, number>
   /** The keys of those that have been followed up. */
   followed: Set<string>
+  /** Whether each verb that needs something in the hand has done anything there. */
+  hands: Map<string, boolean>
   /** What is carried there. */
   load: string
 }
@@ -30,8 +32,25 @@ type Mood = 'roam' | 'act'
 
 const moodOf = ({ sort }: Offer): Mood => (sort === 'verb' || sort === 'button' ? 'act' : 'roam')
 
+const loadIn = (features: string[]) => features.filter((feature) => /^(carries|has) /.test(feature)).join()
+const alters = ({ changes, isUndone }: TriedOffer) => !isUndone && !changes.every(isSlight)
+/** An act with something else in the hand is another act. */
+const keyIn = ({ load }: Base, { key, verb }: Offer) => (verb ? `${key} ${load}` : key)
+
 /** What is added to an offer's rank: for each try, for each stray before it, after the win, on old ground, and so on. */
-const COST = { roam: 3, act: 0.25, depth: 0.6, afterTheEnd: 2, trodden: 1.5, blind: 2, potent: -1, told: 3, wanted: -2 }
+const COST = {
+  roam: 3,
+  act: 0.25,
+  untried: -0.75,
+  emptyHanded: 3,
+  depth: 0.6,
+  afterTheEnd: 2,
+  trodden: 1.5,
+  blind: 2,
+  potent: -1,
+  told: 3,
+  wanted: -2,
+}
 /** An errand takes offers that score up to this much worse than its first, and about this many seconds for each. */
 const SLACK = { roam: 1.5, act: 1 }
 const OFFERS = { roam: 14, act: 8, seconds: 1.5, most: 60 }
@@ -40,6 +59,7 @@ const SHORT = 15
 /** The most that the seed adds. */
 const CHANCE = { roam: 1, act: 0.5 }
 const DEEPEST = 6
+const HANDED = new Set(['throw', 'pour'])
 /** Steps: a way to a slight change that is too long to take for each stray from there. */
 const LONG_WAY = 6
 /** In heights of the body. */
@@ -56,13 +76,14 @@ export class Planner {
   readonly #length: number
   readonly #random: () => number
   readonly #novelty: Novelty
-  readonly #discoveries = new Discoveries()
+  readonly #discoveries: Discoveries
   readonly #tries = new Map<string, number>()
   readonly #spent: Record<Mood, number> = { roam: 0, act: 0 }
   /** The seconds that an errand has lately taken, by which the two moods get equal time. */
   readonly #usual: Record<Mood, number> = { roam: 1, act: 1 }
   /** The walkthrough's own, which out of their turn are the likeliest to do harm. */
   readonly #ownActs: Set<string>
+  readonly #showsLoads: boolean
   readonly #trodden = new Set<string>()
   readonly #footprints = new WeakMap<Offer, string>()
   /** The ranks of offers that are out on an errand, which may come back untried. */
@@ -77,13 +98,15 @@ export class Planner {
     this.#length = study.seconds.reduce((sum, each) => sum + each)
     this.#random = seedrandom(seed)
     this.#novelty = new Novelty(tour)
+    this.#discoveries = new Discoveries(!study.body)
+    this.#showsLoads = stops.some(({ features }) => loadIn(features) !== loadIn(stops.at(-1)!.features))
     this.#ownActs = new Set(study.acts.map(({ verb, id }) => `${verb} ${show(id)}`))
     for (const [after, stop] of stops.entries()) this.add({ after, steps: [], depth: 0, level: stop.level }, stop)
   }
 
   add(way: Stray & Pick<Base, 'depth' | 'level'>, { offers, features }: Survey): void {
-    const load = features.filter((feature) => feature.startsWith('carries ')).join()
-    const base: Base = { ...way, offers, features, load, left: new Map(), followed: new Set() }
+    const load = loadIn(features)
+    const base: Base = { ...way, offers, features, load, left: new Map(), followed: new Set(), hands: new Map() }
     this.#bases.push(base)
     this.#offer(base, offers)
   }
@@ -106,12 +129,13 @@ export class Planner {
       if (!best) continue
       const { base } = best
       const offers = this.#round(base, best.offer, mood)
-      for (const { key } of offers) this.#count(key, 1)
+      for (const offer of offers) this.#count(keyIn(base, offer), 1)
       this.#spent[mood] += this.#usual[mood]
       const { after, steps } = base
       const errand: Errand = { after, steps, offers: offers.map((each) => each.steps), ending: 'finish' }
       const atLeast = mood === 'roam' ? Infinity : this.#length - SHORT
-      return { base, offers, errand: { ...errand, dull: this.#novelty.dull, atLeast } }
+      const leave = { dull: this.#novelty.dull, atLeast, mayTurnBack: mood === 'roam', mayUndo: true }
+      return { base, offers, errand: { ...errand, ...leave } }
     }
     return undefined
   }
@@ -123,12 +147,13 @@ export class Planner {
     this.#usual[mood] += (outcome.seconds - this.#usual[mood]) / 4
     // What fails once the body is in a trap has not been tried.
     const played = defeat?.isCutOff ? 1 + tried.findLastIndex(({ from }) => !steps[from]?.hasFailed) : tried.length
-    const altered = tried.findIndex(({ changes }) => !changes.every(isSlight))
+    const altered = tried.findIndex(alters)
     // The first is spent even if the run never came to it, or it would be planned for ever.
     for (const [index, offer] of [...offers.entries()].slice(1)) {
       const wasInAnotherState = altered >= 0 && index > altered && offer.sort === 'verb'
-      if (index >= played) this.#count(offer.key, -1)
-      if (index >= played || wasInAnotherState) base.left.set(offer, this.#lent.get(offer)!)
+      if (index < played && !wasInAnotherState) continue
+      this.#count(keyIn(base, offer), index < played ? -1 / 2 : -1)
+      base.left.set(offer, this.#lent.get(offer)!)
     }
     for (const place of trail) this.#trodden.add(this.#footprintOf(base.level, place))
     if (outcome.isLost && outcome.at && mood === 'roam') this.keepOff(outcome.at)
@@ -139,17 +164,20 @@ export class Planner {
     const { tried, steps, isLost, fault, escape, defeat, excuse } = outcome
     const all = steps.map(({ step }) => step)
     const isSound = !(isLost || fault || escape || defeat || excuse)
-    for (const [index, { from, changes, features, at }] of tried.entries()) {
+    for (const [index, { from, to, changes, features, at }] of tried.entries()) {
       const offer = offers[index]
       const news = this.#novelty.note(offer, base.load, changes)
       if (!isSound) continue
+      const isAsItWas = !tried.slice(0, index).some(alters)
+      if (HANDED.has(offer.verb!) && !offer.at && offer.mark === undefined && isAsItWas)
+        base.hands.set(offer.verb!, features !== undefined)
       if (features) this.#followUp(base, offer, changes)
       const passage = index === tried.length - 1 ? outcome.passage : undefined
       // Only a push or a teleport leads off the known ground.
       const mayBeBeyond = at && (offer.sort === 'wall' || offer.sort === 'edge' || changes.includes(TELEPORT))
       const beyond = mayBeBeyond && isBeyond(at, this.#bases) ? { at, passage } : undefined
       if (base.depth >= DEEPEST || !(beyond || (features && !passage))) continue
-      const long = all.slice(0, tried[index + 1]?.from)
+      const long = all.slice(0, to)
       const short = [...base.steps, ...long.slice(from)]
       const isWorthAll = !changes.every(isSlight) || long.length <= LONG_WAY
       const ways = (index > 0 && isWorthAll ? [short, long] : [short]).map((each) => ({
@@ -164,7 +192,11 @@ export class Planner {
   #followUp(base: Base, offer: Offer, changes: string[]) {
     if (moodOf(offer) !== 'act' || offer.steps.length > 1 || base.followed.has(offer.key)) return
     base.followed.add(offer.key)
-    if (changes.some((change) => this.#novelty.isParticular(change))) this.#offer(base, [again(offer)])
+    const isAnswered = changes.some(
+      (change) => /^(text|event|goal|no goal|moved) /.test(change) && this.#novelty.isParticular(change),
+    )
+    if (isAnswered && !isUpheaval(changes) && !changes.some((change) => /^(no )?carries /.test(change)))
+      this.#offer(base, [again(offer)])
     if (offer.verb && offer.mark === undefined && isLettingGo(changes)) this.#offer(base, elsewhere(offer, base.offers))
   }
 
@@ -196,19 +228,27 @@ export class Planner {
   }
 
   #score(base: Base, offer: Offer, rank: number): number {
-    const { key, sort, verb, label, kinds } = offer
-    const tries = this.#tries.get(key) ?? 0
+    const { sort, verb, label, kinds } = offer
+    const tries = this.#tries.get(keyIn(base, offer)) ?? 0
     const isPotent = this.#novelty.isPotent(offer) || this.#ownActs.has(`${verb} ${label}`)
     const isWanted = sort === 'wall' && tries === 0 && kinds!.some((kind) => this.wanted.has(kind))
     return (
       rank +
       COST[moodOf(offer)] * tries +
+      (tries < 1 && moodOf(offer) === 'act' ? COST.untried : 0) +
+      (this.#isEmptyHanded(base, offer) ? COST.emptyHanded : 0) +
       (this.#novelty.isBlind(offer, base.load) ? COST.blind : 0) +
       (isPotent ? COST.potent : 0) +
+      (sort === 'button' && base.depth > 0 && tries < 1 ? COST.potent : 0) +
       (isWanted ? COST.wanted : 0) +
       (this.#avoided.has(offer) ? COST.told : 0) +
       (this.#trodden.has(this.#footprints.get(offer)!) ? COST.trodden : 0)
     )
+  }
+
+  /** Until the verb has been tried there, a game that shows what is carried is taken at its word. */
+  #isEmptyHanded({ hands, load }: Base, { verb = '' }: Offer): boolean {
+    return HANDED.has(verb) && !(hands.get(verb) ?? (load !== '' || !this.#showsLoads))
   }
 
   #best(mood: Mood) {

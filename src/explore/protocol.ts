@@ -111,6 +111,10 @@ export interface Errand extends Stray {
   dull?: string[]
   /** What follows: nothing, a look round, a walk back to the walkthrough, the rest of it, or the whole of it. */
   ending: 'stop' | 'survey' | 'back' | 'finish' | 'start over'
+  /** If the offers change nothing, a walk back may stand for the rest of the walkthrough. */
+  mayTurnBack?: boolean
+  /** What an offer lets go may be picked up again, for the next. */
+  mayUndo?: boolean
   /** In a realm that no earlier run has used. */
   isFresh?: boolean
   trace?: { heading: RunHeading; file: string }
@@ -156,11 +160,14 @@ export interface PlayedStep {
 }
 
 export interface TriedOffer {
-  /** The place among the steps at which it began. */
+  /** The places among the steps at which it began and ended. */
   from: number
+  to: number
   /** It came off, or as good as. */
   isDone: boolean
   changes: string[]
+  /** It let go of something. True if that was then picked up, and all was as before. */
+  isUndone?: boolean
   /** The state that it led to, if that is another. */
   features?: string[]
   /** Where the feet then were. */

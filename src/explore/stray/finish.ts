@@ -9,13 +9,13 @@ import type { Step } from '../steps.ts'
 import { groundUnder } from './escape.ts'
 import { feetOf } from './features.ts'
 import { holds, holdsNow, lastGoalOf, type Goals } from './goals.ts'
-import { leaveMenus, returnToRoom } from './retreat.ts'
+import { fetchesOf, leaveMenus, returnToRoom } from './retreat.ts'
 import type { Stage } from './stage.ts'
 import { patienceOf, watchForStall } from './stall.ts'
 import type { WayBack } from './way-back.ts'
 
 /** A beat may take so many times as long as in the walkthrough, and more while the body is on its way, up to so many seconds. */
-const LIMIT = { times: 2, walking: 120 }
+const LIMIT = { times: 2, walking: 120, fetching: 20 }
 const WAIT_FOR_GOAL = { times: 1.5, more: 3 }
 /** After this many failures in a row, only the beats that win are still tried. */
 const MOST_IN_A_ROW = 2
@@ -62,15 +62,17 @@ export class Finish {
     return this.isWon || this.#stage.isOver
   }
 
-  /** Plays every beat, whatever seems to hold, as a player does who has begun again. */
-  async startOver(): Promise<void> {
+  /** Plays every beat, whatever seems to hold, as a player does who has begun again. Says whether that wins. */
+  async startOver(): Promise<boolean> {
+    await leaveMenus(this.#stage, this.#departure.features)
     for (const index of this.#stage.beats.keys())
       if (!this.#isOver && !(await this.#playBeat(index))) this.#needed.delete(index)
+    return this.isWon
   }
 
   /** Undefined if the game is won, lost fairly, or fails a health check. `trail` is the feet on each tick of the stray. */
   async play(trail: Vector3[], hasActed: boolean): Promise<Defeat | undefined> {
-    const stage = this.#stage
+    const [stage, study] = [this.#stage, this.#study]
     const { after, goals, features, wayBack } = this.#departure
     const all = [...stage.beats.keys()]
     const met = new Set<number>()
@@ -91,10 +93,19 @@ export class Finish {
     const { index, failure } = this.#failures.find((each) => each.index >= after)!
     // What the player has learnt on the stray, rightly or not, may be what stops it.
     stage.run.events.emit('forget')
-    const getBack = async () => (await wayBack.find(trail)) || (hasActed && wayBack.walkToStart())
+    // A beat that is played out of its turn may leave a dialogue open.
+    const carryOn = () => leaveMenus(stage, features)
+    async function getBack() {
+      await carryOn()
+      for (const step of hasActed ? fetchesOf(stage, study, features) : []) await stage.take(step, LIMIT.fetching)
+      return (await wayBack.find(trail)) || (hasActed && wayBack.walkToStart())
+    }
     const isBack = await stage.turn('tries to get back', getBack)
     const starts = new Set(STEPS_BACK.map((back) => Math.max(0, root.index - back)))
-    for (const start of isBack ? starts : [root.index]) await this.#round(all.slice(start))
+    for (const start of isBack ? starts : [root.index]) {
+      if (!this.#isOver) await carryOn()
+      await this.#round(all.slice(start))
+    }
     if (this.#isOver) return undefined
 
     const { run } = stage

@@ -1,15 +1,17 @@
-// A stray may end in a menu or in another room, where no beat can be played. `usual` is the state that it began in.
+// A stray may end in a menu, in another room or with an empty hand, and no beat can then be played. `usual` is the state that it began in.
 
 import { Vector3 } from 'three'
+import { show } from '../../text/wording.ts'
 import { changesBetween, isUpheaval } from '../changes.ts'
 import type { Study } from '../protocol.ts'
 import type { Step } from '../steps.ts'
-import { featuresOf, feetOf } from './features.ts'
+import { featuresOf, feetOf, isInWorld } from './features.ts'
 import type { Stage } from './stage.ts'
-import { buttonsIn, sightingsOf } from './targets.ts'
+import { buttonsIn, namedIn, sightingsOf } from './targets.ts'
 
 const MOST_CLICKS = 8
 const MOST_DOORS = 3
+const MOST_FETCHES = 3
 /** In seconds. */
 const LIMIT = 15
 const PAUSE = 0.3
@@ -52,4 +54,11 @@ export async function returnToRoom(stage: Stage, study: Study, usual: string[]):
     if (isAway()) await stage.wait(PAUSE)
   }
   return steps
+}
+
+/** A grab for each thing that lies about, and did not before. So many more are another room. */
+export function fetchesOf({ run }: Stage, { verbs }: Study, usual: string[]): Step[] {
+  if (run.ended || !verbs.includes('grab') || !isInWorld(run)) return []
+  const ids = [...namedIn(run).keys()].filter((id) => !usual.includes(`thing ${show(id)}`))
+  return ids.length > MOST_FETCHES ? [] : ids.map((id) => ['grab', { nearest: id }])
 }

@@ -13,6 +13,7 @@ import { buttonsIn, carriedIn, itemsAtHand, sightingsOf, type Sighting } from '.
 const MOST_DRAGS = 400
 /** The rank of a verb with no target, which takes no walk. */
 const ALONE = -0.5
+const BUTTON = -0.25
 /** In heights of the body. A game that walks the body itself keeps it further from things. */
 const TOUCH = { byKeys: 0.2, byClicks: 0.5 }
 
@@ -21,7 +22,7 @@ export function survey(stage: Stage, study: Study): Survey {
   const { run } = stage
   const buttons = buttonsIn(run).map(({ selector, label }): Offer => {
     const name = label ? `${selector} ${show(label)}` : selector
-    return { key: `click ${selector}`, sort: 'button', steps: [['click', selector]], rank: 0, label: name }
+    return { key: `click ${selector}`, sort: 'button', steps: [['click', selector]], rank: BUTTON, label: name }
   })
   const features = featuresOf(stage, study)
   if (!isInWorld(run) || isCanvasCovered(run)) return { features, offers: buttons }
@@ -61,7 +62,9 @@ function verbOffers(run: Run, study: Study, sightings: Sighting[]): Offer[] {
   }
   const inPanel =
     inventory && 'slot' in inventory ? items.map((id: Id) => ({ mark: id, label: show(id), rank: 0 })) : []
-  const aimed = verbs.filter((verb) => !['drop', 'give', 'drag', 'jump'].includes(verb))
+  // With no key of its own, to talk is to use.
+  const isDouble = (verb: string) => verb === 'talkTo' && !('talkTo' in bindings) && verbs.includes('use')
+  const aimed = verbs.filter((verb) => !['drop', 'give', 'drag', 'jump'].includes(verb) && !isDouble(verb))
   const needsTarget = (verb: string) =>
     ['give', 'drag', 'talkTo'].includes(verb) ||
     (verb === 'use' && !study.body) ||

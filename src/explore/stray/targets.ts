@@ -60,7 +60,11 @@ export function carriedIn(run: Run): Id[] {
   const isOwn = ownTest(run)
   const { scene, camera } = run.view
   const ids = new Set<Id | undefined>()
-  const collect = (object: Object3D) => void ids.add(idOf(object))
+  const names = Object.entries(run.definition.names ?? {})
+  const collect = (object: Object3D) => {
+    ids.add(idOf(object))
+    for (const [name, match] of names) if (leniently(() => match(object))) ids.add(name)
+  }
   scene.traverse((object) => object !== scene && isOwn(object) && forEachVisible(object, collect))
   forEachVisible(camera, collect)
   return [...ids].filter((id) => id !== undefined)
