@@ -1,7 +1,7 @@
-import { isAmong, isSlight } from './changes.ts'
+import { moodOf, type Base } from './base.ts'
+import { isAmong, isSlight, TELEPORT } from './changes.ts'
 import { stateKey } from './novelty.ts'
-import type { Base } from './planner.ts'
-import type { Contact, Outcome, Stray } from './protocol.ts'
+import type { Contact, Offer, Outcome, Stray } from './protocol.ts'
 import { distance, type Place } from './steps.ts'
 
 /** A state or a place that a stray has come to, and that has yet to be looked round. */
@@ -22,11 +22,33 @@ export interface Discovery {
 const COST = { slight: 1.5, seenElsewhere: 0.5, seenOnAWalk: 1.5 }
 /** Rounds for which slight changes wait, since they may yet turn out to be the game's answer to anything. So does a passage. */
 const RIPENING = 2
+const DEEPEST = 6
+/** Steps: a way to a slight change that is too long to take for each stray from there. */
+const LONG_WAY = 6
 
 /** Whether a place is far from all the ground that any base has. */
-export function isBeyond(place: Place, bases: Base[]): boolean {
+function isBeyond(place: Place, bases: Base[]): boolean {
   const ground = bases.flatMap(({ offers }) => offers.filter(({ sort }) => sort === 'ground'))
   return ground.length > 0 && ground.every(({ at, span }) => distance(at!, place) > span!)
+}
+
+/** What the offer that was tried at this place in an outcome has come to, if anything. */
+export function discoveryIn(
+  outcome: Outcome,
+  index: number,
+  { base, offer, news, bases }: { base: Base; offer: Offer; news: string[]; bases: Base[] },
+): Discovery | undefined {
+  const { from, to, changes, features, at } = outcome.tried[index]
+  const passage = index === outcome.tried.length - 1 ? outcome.passage : undefined
+  // Only a push or a teleport leads off the known ground.
+  const mayBeBeyond = at && (offer.sort === 'wall' || offer.sort === 'edge' || changes.includes(TELEPORT))
+  const beyond = mayBeBeyond && isBeyond(at, bases) ? { at, passage } : undefined
+  if (base.depth >= DEEPEST || !(beyond || (features && !passage))) return undefined
+  const long = outcome.steps.slice(0, to).map(({ step }) => step)
+  const short = [...base.steps, ...long.slice(from)]
+  const isWorthAll = index > 0 && (!changes.every(isSlight) || long.length <= LONG_WAY)
+  const ways = (isWorthAll ? [short, long] : [short]).map((steps) => ({ after: base.after, steps }))
+  return { base, ways, features: features ?? [], changes, news, isByAct: moodOf(offer) === 'act', beyond }
 }
 
 /** Whether one of its ways has led there again. */

@@ -59,20 +59,22 @@ export class Expedition {
   readonly #means: Means
   #inquiry: Inquiry | undefined
   #strayed = 0
+  #budget = Infinity
 
   constructor(subject: Subject, means: Means) {
     this.subject = subject
     this.#means = means
   }
 
-  /** Game seconds. What confirms a finding is not counted. */
+  /** Game seconds. What confirms a finding is not counted, and suspicions that come to nothing cannot use up the search. */
   get spent(): number {
-    return this.#strayed + (this.#inquiry?.spent ?? 0)
+    return this.#strayed + Math.min(this.#inquiry?.spent ?? 0, Math.floor(this.#budget / 2))
   }
 
   async explore(budget: number, seed: string): Promise<void> {
     const tour = await this.#begin()
     if (!tour) return
+    this.#budget = budget
     const planner = new Planner(tour, seed)
     this.#inquiry = new Inquiry(tour, (errand) => this.#play(errand))
     const walls = new Walls(tour.study.body?.height ?? 1)
@@ -93,7 +95,7 @@ export class Expedition {
       const suspects = plans.flatMap((plan, index) => suspectIn(plan.base.after, outcomes[index]) ?? [])
       await this.#judge(planner, suspects)
       await this.#judgeBreaches(planner, walls.takeBreaches(false))
-      planner.wanted = walls.undecided
+      planner.priorities.wanted = walls.undecided
       this.#means.onProgress()
     }
     await this.#judgeBreaches(planner, walls.takeBreaches(true))
@@ -189,9 +191,9 @@ export class Expedition {
         continue
       }
       const { sign, stray, outcome } = verdict
-      if (outcome.escape && !outcome.escape.through) planner.keepOffEdges()
-      if (!isMove(stray.steps.at(-1)!)) planner.refrainFrom(stray.steps.at(-1)!)
-      else if (sign.at && sign.kind !== 'through-wall') planner.keepOff(sign.at)
+      if (outcome.escape && !outcome.escape.through) planner.priorities.keepOffEdges()
+      if (!isMove(stray.steps.at(-1)!)) planner.priorities.refrainFrom(stray.steps.at(-1)!)
+      else if (sign.at && sign.kind !== 'through-wall') planner.priorities.keepOff(sign.at)
       await this.#tell(verdict, evidence)
     }
   }

@@ -1,5 +1,8 @@
 // What is worth trying once the game has answered an act.
 
+import { moodOf, type Base } from './base.ts'
+import { isUpheaval } from './changes.ts'
+import type { Novelty } from './novelty.ts'
 import type { Offer } from './protocol.ts'
 import { distance, rounded, type Place, type Step } from './steps.ts'
 
@@ -9,7 +12,22 @@ const TURNS = 4
 const EARLY = { ground: 1, wall: 1, edge: 2 }
 const RANK = { again: 0.5, early: 0.25, late: 2 }
 
-export function again(offer: Offer): Offer {
+/** Each offer of a base is followed up once. */
+export function followUps(base: Base, offer: Offer, changes: string[], novelty: Novelty): Offer[] {
+  const isOneAct = moodOf(offer) === 'act' && offer.steps.length === 1
+  if (!isOneAct || changes.length === 0 || base.followed.has(offer.key)) return []
+  base.followed.add(offer.key)
+  const has = (pattern: RegExp) => changes.filter((change) => pattern.test(change))
+  const isAnswered = has(/^(text|event|goal|no goal|moved) /).some((change) => novelty.isParticular(change))
+  const canRepeat = !isUpheaval(changes) && has(/^(no )?carries /).length === 0
+  const letsGo = has(/^(no carries|no has|no goal|thing) /).length > 0 && has(/^(carries|has) /).length === 0
+  return [
+    ...(isAnswered && canRepeat ? [again(offer)] : []),
+    ...(letsGo && offer.verb && offer.mark === undefined ? elsewhere(offer, base.offers) : []),
+  ]
+}
+
+function again(offer: Offer): Offer {
   return {
     ...offer,
     key: `${offer.key} again`,
@@ -18,13 +36,8 @@ export function again(offer: Offer): Offer {
   }
 }
 
-/** Whether the player has parted with something. */
-export const isLettingGo = (changes: string[]): boolean =>
-  changes.some((change) => /^(no carries|no has|no goal|thing) /.test(change)) &&
-  !changes.some((change) => /^(carries|has) /.test(change))
-
 /** What is let go may be lost: at an edge, on another kind of ground, or against a wall. */
-export function elsewhere({ key, steps, verb }: Offer, places: Offer[]): Offer[] {
+function elsewhere({ key, steps, verb }: Offer, places: Offer[]): Offer[] {
   const counts = new Map<string, number>()
   return places.flatMap((place) => {
     const { sort, kinds, at, rank } = place

@@ -58,13 +58,15 @@ export async function findRemedy(given: Case): Promise<Remedy | undefined> {
   // A switch, or a dial that goes round.
   const turns = canRepeat ? [[last], [last, last], [last, last, last]] : []
   const buttons = stepsOf(offers.filter(({ sort }) => sort === 'button').slice(0, MOST.buttons))
-  const restarts = [[], ...(tour.study.body ? [] : buttons)].map((steps): Remedy => ({ steps, ending: 'start over' }))
+  const restarts = (ways: Step[][]) =>
+    firstThatWorks(given, ending === 'finish' ? ways.map((steps) => ({ steps, ending: 'start over' })) : [])
   return (
     (await alone([...(await clickThroughs(given, survey)), ...turns.slice(0, 1)])) ??
+    (await restarts([[]])) ??
     (await pushBack(given, offers)) ??
     (await inTurn(given, distinct([...stepsOf(likeliest(given, offers)), ...buttons]), ending)) ??
     (await alone([...turns.slice(1), ...(done.length > 1 ? [done.toReversed()] : []), [PATIENCE]])) ??
-    (ending === 'finish' ? firstThatWorks(given, restarts) : undefined)
+    restarts(tour.study.body ? [] : buttons)
   )
 }
 

@@ -19,8 +19,8 @@ const LIMIT = { times: 2, walking: 120, fetching: 20 }
 const WAIT_FOR_GOAL = { times: 1.5, more: 3 }
 /** After this many failures in a row, only the beats that win are still tried. */
 const MOST_IN_A_ROW = 2
-/** How many beats before the one that failed each new try begins. */
-const STEPS_BACK = [0, 2, Infinity]
+/** Once the beats that failed have been tried again, new tries begin so many beats before the first of them. */
+const STEPS_BACK = [2, Infinity]
 
 export interface Departure {
   after: number
@@ -43,6 +43,8 @@ export class Finish {
   /** The beats that have yet to pass, of those that say that the game is won. */
   readonly #needed: Set<number>
   readonly #lastGoal: number
+  /** Those that have passed at any time, and have not been seen to be undone. */
+  readonly #passed = new Set<number>()
   readonly #failures: { index: number; failure: Failure }[] = []
 
   constructor(stage: Stage, study: Study, departure: Departure) {
@@ -86,7 +88,9 @@ export class Finish {
     noteMet()
     if (!this.#isOver && met.size === 0) this.retreat.push(...(await returnToRoom(stage, this.#study, features)))
     const strayedTo = feetOf(stage.run, this.#study)
-    await this.#round(all.filter((index) => (index < after ? goals.isUndone(index) : !met.has(index))))
+    for (const index of all) if (index < after ? !goals.isUndone(index) : met.has(index)) this.#passed.add(index)
+    const left = () => all.filter((index) => !this.#passed.has(index))
+    await this.#round(left())
     if (this.#isOver) return undefined
 
     const [root] = this.#failures
@@ -102,7 +106,8 @@ export class Finish {
     }
     const isBack = await stage.turn('tries to get back', getBack)
     const starts = new Set(STEPS_BACK.map((back) => Math.max(0, root.index - back)))
-    for (const start of isBack ? starts : [root.index]) {
+    await this.#round(left())
+    for (const start of isBack ? starts : []) {
       if (!this.#isOver) await carryOn()
       await this.#round(all.slice(start))
     }
@@ -135,7 +140,9 @@ export class Finish {
       if (!failure || (isAfterthought && ['assertion', 'check'].includes(failure.facts.kind)))
         this.#needed.delete(index)
       if (failure) this.#failures.push({ index, failure })
-      inARow = failure && index >= this.#failures[0].index ? inARow + 1 : 0
+      // Many a beat can be done only once.
+      if (!this.#passed.has(index)) inARow = failure ? inARow + 1 : 0
+      if (!failure) this.#passed.add(index)
     }
   }
 

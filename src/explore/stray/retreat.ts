@@ -1,6 +1,7 @@
 // A stray may end in a menu, in another room or with an empty hand, and no beat can then be played. `usual` is the state that it began in.
 
 import { Vector3 } from 'three'
+import { outermost } from '../../drivers/find.ts'
 import { show } from '../../text/wording.ts'
 import { changesBetween, isUpheaval } from '../changes.ts'
 import type { Study } from '../protocol.ts'
@@ -59,6 +60,8 @@ export async function returnToRoom(stage: Stage, study: Study, usual: string[]):
 /** A grab for each thing that lies about, and did not before. So many more are another room. */
 export function fetchesOf({ run }: Stage, { verbs }: Study, usual: string[]): Step[] {
   if (run.ended || !verbs.includes('grab') || !isInWorld(run)) return []
-  const ids = [...namedIn(run).keys()].filter((id) => !usual.includes(`thing ${show(id)}`))
+  const things = [...namedIn(run)].filter(([id]) => !usual.includes(`thing ${show(id)}`))
+  const wholes = outermost(things.flatMap(([, objects]) => objects))
+  const ids = things.flatMap(([id, [object]]) => (wholes.includes(object) ? id : []))
   return ids.length > MOST_FETCHES ? [] : ids.map((id) => ['grab', { nearest: id }])
 }

@@ -13,6 +13,12 @@ test('a step is code that gives its arguments back, whatever a game calls its th
   expect(await paste({ use: (...given) => given })).toEqual(args)
 })
 
+test('a walk that was given up is printed with a cap, so that it ends there when pasted', () => {
+  expect(codeOf(['walkTo', [1, 0, 2], { reach: 0.3 }], { hasFailed: true, cap: 4.3167 })).toBe(
+    "await player.walkTo([1, 0, 2], { reach: 0.3, cap: '4.32s' }).catch(() => {})",
+  )
+})
+
 test('a repeat code is one bare word, and one that is cut short or names another call is refused', () => {
   const token = { kind: 'trapped', beat: 'ça "va" $HOME', steps: [['use', 'well']], ending: 'finish', seed: '1' }
   const code = encode(token)
@@ -35,7 +41,8 @@ function wallsAfter(groups) {
   for (const [kind, count, isPassed, isWall = true] of groups) {
     for (let index = 0; index < count; index++) {
       const thing = { key: `${kind} ${++x}`, label: kind, kinds: [kind] }
-      walls.learn(0, { steps: [], contacts: [{ thing, at: [3 * x, 0, 0], isPassed, isWall }] })
+      const contact = { thing, at: [3 * x, 0, 0], isPassed, isWall }
+      walls.learn(0, { steps: [], ...(isPassed ? { contacts: [], passage: contact } : { contacts: [contact] }) })
     }
   }
   return walls
@@ -77,4 +84,16 @@ test.for([
 ])('what gives way is judged by its like: %s', ([, groups, labels]) => {
   const breaches = wallsAfter(groups).takeBreaches(true)
   expect(breaches.map(({ contact }) => contact.thing.label)).toEqual(labels)
+})
+
+test('more pushes are asked for at a kind of wall that has given way, until enough are known', () => {
+  const undecidedAfter = (stops) => [
+    ...wallsAfter([
+      ['door', stops, false],
+      ['door', 1, true],
+      ['wall', 9, false],
+    ]).undecided,
+  ]
+  expect(undecidedAfter(1)).toEqual(['door'])
+  expect(undecidedAfter(5)).toEqual([])
 })

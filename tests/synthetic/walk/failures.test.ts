@@ -27,6 +27,13 @@ test('being within reach through a wall is not arriving', async () => {
   await expect(play.player.walkTo([1, 0, -0.7])).rejects.toThrow('"partition"')
 })
 
+test('a coin that hangs over a place does not hide it', async () => {
+  const coin = block('coin', 0, -4, 0.6, 0.6, 1.3, { bottom: 0.3, solid: false })
+  const { player, world } = await enter([...room(), coin])
+  await player.walkTo([0, 0, -4], { reach: 0.3 })
+  expect(Math.hypot(world.feet.x, world.feet.z + 4)).toBeLessThanOrEqual(0.3)
+})
+
 test('a target on a floor with no way up is not reached from below', async () => {
   const play = await enter([...room(), block('deck', 0, -6, 16, 4, 3, { bottom: 2.8 }), goal(0, -4.3, 3)])
   expect(await failureOf(play, 2.5)).toMatch(/unreachable: .* and 2\.9\d below it|and 3 below it/)
