@@ -52,7 +52,7 @@ export async function examine(
   async function shows(stray: Stray) {
     const key = literal(stray)
     if (!outcomes.has(key)) outcomes.set(key, await send({ ...stray, ending }))
-    return stray === whole || isSameBug(sign, signIn(outcomes.get(key)!, sign.kind), tour.study)
+    return isSameBug(sign, signIn(outcomes.get(key)!, sign.kind), tour.study)
   }
   async function firstThatShows(ways: Step[][]) {
     for (const steps of ways) if (steps.length > 0 && (await shows({ after, steps }))) return { after, steps }
@@ -82,15 +82,14 @@ export async function examine(
 /** Of a run that tried many offers, those that are likeliest to be the cause, each after the steps that led to them all. */
 function guessesIn({ tried, steps, defeat }: Outcome): Step[][] {
   const all = steps.map(({ step }) => step)
+  if (tried.length < 2) return []
   const offers = tried.map((each) => ({ ...each, steps: all.slice(each.from, each.to) }))
   const weighty = offers.filter(({ changes, isUndone }) => !isUndone && !changes.every(isSlight))
   const lastDone = offers.findLast(({ from }) => !steps[from]?.hasFailed)
   const likely = defeat
     ? [weighty.at(-1), offers.findLast(({ changes }) => changes.length > 0), lastDone]
     : [offers.at(-1)]
-  return offers.length > 1
-    ? likely.flatMap((each) => (each ? [[...all.slice(0, tried[0].from), ...each.steps]] : []))
-    : []
+  return likely.flatMap((each) => (each ? [[...all.slice(0, tried[0].from), ...each.steps]] : []))
 }
 
 function waysTo({ study: { body } }: Tour, { kind, at }: Sign): Step[][] {

@@ -46,11 +46,8 @@ export async function findRemedy(given: Case): Promise<Remedy | undefined> {
   const ending = outcome.defeat!.isCutOff ? 'back' : 'finish'
   const { survey = { features: [], offers: [] } } = await send({ ...stray, ending: 'survey' })
   const { offers } = survey
-  const alone = (ways: Step[][]) =>
-    firstThatWorks(
-      given,
-      distinct(ways).map((steps) => ({ steps, ending })),
-    )
+  const alone = (ways: Step[][]) => firstThatWorks(given, distinct(ways), ending)
+  const restarts = (ways: Step[][]) => firstThatWorks(given, ending === 'finish' ? ways : [], 'start over')
 
   const done = stray.steps.filter((step) => !isMove(step))
   const last = done.at(-1)
@@ -58,8 +55,6 @@ export async function findRemedy(given: Case): Promise<Remedy | undefined> {
   // A switch, or a dial that goes round.
   const turns = canRepeat ? [[last], [last, last], [last, last, last]] : []
   const buttons = stepsOf(offers.filter(({ sort }) => sort === 'button').slice(0, MOST.buttons))
-  const restarts = (ways: Step[][]) =>
-    firstThatWorks(given, ending === 'finish' ? ways.map((steps) => ({ steps, ending: 'start over' })) : [])
   return (
     (await alone([...(await clickThroughs(given, survey)), ...turns.slice(0, 1)])) ??
     (await restarts([[]])) ??
@@ -70,7 +65,8 @@ export async function findRemedy(given: Case): Promise<Remedy | undefined> {
   )
 }
 
-async function firstThatWorks(given: Case, remedies: Remedy[]): Promise<Remedy | undefined> {
+async function firstThatWorks(given: Case, ways: Step[][], ending: Errand['ending']): Promise<Remedy | undefined> {
+  const remedies = ways.map((steps) => ({ steps, ending }))
   for (let from = 0; from < remedies.length; from += BATCH) {
     const batch = remedies.slice(from, from + BATCH)
     const index = (await Promise.all(batch.map((remedy) => works(given, remedy)))).indexOf(true)
