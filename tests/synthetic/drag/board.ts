@@ -28,6 +28,8 @@ export interface Settings {
   goalMoves?: 'line' | 'circle'
   pieceMoves?: boolean
   instanced?: boolean
+  /** The piece is a cone that has glided to the middle, and so is all but exactly there. */
+  cone?: boolean
   /** Radians by which the whole board leans. */
   lean?: number
   html?: string
@@ -67,6 +69,10 @@ function startBoard(container: HTMLElement, settings: Settings) {
   add('board', box(12, 0.2, 9), 0, -0.1, 0)
   const goal = add('goal', box(1, 0.05, 1), goalX, 0.03, goalZ)
   const piece = add('piece', box(0.8, 0.8, 0.8), -3, 0.4, 2)
+  if (settings.cone) {
+    Object.assign(piece, { geometry: new THREE.ConeGeometry(0.6, 0.8, 24) })
+    piece.position.set(1e-21, 0.4, 0)
+  }
   const crowd = settings.instanced && add('crowd', new THREE.InstancedMesh(piece.geometry, piece.material, 2), 0, 0, 0)
   if (crowd) crowd.setMatrixAt(0, new THREE.Matrix4().setPosition(0, 0.4, 0))
   piece.visible = !crowd

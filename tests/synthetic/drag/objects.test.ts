@@ -13,6 +13,7 @@ test.for(
     { lean: 0.5, lift: 1.5 },
     { camera: 'front', speed: 3 },
     { spring: true },
+    { cone: true },
     { follows: 'controls' },
     { follows: 'controls', camera: 'above' },
     { follows: 'controls', camera: 'front' },
