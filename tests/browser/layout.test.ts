@@ -13,6 +13,10 @@ let browser, server, tab
 beforeAll(async () => {
   ;[browser, server] = await Promise.all([launchChromium(), serve(folder)])
   tab = await browser.newPage({ viewport: { width: 1280, height: 720 } })
+  // What `monospace` means depends on the fonts that a machine happens to have.
+  const devtools = await tab.context().newCDPSession(tab)
+  await devtools.send('Page.enable')
+  await devtools.send('Page.setFontFamilies', { fontFamilies: { fixed: 'Courier New' } })
 })
 afterAll(() => Promise.all([browser?.close(), server?.close()]))
 
