@@ -66,7 +66,7 @@ export function vocabularyOf(player: Player): Vocabulary {
       )
     },
     headFor: (target, options) =>
-      runAction(run, { name: 'headFor', options, takes: ['run', 'jump'] }, async () => {
+      runAction(run, { name: 'headFor', options, takes: ['run', 'jump', 'backward'] }, async () => {
         const located = locate(run, given(target, 'its target'))
         announce(run, {
           type: 'headFor',

@@ -22,7 +22,7 @@ export interface Player {
     options?: { reach?: number; via?: Target[]; run?: boolean; stop?: boolean; until?: () => unknown; cap?: Span },
   ): Promise<void>
   /** Goes straight at the target with no route, into or over what is in the way, until it is there or gets no nearer. */
-  headFor(target: Target, options?: { run?: boolean; jump?: boolean; cap?: Span }): Promise<void>
+  headFor(target: Target, options?: { run?: boolean; jump?: boolean; backward?: boolean; cap?: Span }): Promise<void>
   /** Goes in three dimensions, round what is drawn. `through` passes through the target's middle, as for a ring. */
   flyTo(
     target: Target,

@@ -6,6 +6,7 @@ import { TAP } from '../bindings.ts'
 import type { Player } from '../player.ts'
 import { apart } from '../route/grid.ts'
 import { loadRecast } from '../route/recast.ts'
+import { pushToward, type Footwork } from './footwork.ts'
 import type { Steering } from './steering.ts'
 import type { Walker } from './walker.ts'
 
@@ -16,20 +17,25 @@ const GAIN = 0.03
 const PLUNGE = 4
 /** The jump key is held for this many seconds, and then let go for a few ticks. */
 const JUMP = { held: 0.4, every: 0.5 }
+/** In radians: how nearly the body must have turned its back, before it backs. */
+const TURNED = 0.2
 
 export interface HeadOptions {
   run?: boolean
   jump?: boolean
+  backward?: boolean
 }
+
+const KEY_FOR = { run: 'run', jump: 'jump', backward: 'back' }
 
 /** Goes straight at the target, into or over whatever is in the way, until the body is there or gets no nearer. */
 export async function headFor(player: Player, target: Located, options: HeadOptions): Promise<void> {
   const { run } = player
   if (player.flier) throw new Error('it is for a body that walks, and this one flies. Use `flyTo`.')
   const { walker } = player
-  for (const key of ['run', 'jump'] as const) {
-    if (options[key] && walker.inputs[key] === undefined)
-      throw new Error(`\`${key}\` is asked for, but \`controls.move\` has no \`${key}\` key.`)
+  for (const [option, key] of Object.entries(KEY_FOR)) {
+    if (options[option as keyof HeadOptions] && walker.inputs[key] === undefined)
+      throw new Error(`\`${option}\` is asked for, but \`controls.move\` has no \`${key}\` key.`)
   }
   run.events.emit('approach', 'walk')
   walker.find()
@@ -46,11 +52,12 @@ export async function headFor(player: Player, target: Located, options: HeadOpti
   await walker.land()
 }
 
-async function goOn(walker: Walker, target: Located, { jump }: HeadOptions) {
+async function goOn(walker: Walker, target: Located, { jump, backward }: HeadOptions) {
   const { run, build, mover, motion } = walker
   const steering = 'steer' in mover ? (mover as Steering) : undefined
   if (!steering) await clickToward(walker, target.position)
-  const patience = PATIENCE[steering?.mustTurn ? 'turning' : jump || !steering ? 'jumping' : 'walking']
+  const footwork = backward ? steering?.footwork : undefined
+  const patience = PATIENCE[steering?.mustTurn || backward ? 'turning' : jump || !steering ? 'jumping' : 'walking']
   const [began, level] = [run.time, walker.feet.y]
   let nearest = { distance: Infinity, time: began }
   let [highest, stalledFor] = [level, 0]
@@ -66,10 +73,16 @@ async function goOn(walker: Walker, target: Located, { jump }: HeadOptions) {
     if (isThere || walker.teleports.seen.length > 0 || feet.y < level - PLUNGE * build.height) return
     if (distance < nearest.distance - GAIN * build.height) nearest = { distance, time: run.time }
     const direction = target.position.clone().sub(feet).setY(0).normalize()
-    steering?.steer({ direction, distance, speed: Infinity, room: build.radius, ends: false })
+    if (footwork?.turns) backToward(footwork, direction)
+    else steering?.steer({ direction, distance, speed: Infinity, room: build.radius, ends: false })
     if (jump) walker.keys.hold('jump', (run.time - began) % JUMP.every < JUMP.held ? walker.inputs.jump : undefined)
     await walker.tick()
   }
+}
+
+function backToward(footwork: Footwork, direction: Vector3) {
+  const isTurned = footwork.face(direction.clone().negate()) < TURNED
+  footwork.press(isTurned ? pushToward(footwork.pushes(), direction) : undefined, isTurned)
 }
 
 /** Where the game walks the body itself, it is asked to go there. */

@@ -291,7 +291,7 @@ declare module 'promised' {
       target: Target,
       options?: { reach?: number; through?: boolean; until?: () => unknown; cap?: Span },
     ): Promise<void>
-    headFor(target: Target, options?: { run?: boolean; jump?: boolean; cap?: Span }): Promise<void>
+    headFor(target: Target, options?: { run?: boolean; jump?: boolean; backward?: boolean; cap?: Span }): Promise<void>
     react(policy: () => readonly Input[], options: { until: () => unknown; cap?: Span }): Promise<void>
     settle(options?: { cap?: Span }): Promise<void>
   }

@@ -21,7 +21,19 @@ test('headFor ends where it was going, and gets over a ledge only with jumps', a
   expect(Math.hypot(world.feet.x, world.feet.z + 8)).toBeLessThan(0.6)
 })
 
+test.each([
+  ['first-person', 'viewYaw'],
+  ['camera-relative', 'viewYaw'],
+  ['tank', 'yaw'],
+])('%s: headFor backs to a place, facing away from it', async (scheme, yaw) => {
+  const { player, world } = await enter([floor(24)], { scheme })
+  await player.headFor([0, 0, -6], { backward: true })
+  expect(Math.hypot(world.feet.x, world.feet.z + 6)).toBeLessThan(0.6)
+  expect(Math.cos(world[yaw])).toBeLessThan(-0.9)
+})
+
 test('headFor refuses a key that the controls lack', async () => {
   const { player } = await enter([floor(24)], { controls: { move: { forward: 'KeyW', left: 'KeyA', right: 'KeyD' } } })
   await expect(player.headFor([0, 0, -8], { jump: true })).rejects.toThrow('`controls.move` has no `jump` key')
+  await expect(player.headFor([0, 0, -8], { backward: true })).rejects.toThrow('`controls.move` has no `back` key')
 })
