@@ -5,6 +5,8 @@ export interface Base extends Stray, Survey {
   /** How many strays lie between it and the walkthrough. */
   depth: number
   level: number
+  /** In a dialogue or a menu, the keys of what was on offer before it came up. */
+  behindMenu?: Set<string>
   /** What is carried there. */
   load: string
   /** The offers that are left, with their ranks. */

@@ -22,11 +22,13 @@ const UPHEAVAL = 3
 /** Buttons that come at once in a dialogue. */
 const MENU = 2
 
+export const opensMenu = (changes: string[]): boolean =>
+  changes.filter((change) => change.startsWith('button ')).length >= MENU
+
 /** Whether what was on offer before these changes is likely to be gone. */
 export function isUpheaval(changes: string[]): boolean {
   const gone = changes.filter((change) => /^no (thing|button) /.test(change)).length
-  const come = changes.filter((change) => change.startsWith('button ')).length
-  return gone >= (changes.includes(TELEPORT) ? 1 : UPHEAVAL) || come >= MENU
+  return gone >= (changes.includes(TELEPORT) ? 1 : UPHEAVAL) || opensMenu(changes)
 }
 
 /** The game has put the body somewhere else. */

@@ -15,7 +15,7 @@ import { confirm, endingFor, type Proof } from './judge.ts'
 import { Planner, type Plan } from './planner.ts'
 import type { Errand, ErrandJob, Outcome, Stray, Tour } from './protocol.ts'
 import type { Send } from './remedies.ts'
-import { isSameElsewhere, signOf, type Sign } from './signs.ts'
+import { isSameElsewhere, passageOf, signOf, type Sign } from './signs.ts'
 import { isMove } from './steps.ts'
 import { encode, type Token } from './token.ts'
 import { Walls, type Breach } from './walls.ts'
@@ -177,7 +177,7 @@ export class Expedition {
     for (const found of await Promise.all(surveys)) {
       if (!found) continue
       const { base, way, survey } = found
-      planner.add({ ...way, depth: base.depth + 1, level: base.level }, survey)
+      planner.add({ ...way, depth: base.depth + 1, level: base.level }, survey, base)
       this.coverage.offer(base.level, survey.offers)
     }
   }
@@ -199,10 +199,8 @@ export class Expedition {
   }
 
   async #judgeBreaches(planner: Planner, breaches: Breach[]) {
-    for (const { stray, contact, evidence, outcome } of breaches.slice(0, MOST_FINDINGS - this.findings.length)) {
-      const sign: Sign = { kind: 'through-wall', marks: [contact.thing.key], at: contact.at }
-      await this.#judge(planner, [{ sign, stray, outcome }], evidence)
-    }
+    for (const { stray, evidence, outcome } of breaches.slice(0, MOST_FINDINGS - this.findings.length))
+      await this.#judge(planner, [{ sign: passageOf(outcome)!, stray, outcome }], evidence)
   }
 
   async #tell(proof: Proof, evidence?: string) {

@@ -11,9 +11,11 @@ const TURNS = 4
 /** How many places of each kind come first, and the ranks of those and of the rest. */
 const EARLY = { ground: 1, wall: 1, edge: 2 }
 const RANK = { again: 0.5, early: 0.25, late: 2 }
+/** A door has two faces. */
+const MOST_PUSHES = 2
 
 /** Each offer of a base is followed up once. */
-export function followUps(base: Base, offer: Offer, changes: string[], novelty: Novelty): Offer[] {
+export function followUps(base: Base, offer: Offer, changes: string[], novelty: Novelty, bases: Base[]): Offer[] {
   const isOneAct = moodOf(offer) === 'act' && offer.steps.length === 1
   if (!isOneAct || changes.length === 0 || base.followed.has(offer.key)) return []
   base.followed.add(offer.key)
@@ -24,6 +26,7 @@ export function followUps(base: Base, offer: Offer, changes: string[], novelty: 
   return [
     ...(isAnswered && canRepeat ? [again(offer)] : []),
     ...(letsGo && offer.verb && offer.mark === undefined ? elsewhere(offer, base.offers) : []),
+    ...(canRepeat ? shutAgain(offer, changes, base, bases) : []),
   ]
 }
 
@@ -34,6 +37,33 @@ function again(offer: Offer): Offer {
     steps: Array.from({ length: TURNS }, () => offer.steps[0]),
     rank: RANK.again,
   }
+}
+
+/** A door may no longer hold once it is shut again: by this act, or by the same key, if this act has opened it. */
+function shutAgain({ key, steps, verb, label }: Offer, changes: string[], base: Base, bases: Base[]): Offer[] {
+  const places = (change: string, thing?: string) => change === `thing ${thing}` || change.startsWith(`at ${thing} `)
+  const wallsIn = ({ offers }: Base) => offers.filter(({ sort }) => sort === 'wall')
+  const shut = bases.flatMap((other) => {
+    const asThere = changes.filter((change) => other.features.includes(change))
+    return wallsIn(other).filter((wall) => asThere.some((change) => places(change, wall.label)))
+  })
+  const hasOpened = verb === 'use' && changes.some((change) => places(change.replace(/^no /, ''), label))
+  const opened = hasOpened ? wallsIn(base).filter((wall) => wall.label === label) : []
+  const pushes = (walls: Offer[], acts: Step[]) =>
+    [...new Map(walls.map((wall) => [wall.key, wall])).values()]
+      .sort((a, b) => a.rank - b.rank)
+      .slice(0, MOST_PUSHES)
+      .map(({ key: wall, steps: push, at }): Offer => {
+        return {
+          key: `${key} ${acts.length} ${wall}`,
+          sort: 'verb',
+          steps: [...acts, ...push],
+          rank: RANK.early,
+          at,
+          verb,
+        }
+      })
+  return [...pushes(shut, steps), ...pushes(opened, [...steps, ['act', 'use']])]
 }
 
 /** What is let go may be lost: at an edge, on another kind of ground, or against a wall. */

@@ -1,3 +1,4 @@
+import { show } from '../text/wording.ts'
 import { isSlight } from './changes.ts'
 import type { Errand, Offer, Outcome, Stray, Tour } from './protocol.ts'
 import { findRemedy, type Case, type Remedy, type Send } from './remedies.ts'
@@ -54,7 +55,7 @@ export async function examine(
     if (!outcomes.has(key)) outcomes.set(key, await send({ ...stray, ending }))
     return isSameBug(sign, signIn(outcomes.get(key)!, sign.kind), tour.study)
   }
-  async function firstThatShows(ways: Step[][]) {
+  async function firstThatShows(ways: Step[][], after = whole.after) {
     for (const steps of ways) if (steps.length > 0 && (await shows({ after, steps }))) return { after, steps }
     return undefined
   }
@@ -75,6 +76,7 @@ export async function examine(
   if (isIdle && outcome.defeat && sign.kind !== 'error') return { why: 'brittle', stray: idle }
   let stray = isIdle ? idle : await shrink(first, tour.stops.length - 1, shows)
   if (stray.steps.length > FEW_STEPS) stray = (await firstThatShows(waysTo(tour, sign))) ?? stray
+  stray = (await firstThatShows(grabsFor(tour, outcomes.get(literal(stray))), stray.after)) ?? stray
   const proof = await confirm(tour, send, stray, { kind: sign.kind, ending })
   return 'why' in proof || isSameBug(sign, proof.sign, tour.study) ? proof : { why: 'did-not-repeat', stray }
 }
@@ -96,6 +98,12 @@ function waysTo({ study: { body } }: Tour, { kind, at }: Sign): Step[][] {
   if (kind === 'soft-lock' || !at || !body || body.flies) return []
   const walk: Step = ['walkTo', at, { reach: Number((body.height / 2).toPrecision(2)) }]
   return [[['headFor', at]], [walk], [walk, ['headFor', at]]]
+}
+
+/** A key takes what is nearest, whatever a step names. The step is plainer if it names what was taken. */
+function grabsFor({ study: { ids, verbs } }: Tour, outcome?: Outcome): Step[][] {
+  const taken = ids.filter((id) => outcome?.changes.includes(`carries ${show(id)}`))
+  return verbs.includes('grab') && outcome?.defeat ? taken.map((id) => [['grab', id]]) : []
 }
 
 /** Plays a stray in a fresh realm. If the game then cannot be won, it sees that neither the player nor the walkthrough is to blame. */

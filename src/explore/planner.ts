@@ -1,6 +1,6 @@
 import seedrandom from 'seedrandom'
 import { loadIn, moodOf, needsLoad, type Base, type Mood } from './base.ts'
-import { isSlight } from './changes.ts'
+import { changesBetween, isSlight, opensMenu } from './changes.ts'
 import { Discoveries, discoveryIn, type Discovery } from './discoveries.ts'
 import { followUps } from './follow-ups.ts'
 import { Novelty } from './novelty.ts'
@@ -53,9 +53,11 @@ export class Planner {
     for (const [after, stop] of stops.entries()) this.add({ after, steps: [], depth: 0, level: stop.level }, stop)
   }
 
-  add(way: Stray & Pick<Base, 'depth' | 'level'>, { offers, features }: Survey): void {
+  add(way: Stray & Pick<Base, 'depth' | 'level'>, { offers, features }: Survey, from?: Base): void {
     const load = loadIn(features)
     const base: Base = { ...way, offers, features, load, left: new Map(), followed: new Set(), hands: new Map() }
+    if (from && opensMenu(changesBetween(from.features, features)))
+      base.behindMenu = new Set(from.offers.map(({ key }) => key))
     this.#bases.push(base)
     this.#offer(base, offers)
   }
@@ -114,7 +116,7 @@ export class Planner {
       if (!isSound) continue
       const isAsItWas = !tried.slice(0, index).some(alters)
       if (needsLoad(offer) && !offer.at && isAsItWas) base.hands.set(offer.verb!, changes.length > 0)
-      this.#offer(base, followUps(base, offer, changes, this.#novelty))
+      this.#offer(base, followUps(base, offer, changes, this.#novelty, this.#bases))
       const discovery = discoveryIn(outcome, index, { base, offer, news, bases: this.#bases })
       if (discovery) this.#discoveries.add(discovery)
     }

@@ -18,13 +18,16 @@ const COST = {
   blind: 2,
   emptyHanded: 3,
   shunned: 3,
+  /** To walk off from a dialogue most often only closes it. */
+  behindMenu: 1,
 }
 /** In heights of the body. */
 const FOOTPRINT = 0.5
 const KEEP_OFF = 2
 
-/** An act with something else in the hand is another act. What is let go may matter after one beat, and not after the next. */
-function keyIn({ load, after }: Base, offer: Offer): string {
+/** An act with something else in the hand is another act. What is said or let go may matter after one beat, and not after the next. */
+function keyIn({ load, after, behindMenu }: Base, offer: Offer): string {
+  if (offer.sort === 'button' && behindMenu?.has(offer.key) === false) return `${offer.key} ${after}`
   return offer.verb ? `${offer.key} ${load} ${needsLoad(offer) ? after : ''}` : offer.key
 }
 
@@ -68,7 +71,8 @@ export class Priorities {
       (this.#isTrodden(base, offer) ? COST.trodden : 0) +
       (this.#novelty.isBlind(offer, base.load) ? COST.blind : 0) +
       (this.#isEmptyHanded(base, offer) ? COST.emptyHanded : 0) +
-      (this.#isShunned(offer) ? COST.shunned : 0)
+      (this.#isShunned(offer) ? COST.shunned : 0) +
+      (base.behindMenu?.has(offer.key) ? COST.behindMenu : 0)
     )
   }
 

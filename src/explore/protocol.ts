@@ -14,7 +14,16 @@ export interface Study {
   /** How much of each was a wait for its goal, after its last action. */
   waits: number[]
   /** Undefined for a game in which nothing walks or flies. */
-  body?: { height: number; lift: number; flies: boolean; isGrounded: boolean; jumps: boolean; runs: boolean }
+  body?: {
+    height: number
+    lift: number
+    flies: boolean
+    isGrounded: boolean
+    jumps: boolean
+    runs: boolean
+    /** It can go one way while it faces the other. */
+    backs: boolean
+  }
   /** Where the feet went, in the boot and then in each beat. */
   trails: Place[][]
   /** The walkthrough leaps, rides or climbs. */

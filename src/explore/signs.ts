@@ -27,8 +27,10 @@ export function signOf({ fault, escape, defeat, isLost, excuse, at }: Outcome): 
   return { kind: 'soft-lock', marks: [defeat.root.beat, gistOf(defeat.reason)], at }
 }
 
-export function passageOf({ passage }: Outcome): Sign | undefined {
-  return passage && { kind: 'through-wall', marks: [passage.thing.key], at: passage.at }
+export function passageOf({ passage, steps }: Outcome): Sign | undefined {
+  if (!passage) return undefined
+  const isBackward = (steps.at(-1)!.step[2] as { backward?: true } | undefined)?.backward
+  return { kind: 'through-wall', marks: [passage.thing.key, ...(isBackward ? ['backward'] : [])], at: passage.at }
 }
 
 export function isSameBug(a: Sign, b: Sign | undefined, { body }: Study): boolean {

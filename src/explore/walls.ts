@@ -1,4 +1,5 @@
 import type { Contact, Outcome, Stray, Thing } from './protocol.ts'
+import { isMove } from './steps.ts'
 
 export interface Breach {
   stray: Stray
@@ -80,10 +81,21 @@ export class Walls {
     return [...this.#contacts.values()].flatMap((each) => {
       const { thing, isPassed } = each.contact
       if (!isPassed || this.#told.has(thing.key)) return []
-      const { stops, passes } = this.#likeOf(thing)
-      if (isLast ? stops < Math.max(2, passes) : stops < Math.max(SURE.stops, SURE.ratio * passes)) return []
+      const evidence = this.#evidenceOn(each, isLast)
+      if (!evidence) return []
       this.#told.add(thing.key)
-      return { ...each, evidence: `though its like stops the body in ${stops} other places` }
+      return { ...each, evidence }
     })
+  }
+
+  #evidenceOn({ contact: { thing }, outcome }: Omit<Breach, 'evidence'>, isLast: boolean): string | undefined {
+    const followsAct = outcome.steps.slice(outcome.tried.at(-1)?.from).some(({ step }) => !isMove(step))
+    const hasHeld = [...this.#contacts.values()].some(
+      ({ contact }) => !contact.isPassed && contact.thing.key === thing.key,
+    )
+    if (followsAct && hasHeld) return 'though it stopped the body until it was opened and shut'
+    const { stops, passes } = this.#likeOf(thing)
+    const needed = isLast ? Math.max(2, passes) : Math.max(SURE.stops, SURE.ratio * passes)
+    return stops < needed ? undefined : `though its like stops the body in ${stops} other places`
   }
 }

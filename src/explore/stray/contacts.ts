@@ -16,6 +16,7 @@ const HIP = 0.15
 const WALL_HALF_WIDTH = 0.55
 const TOUCH = 0.45
 const BEHIND = 0.6
+const JUST_AHEAD = 1
 /** How far past the face the body must get: out of a thin thing, or into a thick one. */
 const DEPTH = { out: 0.25, in: 0.8 }
 /** A longer stride is a teleport. A body that goes further aside or up than the rest has gone round or over. */
@@ -34,6 +35,8 @@ export class Push {
   readonly #goal: Vector3
   /** As the push began. It is too dear to index the scene on each tick, so this only says when to look. */
   readonly #before: SceneIndex
+  /** Where the game walks the body itself, what lies just ahead. To go round it, or not to go, is to be stopped by it. */
+  #avoided: Contact | undefined
   #waist: Vector3
   #entry: { hit: Hit; way: Vector3; isWall: boolean } | undefined
   #passed: Contact | undefined
@@ -44,6 +47,7 @@ export class Push {
     this.#goal = goal
     this.#before = surroundings(run)
     this.#waist = this.#waistOf(feet)
+    if (run.definition.controls?.move === 'click') this.#avoided = this.#stopWithin(this.#before, JUST_AHEAD)
   }
 
   afterTick(feet: Vector3): void {
@@ -58,10 +62,13 @@ export class Push {
   /** What the push showed, if anything. */
   end(): Contact | undefined {
     if (this.#passed || this.#entry) return this.#passed
+    return this.#avoided ?? this.#stopWithin(surroundings(this.#run), TOUCH)
+  }
+
+  #stopWithin(index: SceneIndex, reach: number): Contact | undefined {
     const height = this.#height
-    const index = surroundings(this.#run)
     const way = this.#goal.clone().sub(this.#waist).setY(0)
-    const hit = way.length() > TOUCH * height ? this.#cast(index, this.#waist, way, TOUCH * height) : undefined
+    const hit = way.length() > reach * height ? this.#cast(index, this.#waist, way, reach * height) : undefined
     if (!hit || !this.#faces(hit, way)) return undefined
     // A curtain that hangs before a wall has stopped nobody.
     const contact = this.#contact(hit, false, this.#isWall(index, hit))
@@ -72,6 +79,7 @@ export class Push {
   }
 
   #enter(from: Vector3, stride: Vector3) {
+    this.#avoided = undefined
     const index = surroundings(this.#run)
     const hit = this.#cast(index, from, stride, stride.length())
     const earlier = this.#cast(this.#before, from, stride, stride.length())!

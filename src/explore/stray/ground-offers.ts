@@ -19,6 +19,8 @@ const RUN_UP = 0.45
 const REACH = 0.2
 const BEYOND = { wall: 1.3, edge: 1, void: 6 }
 const NARROWEST = 0.35
+/** The kinds of wall that are also backed into. */
+const MOST_BACKED = 4
 /** A level that is too large for one look gets coarser ones too. */
 const ZOOMS = [1, 3, 9]
 
@@ -27,11 +29,23 @@ export function groundOffers(run: Run, body: Body, feet: Vector3): Offer[] {
   for (const [index, zoom] of ZOOMS.entries()) {
     const ground = groundAround(run, body, feet, zoom * CELL * body.height)
     const maker = new OfferMaker(run, body, zoom)
-    const found = [...maker.patches(ground), ...maker.walls(ground), ...maker.edges(ground)]
+    const walls = maker.walls(ground)
+    const backed = body.backs && index === 0 ? backingInto(walls) : []
+    const found = [...maker.patches(ground), ...walls, ...backed, ...maker.edges(ground)]
     for (const offer of found) offers.push({ ...offer, key: `${zoom} ${offer.key}`, rank: offer.rank - index / 4 })
     if (!ground.isCut) break
   }
   return offers
+}
+
+/** Many a game looks for walls only ahead. One wall of each of the commonest kinds shows that. */
+function backingInto(walls: Offer[]): Offer[] {
+  const commonest = groupsOf(walls, ({ kinds }) => kinds![0]).sort(([, a], [, b]) => b.length - a.length)
+  return commonest.slice(0, MOST_BACKED).map(([kind, offers]) => {
+    const offer = offers.reduce((best, each) => (each.rank < best.rank ? each : best))
+    const [walk, [, goal]] = offer.steps
+    return { ...offer, key: `wall ${kind} backward`, steps: [walk, ['headFor', goal, { backward: true }]] }
+  })
 }
 
 function groupsOf<T>(items: T[], keyOf: (item: T) => string): [string, T[]][] {

@@ -47,6 +47,8 @@ export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: V
   const index = surroundings(run)
   const probe = new Probe(index, height, side, body.isGrounded ? undefined : undrawnFloor(run, height, feet))
   const jump = body.jumps ? (run.definition.controls?.walk?.jump ?? JUMP * height) : 0
+  // A game that walks the body itself takes it down no drop, so what lies below, such as a sea, is only scenery.
+  const isLed = run.definition.controls?.move === 'click'
   const ground: Ground = { cells: [], walls: [], edges: [], isCut: false }
   const levels = new Map<string, number[]>()
   const keyOf = ({ x, z }: Vector3) => `${Math.round(x / side - OFF_GRID)} ${Math.round(z / side - OFF_GRID)}`
@@ -83,6 +85,7 @@ export function groundAround(run: Run, body: NonNullable<Study['body']>, feet: V
       const rise = floor ? floor.at.y - from.at.y : -Infinity
       const slack = Math.max(STEP * height, side)
       if (rise < -slack) ground.edges.push({ from, way, below: floor?.part })
+      if (rise < -slack && isLed) continue
       if (floor && rise <= Math.max(slack, jump)) add({ ...floor, isRaised: from.isRaised || rise > slack })
     }
   }

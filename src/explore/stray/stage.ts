@@ -119,7 +119,8 @@ export class Stage {
     const stopTiming = run.events.on('tick', () => {
       if (run.time - began <= limit && !givesUp?.()) return
       endedAt ??= run.time
-      const failure = finalFailure('cap', `not done after ${seconds(run.time - began)}`)
+      const progress = run.activity?.progress ? `: ${run.activity.progress()}` : ''
+      const failure = finalFailure('cap', `not done after ${seconds(run.time - began)}${progress}`)
       // A beat may catch that, and try again for ever.
       if (run.time - endedAt > STUBBORN) run.end(failure)
       throw failure

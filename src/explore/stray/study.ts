@@ -1,6 +1,7 @@
 // Plays the walkthrough as it stands: once to learn the body and the verbs, and once to look round after each beat.
 
 import { measure, type Stature } from '../../actions/walk/stature.ts'
+import { isFirstPerson } from '../../drivers/aim/body.ts'
 import { flies } from '../../drivers/controls.ts'
 import { bodyOf } from '../../drivers/locate.ts'
 import type { Run } from '../../drivers/run.ts'
@@ -110,6 +111,7 @@ function bodyFrom(run: Run, statures: Stature[]): Study['body'] {
   const { height, lift } = statures.toSorted((a, b) => a.height - b.height)[(statures.length - 1) >> 1]
   const inputs = moveInputsOf(run)
   const isFlying = flies(run.definition.controls)
+  const turns = 'turnLeft' in inputs || isFirstPerson(run) || run.definition.controls?.look === 'pointer-lock'
   return {
     height,
     lift: isFlying ? 0 : lift,
@@ -117,6 +119,7 @@ function bodyFrom(run: Run, statures: Stature[]): Study['body'] {
     isGrounded: statures.filter(({ grounded }) => grounded).length > statures.length / 2,
     jumps: inputs.jump !== undefined,
     runs: inputs.run !== undefined,
+    backs: inputs.back !== undefined && turns,
   }
 }
 

@@ -42,7 +42,11 @@ function wallsAfter(groups) {
     for (let index = 0; index < count; index++) {
       const thing = { key: `${kind} ${++x}`, label: kind, kinds: [kind] }
       const contact = { thing, at: [3 * x, 0, 0], isPassed, isWall }
-      walls.learn(0, { steps: [], ...(isPassed ? { contacts: [], passage: contact } : { contacts: [contact] }) })
+      walls.learn(0, {
+        steps: [],
+        tried: [],
+        ...(isPassed ? { contacts: [], passage: contact } : { contacts: [contact] }),
+      })
     }
   }
   return walls
