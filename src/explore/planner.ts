@@ -41,6 +41,7 @@ export class Planner {
   readonly #usual: Record<Mood, number> = { roam: 1, act: 1 }
   /** The ranks of offers that are out on an errand, which may come back untried. */
   readonly #lent = new WeakMap<Offer, number>()
+  readonly #excused = new WeakSet<Offer>()
 
   constructor(tour: Tour, seed: string) {
     const { study, stops } = tour
@@ -89,11 +90,10 @@ export class Planner {
 
   learn(plan: Plan, outcome: Outcome): void {
     const { base, offers } = plan
-    const { tried, steps, trail, defeat } = outcome
+    const { tried, trail } = outcome
     const mood = moodOf(offers[0])
     this.#usual[mood] += (outcome.seconds - this.#usual[mood]) / 4
-    // What fails once the body is in a trap has not been tried.
-    const played = defeat?.isCutOff ? 1 + tried.findLastIndex(({ from }) => !steps[from]?.hasFailed) : tried.length
+    const played = this.#countPlayed(offers, outcome)
     const altered = tried.findIndex(alters)
     // The first is spent even if the run never came to it, or it would be planned for ever.
     for (const [index, offer] of [...offers.entries()].slice(1)) {
@@ -105,6 +105,16 @@ export class Planner {
     this.priorities.tread(base, trail)
     if (outcome.isLost && outcome.at && mood === 'roam') this.priorities.keepOff(outcome.at)
     this.#learnAnswers(plan, outcome)
+  }
+
+  /** What fails once the body is in a trap has not been tried. A run of failures may be a pit with a way out, and is excused once. */
+  #countPlayed(offers: Offer[], { tried, steps, defeat, isStuck }: Outcome): number {
+    const begun = 1 + tried.findLastIndex(({ from }) => !steps[from]?.hasFailed)
+    if (defeat?.isCutOff) return begun
+    const failed = offers.slice(begun, tried.length)
+    if (!isStuck || failed.some((offer) => this.#excused.has(offer))) return tried.length
+    for (const offer of failed) this.#excused.add(offer)
+    return begun
   }
 
   #learnAnswers({ base, offers }: Plan, outcome: Outcome) {

@@ -17,6 +17,8 @@ const COST = {
   trodden: 1.5,
   blind: 2,
   emptyHanded: 3,
+  /** To let go of what the walkthrough has done with. */
+  spare: 2,
   shunned: 3,
   /** To walk off from a dialogue most often only closes it. */
   behindMenu: 1,
@@ -39,6 +41,8 @@ export class Priorities {
   readonly #height: number
   /** The walkthrough's own, which out of their turn are the likeliest to do harm. */
   readonly #ownActs: Set<string>
+  /** What the walkthrough carries after each beat. */
+  readonly #loads: string[]
   readonly #showsLoads: boolean
   readonly #tries = new Map<string, number>()
   readonly #trodden = new Set<string>()
@@ -52,7 +56,8 @@ export class Priorities {
     this.#novelty = novelty
     this.#height = study.body?.height ?? 1
     this.#ownActs = new Set(study.acts.map(({ verb, id }) => `${verb} ${show(id)}`))
-    this.#showsLoads = new Set(stops.map(({ features }) => loadIn(features))).size > 1
+    this.#loads = stops.map(({ features }) => loadIn(features))
+    this.#showsLoads = new Set(this.#loads).size > 1
   }
 
   /** Lower ones are tried first. */
@@ -61,7 +66,10 @@ export class Priorities {
     const tries = this.#tries.get(keyIn(base, offer)) ?? 0
     const isUntried = tries < 1
     const isInDialogue = sort === 'button' && base.depth > 0 && isUntried
-    const isPotent = isInDialogue || this.#novelty.isPotent(offer) || this.#ownActs.has(`${verb} ${label}`)
+    const isPotent =
+      (isInDialogue && !this.#wasSaidEarlier(base, offer)) ||
+      this.#novelty.isPotent(offer) ||
+      this.#ownActs.has(`${verb} ${label}`)
     const isWanted = sort === 'wall' && isUntried && kinds!.some((kind) => this.wanted.has(kind))
     return (
       COST[moodOf(offer)] * tries +
@@ -71,6 +79,7 @@ export class Priorities {
       (this.#isTrodden(base, offer) ? COST.trodden : 0) +
       (this.#novelty.isBlind(offer, base.load) ? COST.blind : 0) +
       (this.#isEmptyHanded(base, offer) ? COST.emptyHanded : 0) +
+      (needsLoad(offer) && this.#isSpare(base) ? COST.spare : 0) +
       (this.#isShunned(offer) ? COST.shunned : 0) +
       (base.behindMenu?.has(offer.key) ? COST.behindMenu : 0)
     )
@@ -104,6 +113,12 @@ export class Priorities {
     this.#taboos.push(({ sort, steps }) => sort !== 'ground' && literal(steps) === code)
   }
 
+  /** A choice that was harmless earlier in the game has less left to spoil now. */
+  #wasSaidEarlier(base: Base, offer: Offer): boolean {
+    for (let after = 0; after < base.after; after++) if (this.#tries.get(keyIn({ ...base, after }, offer))) return true
+    return false
+  }
+
   #isShunned(offer: Offer): boolean {
     const { tested = 0, isPicked = false } = this.#shunned.get(offer) ?? {}
     if (isPicked || tested === this.#taboos.length) return isPicked
@@ -121,6 +136,11 @@ export class Priorities {
   /** Until the verb has been tried there, a game that shows what is carried is taken at its word. */
   #isEmptyHanded({ hands, load }: Base, offer: Offer): boolean {
     return needsLoad(offer) && !(hands.get(offer.verb!) ?? (load !== '' || !this.#showsLoads))
+  }
+
+  #isSpare({ load, after }: Base): boolean {
+    const last = this.#loads.lastIndexOf(load)
+    return load !== '' && last >= 0 && last < after
   }
 
   #footprintOf(level: number, [x, y, z]: Place): string {

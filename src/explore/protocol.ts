@@ -199,6 +199,8 @@ export interface Outcome {
   passage?: Contact
   /** The definition's `lost` held. */
   isLost: boolean
+  /** So many offers failed in a row that the rest were given up. */
+  isStuck?: boolean
   /** The rest of the walkthrough was played, and reached its last goal. */
   isWon?: boolean
   /** The walk back arrived. */

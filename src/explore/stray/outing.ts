@@ -34,6 +34,8 @@ export class Outing {
   readonly #tried: TriedOffer[] = []
   #features: string[]
   #isBack = false
+  /** The offers in a row that have failed. */
+  #misses = 0
   /** An offer has taken the body through what may be a wall. All that goes wrong beyond it would be the same bug. */
   #hasBroken = false
 
@@ -52,6 +54,10 @@ export class Outing {
 
   get #isOver(): boolean {
     return this.#stepper.isOver || this.#hasBroken
+  }
+
+  get #isStuck(): boolean {
+    return this.#misses >= MOST_MISSES
   }
 
   async play(): Promise<Outcome> {
@@ -79,6 +85,7 @@ export class Outing {
       escape: this.#hasBroken ? undefined : harm.escape,
       seconds: stage.run.time,
       isLost: stage.isLost,
+      isStuck: this.#isStuck,
       excuse: finish.isWon ? undefined : stage.deadEnd?.reason,
     }
   }
@@ -99,12 +106,12 @@ export class Outing {
     const { run } = this.#stage
     const { offers = [], dull = [], atLeast = 0, ending, mayUndo } = this.#errand
     const began = run.time
-    let [misses, hasChanged] = [0, false]
+    let hasChanged = false
     for (const offer of offers) {
-      if (this.#isOver || misses >= MOST_MISSES) return
+      if (this.#isOver || this.#isStuck) return
       const before = this.#features
       const tried = await this.#try(offer)
-      misses = tried.isDone ? 0 : misses + 1
+      this.#misses = tried.isDone ? 0 : this.#misses + 1
       if (ending === 'back' && tried.isDone && !this.#isOver) this.#isBack = await this.#departure.wayBack.walk(true)
       if (this.#isBack || isUpheaval(tried.changes)) return
       if (mayUndo && offer !== offers.at(-1) && !isMove(offer.at(-1)!)) tried.isUndone = await this.#undo(tried, before)

@@ -71,3 +71,41 @@ test.for([
   const found = Array.from({ length: 4 }, () => planner.takeDiscoveries(2, () => isSoft)).flat()
   expect(found.map(({ ways }) => ways[0].steps)).toEqual(Array(count).fill(curtain.steps))
 })
+
+test('offers that fail in a row, as in a pit, get one more try', () => {
+  const planner = plannerFor([0, 2, 4, 6, 8].map((x) => ground(x)))
+  function failAfterTheFirst() {
+    const plan = planner.next()!
+    const steps = plan.offers.map(({ steps: [step] }, index) => ({ step, hasFailed: index > 0 }))
+    const tried = steps.map(({ hasFailed }, from) => ({ from, to: from + 1, isDone: !hasFailed, changes: [] }))
+    planner.learn(plan, { seconds: 5, steps, tried, changes: [], trail: [], contacts: [], isStuck: true })
+    return plan.offers
+  }
+  const [, ...failed] = failAfterTheFirst()
+  expect(failed).toHaveLength(4)
+  expect(new Set(failAfterTheFirst())).toEqual(new Set(failed))
+  expect(planner.next()).toBeUndefined()
+})
+
+function prioritiesFor(features) {
+  const stops = features.map((some) => ({ level: 0, features: some, offers: [] }))
+  return new Planner({ study: { seconds: stops.map(() => 5), acts: [] }, stops }, '1').priorities
+}
+
+test('a thing is thrown sooner while the walkthrough still needs it', () => {
+  const load = 'carries "stone"'
+  const priorities = prioritiesFor([[], [load], [], []])
+  const costAfter = (after) => priorities.costOf({ after, load, depth: 1, hands: new Map() }, act('throw', 'vat'))
+  expect(costAfter(0)).toBe(costAfter(1))
+  expect(costAfter(2)).toBeGreaterThan(costAfter(1))
+})
+
+test('a choice in a dialogue is made again sooner after an earlier beat than after a later one', () => {
+  const priorities = prioritiesFor([[], [], []])
+  const bye = { key: 'click #bye', sort: 'button', steps: [['click', '#bye']], rank: 0 }
+  const dialogue = (after) => ({ after, load: '', depth: 1, behindMenu: new Set() })
+  priorities.countTries(dialogue(1), bye, 1)
+  const [earlier, same, later] = [0, 1, 2].map((after) => priorities.costOf(dialogue(after), bye))
+  expect(earlier).toBeLessThan(later)
+  expect(later).toBeLessThan(same)
+})
