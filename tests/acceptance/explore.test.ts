@@ -22,13 +22,13 @@ async function explore(project, args, env?) {
 const kindsOf = ({ findings }) => findings.map(({ kind }) => kind).sort()
 const ALL_KINDS = ['error', 'out-of-world', 'soft-lock', 'through-wall', 'trapped']
 
-// tests/explore/check.mjs explores each fault by itself, on the whole budget, which takes several minutes.
+// tests/explore/check.mjs explores each fault by itself, which takes several minutes.
 test('the farm has a finding for each fault, whose command passes on the healthy farm', SLOW, async () => {
   const project = games()
   const source = readIn(project, 'farm/game.js')
   // Through the loose panel the bell can be rung with no key, so that fault is left to a run of its own.
   project.write('farm/game.js', source.replaceAll(/fault (===|!==) '(?!loose-panel)[a-z-]+'/g, "fault $1 'all'"))
-  const { code, output, report } = await explore(project, ['farm', '--budget', '1000s'], { FAULT: 'all' })
+  const { code, output, report } = await explore(project, ['farm'], { FAULT: 'all' })
   const panel = await explore(project, ['farm', '--budget', '900s'], { FAULT: 'loose-panel' })
   const findings = [...report.findings, ...panel.report.findings]
   expect(kindsOf({ findings })).toEqual(ALL_KINDS)
